@@ -1,0 +1,290 @@
+//! Changes to one clue that give a puzzle a solution.
+//!
+//! Take a clue away and solve the rest: each solution shows what that clue could have said.
+
+use super::parts::{Part, keeping, probe};
+use crate::diagnostic::{Code, Problem};
+use crate::engine::Budget;
+use crate::puzzle::{Clue, Puzzle, Solution, Target};
+use crate::rules::{self, cages};
+use crate::solve::{Stopped, Verdict};
+use crate::source::{Span, quoted};
+
+const SAMPLED_SOLUTIONS: usize = 48;
+const TRIED_CHANGES: usize = 8;
+const SHOWN_REPAIRS: usize = 4;
+
+/// A change to one clue that gives a puzzle a solution.
+#[derive(Clone, Debug)]
+pub struct Repair {
+    line: usize,
+    column: usize,
+    clue: String,
+    replacement: String,
+    is_unique: bool,
+    /// The few characters that change, and a sentence on them.
+    span: Span,
+    new_text: String,
+    summary: String,
+}
+
+impl Repair {
+    /// The line of the clue, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column where [`clue`](Self::clue) starts, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// The clue as the file has it. For a given, this is its whole row.
+    pub fn clue(&self) -> &str {
+        &self.clue
+    }
+
+    /// What to write in its place. It is empty where the clue has to go.
+    pub fn replacement(&self) -> &str {
+        &self.replacement
+    }
+
+    /// Whether the mended puzzle is known to have exactly one solution.
+    pub fn is_unique(&self) -> bool {
+        self.is_unique
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Change {
+    Value(usize),
+    Clue(Clue),
+    Removal,
+}
+
+/// How unlikely a change is as the undoing of a mistake: not a slip of one key, and then how far it moves.
+type Distance = (bool, u64);
+
+pub struct Found {
+    pub repairs: Vec<Repair>,
+    pub is_complete: bool,
+}
+
+pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Found {
+    let mut is_complete = true;
+    let mut ranked = Vec::new();
+    for part in Part::all(puzzle) {
+        match best_change(puzzle, part, budget) {
+            Ok(Some((change, is_unique, (is_far, distance)))) => {
+                let rank = (!is_unique || is_far, !is_unique, is_far, distance);
+                ranked.push((rank, describe(puzzle, part, &change, is_unique)));
+            }
+            Ok(None) => {}
+            Err(Stopped) => is_complete = false,
+        }
+        if budget.is_spent() {
+            is_complete = false;
+            break;
+        }
+    }
+    ranked.sort_by_key(|(rank, _)| *rank);
+    Found { repairs: ranked.into_iter().map(|(_, repair)| repair).collect(), is_complete }
+}
+
+fn best_change(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Option<(Change, bool, Distance)>, Stopped> {
+    let mut solutions: Vec<Solution> = Vec::new();
+    let sampled = probe(&loosened(puzzle, part), budget, |solver, budget| {
+        while solutions.len() < SAMPLED_SOLUTIONS
+            && let Some(solution) = solver.next(budget)?
+        {
+            solutions.push(solution);
+        }
+        Ok(())
+    });
+    if solutions.is_empty() {
+        return sampled.map(|()| None);
+    }
+    let grids: Vec<Vec<i64>> = solutions.iter().map(Solution::grid).collect();
+    let mut changes: Vec<(Change, Distance)> = match part {
+        Part::Given(index) => {
+            let given = puzzle.givens[index];
+            let occurs = |&value: &usize| solutions.iter().any(|solution| solution.index(given.cell) == value);
+            let change = |value: usize| (Change::Value(value), (false, value.abs_diff(given.value) as u64));
+            (0..puzzle.size()).filter(occurs).map(change).collect()
+        }
+        Part::Clue(index) => rewordings(&puzzle.clues[index], puzzle, &grids),
+    };
+    changes.sort_by_key(|&(_, distance)| distance);
+    changes.truncate(TRIED_CHANGES);
+    let mut best = None;
+    for (change, distance) in changes.into_iter().chain([(Change::Removal, (true, u64::MAX))]) {
+        if matches!(change, Change::Removal) && best.is_some() {
+            break;
+        }
+        match probe(&changed(puzzle, part, &change), budget, |solver, budget| solver.verdict(budget)) {
+            Ok(Verdict::Unique(_)) => return Ok(Some((change, true, distance))),
+            Ok(Verdict::Multiple(..)) => best = best.or(Some((change, false, distance))),
+            Ok(Verdict::None) => {}
+            Err(Stopped) => return best.map(Some).ok_or(Stopped),
+        }
+    }
+    Ok(best)
+}
+
+/// The puzzle with a part asking nothing that a new number or operator could change.
+fn loosened(puzzle: &Puzzle, part: Part) -> Puzzle {
+    let mut loose = changed(puzzle, part, &Change::Removal);
+    if let Part::Clue(index) = part {
+        let clue = &puzzle.clues[index];
+        if clue.rule.is_cage() {
+            let groups = (clue.rule.distinct)(clue, puzzle);
+            let groups = groups.iter().filter(|group| group.len() <= puzzle.size());
+            loose.clues.extend(groups.map(|cells| Clue::new(&rules::DISTINCT, &[], cells)));
+        } else if clue.rule.shape == rules::Shape::SideBySide {
+            // Without its mark the pair would fall under these, which a changed mark would not.
+            loose.clues.retain(|other| !other.rule.keyword.starts_with("all-"));
+        }
+    }
+    loose
+}
+
+fn changed(puzzle: &Puzzle, part: Part, change: &Change) -> Puzzle {
+    let mut copy = keeping(puzzle, Part::all(puzzle).into_iter().filter(|&other| other != part));
+    match (part, change) {
+        (Part::Given(index), &Change::Value(value)) => {
+            copy.givens.push(crate::puzzle::Given { value, ..puzzle.givens[index] })
+        }
+        (_, Change::Clue(clue)) => copy.clues.push(clue.clone()),
+        _ => {}
+    }
+    copy
+}
+
+/// Other clues on the same cells, each of which one of `grids` meets.
+fn rewordings(clue: &Clue, puzzle: &Puzzle, grids: &[Vec<i64>]) -> Vec<(Change, Distance)> {
+    let mut found: Vec<(Clue, Distance)> = Vec::new();
+    if clue.rule.is_cage() {
+        let operators = [clue.rule, &cages::SUM, &cages::DIFFERENCE, &cages::PRODUCT, &cages::QUOTIENT];
+        for (grid, rule) in grids.iter().flat_map(|grid| operators.map(|rule| (grid, rule))) {
+            let is_signed = puzzle.values.least() < 0 || clue.target.small().is_some_and(|it| it < 0);
+            let targets = cages::targets_met(rule, &clue.values(grid)).into_iter();
+            for target in targets.filter(|target| is_signed || target.small().is_none_or(|it| it >= 0)) {
+                let distance = match (rule == clue.rule, target == clue.target) {
+                    (true, _) => number_distance(&clue.target, &target),
+                    (false, true) => (false, 1),
+                    (false, false) => (true, u64::MAX - 1),
+                };
+                found.push((Clue { rule, target, ..clue.clone() }, distance));
+            }
+        }
+    } else {
+        found = keyword_rewordings(clue, puzzle, grids);
+        found.retain(|(it, _)| {
+            (it.rule.misfit)(it, puzzle).is_none() && grids.iter().any(|grid| it.holds(puzzle, grid))
+        });
+    }
+    found.sort_by_cached_key(|(clue, _)| clue.head_text());
+    found.dedup_by_key(|(clue, _)| clue.head_text());
+    found.into_iter().map(|(clue, distance)| (Change::Clue(clue), distance)).collect()
+}
+
+fn keyword_rewordings(clue: &Clue, puzzle: &Puzzle, grids: &[Vec<i64>]) -> Vec<(Clue, Distance)> {
+    const LOOKALIKES: [[&str; 2]; 3] = [["odd", "even"], ["white-dot", "black-dot"], ["greater", "thermo"]];
+    const MAX_CHANGED_NUMBERS: usize = 16;
+    let lookalike = LOOKALIKES.iter().filter(|pair| pair.contains(&clue.rule.keyword)).flatten();
+    let others = lookalike.filter_map(|keyword| rules::by_keyword(keyword)).filter(|&rule| rule != clue.rule);
+    let mut found: Vec<(Clue, Distance)> = others.map(|rule| (Clue { rule, ..clue.clone() }, (false, 1))).collect();
+    // Whatever a rule counts or adds up, it does so over a run of its cells.
+    let mut numbers: Vec<i64> = puzzle.values.iter().copied().chain(0..=puzzle.size() as i64).collect();
+    for values in grids.iter().map(|grid| clue.values(grid)).filter(|_| *clue.rule.numbers.end() == 1) {
+        numbers.push(values.iter().sum());
+        let is_crust = |value: &i64| [puzzle.values.least(), puzzle.values.greatest()].contains(value);
+        numbers.extend(values.split(is_crust).nth(1).map(|run| run.iter().sum::<i64>()));
+    }
+    numbers.sort_unstable();
+    numbers.dedup();
+    for (position, &old) in clue.numbers.iter().enumerate().take(MAX_CHANGED_NUMBERS) {
+        for &new in &numbers {
+            let mut reworded = clue.clone();
+            reworded.numbers[position] = new;
+            found.push((reworded, number_distance(&Target::Small(old), &Target::Small(new))));
+        }
+    }
+    found
+}
+
+fn number_distance(old: &Target, new: &Target) -> Distance {
+    let gap = old.small().zip(new.small()).map_or(u64::MAX - 2, |(old, new)| old.abs_diff(new));
+    let (old, new) = (old.to_string(), new.to_string());
+    let is_slip = gap <= 1 || (old.len() < 100 && strsim::osa_distance(&old, &new) == 1);
+    (!is_slip, gap)
+}
+
+fn describe(puzzle: &Puzzle, part: Part, change: &Change, is_unique: bool) -> Repair {
+    let source = &puzzle.origin.source;
+    let (whole, head) = match part {
+        Part::Given(index) => (source.whole_line(puzzle.givens[index].span.line), puzzle.givens[index].span),
+        Part::Clue(index) => (puzzle.clues[index].span, puzzle.clues[index].head),
+    };
+    let old = source.text(head);
+    let (span, new_text) = match (change, part) {
+        (&Change::Value(value), _) => (head, puzzle.symbol(value)),
+        (Change::Clue(clue), _) => (head, respelled(clue, old)),
+        (Change::Removal, Part::Given(_)) => (head, ".".into()),
+        (Change::Removal, Part::Clue(_)) => (whole, String::new()),
+    };
+    let summary = match (change, part) {
+        (Change::Removal, _) => format!("{} should perhaps go", part.description(puzzle)),
+        (_, Part::Given(_)) => format!("{} should perhaps be {new_text}", part.description(puzzle)),
+        _ => format!("{} should perhaps be {}", quoted(old), quoted(&new_text)),
+    };
+    let (before, after) = (Span { end: span.start, ..whole }, Span { start: span.end, ..whole });
+    let replacement = format!("{}{new_text}{}", source.text(before), source.text(after));
+    let (line, column, clue) = (whole.line, source.column(whole), source.text(whole).into());
+    Repair { line, column, clue, replacement, is_unique, span, new_text, summary }
+}
+
+/// A clue's head in the form that it replaces, which may be a pencil mark or a part of a game ID.
+fn respelled(clue: &Clue, old: &str) -> String {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    match clue.rule.keyword {
+        "allow" if is_digits(old) && old.contains('.') => {
+            (1..=9).map(|digit| if clue.numbers.contains(&digit) { digit.to_string() } else { ".".into() }).collect()
+        }
+        "allow" if is_digits(old) => {
+            (1..=9).filter(|digit| clue.numbers.contains(digit)).map(|it| it.to_string()).collect()
+        }
+        operator if clue.rule.is_cage() && old.starts_with(['a', 's', 'm', 'd']) && is_digits(&old[1..]) => {
+            let letter = "+-*/".find(operator).map_or("a", |index| &"asmd"[index..=index]);
+            format!("{letter}{}", clue.target)
+        }
+        _ => clue.head_text(),
+    }
+}
+
+impl Found {
+    pub fn problem(&self) -> Option<Problem> {
+        let (first, others) = self.repairs.split_first()?;
+        let outcome = |repair: &Repair| if repair.is_unique { "one solution" } else { "several solutions" };
+        let action = |repair: &Repair| match repair.new_text.as_str() {
+            "" => "without this".into(),
+            text => format!("with {} here", quoted(text)),
+        };
+        let mut problem = Problem::new(Code::Repair, format!("no solution: {}", first.summary));
+        problem = problem.at(
+            first.span,
+            format!("{}, there is {}", action(first), outcome(first)).replace("is several", "are several"),
+        );
+        for repair in others.iter().take(SHOWN_REPAIRS - 1) {
+            problem = problem.at(repair.span, format!("or {}: {}", action(repair), outcome(repair)));
+        }
+        let help = match (self.repairs.len(), self.is_complete) {
+            (1, true) => "no other clue mends the puzzle by itself".into(),
+            (count, true) => format!("{count} clues can each mend it alone; compare them with the original"),
+            (count, false) => {
+                format!("the search for repairs was cut short after finding {count}, so there may be more")
+            }
+        };
+        Some(problem.help(help))
+    }
+}

@@ -1,0 +1,13 @@
+//! The documented limits on input. They may be raised, never lowered.
+
+pub const MAX_SIZE: usize = 64;
+pub const MAX_LINE_BYTES: usize = 256 << 10;
+pub const MAX_PUZZLE_BYTES: usize = 4 << 20;
+pub const MAX_CLUES: usize = 20_000;
+/// Cells named by all the clues of a puzzle, with ranges spelled out.
+pub const MAX_CLUE_CELLS: usize = 250_000;
+pub const MAX_TARGET_DIGITS: usize = 10_000;
+pub const MAX_VALUE: i64 = 1_000_000_000;
+/// A tower may stand in any order, so its cost is the factorial of this.
+pub const MAX_TOWER_CELLS: usize = 8;
+pub const MAX_DIAGNOSTICS: usize = 100;

@@ -1,0 +1,184 @@
+//! The commands and flags. Their names are a promise: add to them, change none.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridwit                               ask for a file name, as the courses do
+  gridwit sunday.puzzle                 solve it
+  gridwit check killer.puzzle           one solution? if not, say why
+  gridwit solve < million.txt > out     one Sudoku a line, on all cores
+  gridwit hint sudoku.txt               the next step, not the answer
+  gridwit generate kenken --size 6 --count 12 | gridwit render -o sheet.pdf
+
+Exit codes: 0 solved, 1 no solution, 2 bad input or usage, 3 several solutions (check), 4 out of time";
+
+/// Solves KenKen, Sudoku and their variants, and says why a puzzle is broken
+#[derive(Parser)]
+#[command(name = "gridwit", version, after_help = EXAMPLES)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub solve: Solve,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a solution of each puzzle
+    #[command(
+        after_help = "Examples:\n  gridwit solve sunday.puzzle\n  gridwit solve --limit 10 --format line open.puzzle"
+    )]
+    Solve(Solve),
+    /// Say whether each puzzle has no solution, one or several, and why
+    #[command(
+        after_help = "Examples:\n  gridwit check --redundant killer.puzzle\n  gridwit check sunday.puzzle --answer mine.txt"
+    )]
+    Check(Check),
+    /// Count the solutions of each puzzle
+    #[command(after_help = "Example:\n  echo 'sudoku 4' | gridwit count")]
+    Count(Count),
+    /// Show the values that each cell has in some solution
+    Candidates(Files),
+    /// Rewrite puzzles in canonical form, or in another
+    #[command(after_help = "Example:\n  gridwit convert --to line grid.csv")]
+    Convert(Convert),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  gridwit completions bash > ~/.local/share/bash-completion/completions/gridwit")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Files {
+    /// Puzzle files; none, or `-`, is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub input: Files,
+    /// Print every solution
+    #[arg(long)]
+    pub all: bool,
+    /// Print up to N solutions
+    #[arg(long, value_name = "N")]
+    pub limit: Option<NonZeroU64>,
+    /// Take solutions in reading order, as textbook backtracking does
+    #[arg(long)]
+    pub lowest: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub input: Files,
+    /// Look for repairs or missing givens [default with the pretty and plain formats]
+    #[arg(long, overrides_with = "no_why")]
+    pub why: bool,
+    /// Give the verdict alone
+    #[arg(long)]
+    pub no_why: bool,
+    /// List the clues that can go
+    #[arg(long)]
+    pub redundant: bool,
+    /// Check a filled or half-filled grid, without showing the solution
+    #[arg(long, value_name = "FILE", conflicts_with = "redundant")]
+    pub answer: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Count {
+    #[command(flatten)]
+    pub input: Files,
+    /// Stop counting at N
+    #[arg(long, value_name = "N")]
+    pub limit: Option<NonZeroU64>,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    #[command(flatten)]
+    pub input: Files,
+    /// The form to write
+    #[arg(long, value_enum, default_value_t = Form::Canonical)]
+    pub to: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    Canonical,
+    Course,
+    Line,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// How to print results [default: pretty on a terminal, else plain, or line for one-line input]
+    #[arg(long, global = true, value_enum)]
+    pub format: Option<Format>,
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Time limit for each puzzle; fractions are allowed
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// `generic` keeps plain 9x9 Sudoku off the SIMD kernel
+    #[arg(long, global = true, value_enum, default_value_t = Engine::Auto)]
+    pub engine: Engine,
+    /// Print the puzzles, guesses and time to standard error
+    #[arg(long, global = true)]
+    pub stats: bool,
+    /// When to use colour; `auto` honours NO_COLOR
+    #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = Colour::Auto)]
+    pub color: Colour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Pretty,
+    Plain,
+    Line,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Engine {
+    Auto,
+    Generic,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Colour {
+    Auto,
+    Always,
+    Never,
+}
+
+impl Colour {
+    pub fn applies_to(self, stream: &impl std::io::IsTerminal) -> bool {
+        let is_declined = || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        self == Self::Always || (self == Self::Auto && stream.is_terminal() && !is_declined())
+    }
+}
+
+impl Shared {
+    pub fn thread_count(&self) -> usize {
+        // Each thread holds buffers, and more than this only adds memory.
+        const MAX_THREADS: usize = 256;
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_THREADS)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    Ok(Duration::try_from_secs_f64(seconds.ok_or("expected seconds above 0, such as 2.5")?).unwrap_or(Duration::MAX))
+}

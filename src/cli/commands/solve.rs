@@ -1,0 +1,81 @@
+use crate::analysis::explain;
+use crate::classic::{Answer, Kernel};
+use crate::cli::args::{Format, Solve};
+use crate::cli::output::Output;
+use crate::cli::pipeline::Task;
+use crate::cli::reply::Reply;
+use crate::cli::status::Status;
+use crate::engine::Budget;
+use crate::puzzle::{Puzzle, Solution};
+use crate::solve::{Solver, Stopped, Verdict, lowest};
+
+/// The first solutions go out one by one, in case the next is long in coming.
+const URGENT_SOLUTIONS: u64 = 16;
+
+impl Solve {
+    fn wanted(&self) -> u64 {
+        self.limit.map_or(if self.all { u64::MAX } else { 1 }, u64::from)
+    }
+
+    fn list(&self, puzzle: &Puzzle, budget: &mut Budget, output: &mut Output) {
+        let mut solver = if self.lowest { Solver::new(puzzle).in_reading_order() } else { Solver::new(puzzle) };
+        for count in 0..self.wanted() {
+            let next = solver.next(budget);
+            let is_last = !matches!(next, Ok(Some(_)));
+            if count == 0 || next != Ok(None) {
+                let mut reply = reply(puzzle, next, budget, output.format);
+                reply.is_repeat = count > 0;
+                reply.send(output);
+            }
+            if is_last {
+                return;
+            }
+            output.share(count < URGENT_SOLUTIONS);
+        }
+    }
+}
+
+fn reply<'a>(
+    puzzle: &'a Puzzle,
+    found: Result<Option<Solution>, Stopped>,
+    budget: &mut Budget,
+    format: Format,
+) -> Reply<'a> {
+    match found {
+        Ok(Some(solution)) => Reply::new(puzzle, Status::Solved, vec![solution]),
+        Ok(None) if format == Format::Pretty => {
+            let mut reply = Reply::new(puzzle, Status::None, Vec::new());
+            reply.diagnostics = explain(puzzle, Verdict::None, budget).diagnostics().to_vec();
+            reply
+        }
+        Ok(None) => Reply::none(puzzle, budget),
+        Err(Stopped) => Reply::stopped(puzzle),
+    }
+}
+
+impl Task for Solve {
+    fn answer(&self, puzzle: &Puzzle, known: Option<&Answer>, budget: &mut Budget, output: &mut Output) {
+        let found = match known {
+            _ if self.wanted() > 1 => return self.list(puzzle, budget, output),
+            Some(answer) if self.is_routine(answer) => {
+                Ok((answer.count > 0).then(|| answer.solutions[0].solution(&puzzle.values)))
+            }
+            _ if self.lowest => lowest(puzzle, budget),
+            _ => Solver::new(puzzle).next(budget),
+        };
+        reply(puzzle, found, budget, output.format).send(output);
+    }
+
+    /// The only solution is also the lowest.
+    fn kernel_limit(&self) -> Option<u64> {
+        (self.wanted() == 1).then_some(if self.lowest { 2 } else { 1 })
+    }
+
+    fn is_routine(&self, answer: &Answer) -> bool {
+        answer.count < 2
+    }
+
+    fn write_lines(&self, kernel: Kernel, answers: &[Answer], output: &mut Output) {
+        kernel.write_lines(answers, &mut output.page.text, |_, _| true);
+    }
+}

@@ -1,0 +1,93 @@
+//! The files of a run, read in turn and cut into jobs.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::syntax::{Item, Stream, unreadable};
+
+pub struct Job {
+    pub number: u64,
+    pub file: Arc<str>,
+    pub items: Vec<Item>,
+    pub bytes: u64,
+}
+
+type Input = Box<dyn Read + Send>;
+
+pub struct Inputs<'a> {
+    paths: std::slice::Iter<'a, PathBuf>,
+    current: Option<(Arc<str>, Stream<Input>)>,
+    jobs: u64,
+    bytes_before: u64,
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn name_of(path: &Path) -> Arc<str> {
+    if is_stdin(path) { "<stdin>".into() } else { path.to_string_lossy().into() }
+}
+
+pub fn open(path: &Path) -> io::Result<Input> {
+    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// The size of a regular file. Anything else may have a program or a person at its other end.
+pub fn file_size(path: &Path) -> Option<u64> {
+    let metadata = if is_stdin(path) { Path::new("/dev/stdin") } else { path }.metadata().ok()?;
+    metadata.is_file().then_some(metadata.len())
+}
+
+pub fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
+    if paths.is_empty() { vec!["-".into()] } else { paths.to_vec() }
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(paths: &'a [PathBuf]) -> Self {
+        Self { paths: paths.iter(), current: None, jobs: 0, bytes_before: 0 }
+    }
+
+    /// About `puzzles` puzzles, or `plain_lines` of one line, but never more than come without waiting.
+    pub fn next_job(&mut self, puzzles: usize, plain_lines: usize) -> Option<Job> {
+        const MAX_JOB_BYTES: u64 = 512 << 10;
+        loop {
+            let Some((file, stream)) = &mut self.current else {
+                let path = self.paths.next()?;
+                let name = name_of(path);
+                match open(path) {
+                    Ok(input) => {
+                        let mut stream = Stream::new(&name, input);
+                        stream.is_interactive = file_size(path).is_none();
+                        (self.current, self.bytes_before) = (Some((name, stream)), 0);
+                    }
+                    Err(error) => return Some(self.job(vec![Item::Malformed(unreadable(&name, &error))], name, 0)),
+                }
+                continue;
+            };
+            stream.plain_lines_at_once = plain_lines;
+            let Some(first) = stream.next() else {
+                self.current = None;
+                continue;
+            };
+            let mut items = vec![first];
+            while items.len() < puzzles
+                && !matches!(items.last(), Some(Item::Plain(lines)) if lines.len() >= 64.min(plain_lines))
+                && stream.bytes_read() - self.bytes_before < MAX_JOB_BYTES
+                && let Some(item) = stream.next_without_waiting()
+            {
+                items.push(item);
+            }
+            let bytes = stream.bytes_read() - std::mem::replace(&mut self.bytes_before, stream.bytes_read());
+            let file = Arc::clone(file);
+            return Some(self.job(items, file, bytes));
+        }
+    }
+
+    fn job(&mut self, items: Vec<Item>, file: Arc<str>, bytes: u64) -> Job {
+        self.jobs += 1;
+        Job { number: self.jobs - 1, file, items, bytes }
+    }
+}

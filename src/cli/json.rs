@@ -1,0 +1,64 @@
+//! The JSON objects. Their keys are a promise: add to them, change none.
+
+use miette::{Diagnostic as _, Severity};
+use serde_json::{Map, Value, json};
+
+use super::status::Status;
+use crate::diagnostic::{Diagnostic, Label, Malformed};
+use crate::puzzle::{Puzzle, Solution};
+
+pub type Object = Map<String, Value>;
+
+fn object(value: Value) -> Object {
+    if let Value::Object(object) = value { object } else { Object::new() }
+}
+
+pub fn result<'a>(puzzle: &'a Puzzle, status: Status, solutions: &[Solution], more: &'a [Diagnostic]) -> Object {
+    object(json!({
+        "file": &*puzzle.origin.source.name,
+        "line": puzzle.line(),
+        "title": puzzle.title(),
+        "size": puzzle.size(),
+        "status": status.word(),
+        "solutions": solutions.iter().map(Solution::rows).collect::<Vec<_>>(),
+        "diagnostics": puzzle.warnings().iter().chain(more).map(diagnostic).collect::<Vec<_>>(),
+    }))
+}
+
+pub fn refusal(file: &str, malformed: &Malformed) -> Object {
+    object(json!({
+        "file": file,
+        "line": malformed.line(),
+        "title": null,
+        "size": null,
+        "status": Status::Error.word(),
+        "solutions": [],
+        "diagnostics": malformed.diagnostics().iter().map(diagnostic).collect::<Vec<_>>(),
+    }))
+}
+
+fn diagnostic(diagnostic: &Diagnostic) -> Value {
+    let label = |label: &Label| json!({"line": label.line(), "column": label.column(), "text": label.text()});
+    json!({
+        "severity": match diagnostic.severity() {
+            Some(Severity::Warning) => "warning",
+            Some(Severity::Advice) => "advice",
+            _ => "error",
+        },
+        "code": diagnostic.code().map(|code| code.to_string()),
+        "message": diagnostic.to_string(),
+        "help": diagnostic.help().map(|help| help.to_string()),
+        "labels": diagnostic.places().iter().map(label).collect::<Vec<_>>(),
+        "file": diagnostic.file(),
+    })
+}
+
+/// One line of JSON. It also escapes the control characters that JSON allows but a terminal obeys.
+pub fn line(object: Object) -> String {
+    let text = Value::Object(object).to_string();
+    let is_safe = |character: char| crate::source::visible(character) == character;
+    if text.chars().all(is_safe) {
+        return text;
+    }
+    text.chars().map(|it| if is_safe(it) { it.into() } else { format!("\\u{:04x}", u32::from(it)) }).collect()
+}

@@ -1,0 +1,51 @@
+//! The command line: arguments, files, threads and exit codes.
+
+mod args;
+mod commands;
+mod dialogue;
+mod inputs;
+mod json;
+mod output;
+mod pipeline;
+mod reply;
+mod sink;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Command, CommandLine};
+use commands::{candidates::Candidates, check::Check};
+use pipeline::run_task;
+use sink::Sink;
+
+/// Runs the `gridwit` command. This is not part of the library's API.
+pub fn run() -> ExitCode {
+    let CommandLine { command, solve, shared } = CommandLine::parse();
+    let sink = Sink::new(&shared);
+    let has_solve_options = solve.all || solve.lowest || solve.limit.is_some() || !solve.input.files.is_empty();
+    if command.is_some() && has_solve_options {
+        CommandLine::command()
+            .error(clap::error::ErrorKind::ArgumentConflict, "put the command before its files and options")
+            .exit();
+    }
+    match command.unwrap_or(Command::Solve(solve)) {
+        _ if std::env::args_os().len() <= 1 => dialogue::run(&shared, &sink),
+        Command::Solve(solve) => run_task(&solve, &solve.input.files, &shared, &sink),
+        Command::Check(check) => {
+            if let Some(task) = Check::new(&check, &sink) {
+                run_task(&task, &check.input.files, &shared, &sink);
+            }
+        }
+        Command::Count(count) => run_task(&count, &count.input.files, &shared, &sink),
+        Command::Candidates(input) => run_task(&Candidates, &input.files, &shared, &sink),
+        Command::Convert(convert) => run_task(&convert, &convert.input.files, &shared, &sink),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut CommandLine::command(), "gridwit", &mut script);
+            sink.print(&script);
+        }
+    }
+    sink.finish(shared.stats)
+}

@@ -1,0 +1,113 @@
+//! One result, in whichever format the run uses.
+
+use serde_json::Value;
+
+use super::args::Format;
+use super::json;
+use super::output::Output;
+use super::status::Status;
+use crate::analysis::surface_reasons;
+use crate::diagnostic::{Diagnostic, Malformed};
+use crate::engine::Budget;
+use crate::puzzle::{Puzzle, Solution};
+use crate::render::{text, walls};
+use crate::source::printable;
+
+pub struct Reply<'a> {
+    puzzle: &'a Puzzle,
+    pub status: Status,
+    pub solutions: Vec<Solution>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Keys that the command adds to the JSON object.
+    extra: json::Object,
+    /// The puzzle's warnings and title have been shown with an earlier solution.
+    pub is_repeat: bool,
+}
+
+impl<'a> Reply<'a> {
+    pub fn new(puzzle: &'a Puzzle, status: Status, solutions: Vec<Solution>) -> Self {
+        Self { puzzle, status, solutions, diagnostics: Vec::new(), extra: json::Object::new(), is_repeat: false }
+    }
+
+    /// No solution, with any reason that needs no search.
+    pub fn none(puzzle: &'a Puzzle, budget: &mut Budget) -> Self {
+        let reasons = surface_reasons(puzzle, budget).into_iter().map(|problem| problem.locate(&puzzle.origin.source));
+        Self { diagnostics: reasons.collect(), ..Self::new(puzzle, Status::None, Vec::new()) }
+    }
+
+    pub fn stopped(puzzle: &'a Puzzle) -> Self {
+        Self::new(puzzle, Status::Stopped, Vec::new())
+    }
+
+    pub fn add(&mut self, key: &str, value: impl Into<Value>) {
+        self.extra.insert(key.into(), value.into());
+    }
+
+    /// Sends the status in place of a grid, or else the first solution.
+    pub fn send(self, output: &mut Output) {
+        self.send_with(output, |reply, output| match (reply.solutions.first(), output.format) {
+            (Some(solution), _) => print_solution(reply.puzzle, solution, output),
+            (None, Format::Line) => output.print_line(reply.status.word()),
+            (None, _) => output.print_line(reply.status.phrase()),
+        });
+    }
+
+    /// Sends the JSON object, or else what `body` prints, with the reports around it.
+    pub fn send_with(self, output: &mut Output, body: impl FnOnce(&Self, &mut Output)) {
+        self.send_parts(output, matches!(output.format, Format::Plain | Format::Pretty), body);
+    }
+
+    /// Sends a result that is one line of text in every format but JSON.
+    pub fn send_word(self, word: &str, output: &mut Output) {
+        self.send_parts(output, false, |_, output| output.print_line(word));
+    }
+
+    fn send_parts(self, output: &mut Output, is_spaced: bool, body: impl FnOnce(&Self, &mut Output)) {
+        output.exit(self.status.exit());
+        if output.format == Format::Json {
+            let mut object = json::result(self.puzzle, self.status, &self.solutions, &self.diagnostics);
+            object.extend(self.extra);
+            return output.print_line(&json::line(object));
+        }
+        if is_spaced {
+            output.gap();
+        }
+        if !self.is_repeat {
+            output.report(self.puzzle.warnings());
+            if let Some(title) = self.puzzle.title().filter(|_| output.format == Format::Pretty) {
+                // As a comment, a title cannot be taken for a row when the grid is read back.
+                output.print_line(&format!("# {}", printable(title)));
+            }
+        }
+        body(&self, output);
+        output.report(&self.diagnostics);
+    }
+}
+
+pub fn print_solution(puzzle: &Puzzle, solution: &Solution, output: &mut Output) {
+    let mut grid = String::with_capacity(2 * solution.indices.len());
+    match output.format {
+        Format::Pretty => {
+            let words: Vec<String> = puzzle.layout.cells().map(|cell| puzzle.symbol(solution.index(cell))).collect();
+            grid = walls::pretty(puzzle, &words, output.has_colour);
+        }
+        Format::Plain => text::rows(puzzle, solution, &mut grid),
+        Format::Line | Format::Json => {
+            text::line(puzzle, solution, &mut grid);
+            grid.push('\n');
+        }
+    }
+    output.print(&grid);
+}
+
+pub fn refuse(file: &str, malformed: &Malformed, output: &mut Output) {
+    output.exit(Status::Error.exit());
+    output.page.tally.puzzles += 1;
+    match output.format {
+        Format::Json => return output.print_line(&json::line(json::refusal(file, malformed))),
+        Format::Line => {}
+        Format::Plain | Format::Pretty => output.gap(),
+    }
+    output.report(malformed.diagnostics());
+    output.print_line(Status::Error.word());
+}

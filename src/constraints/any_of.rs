@@ -1,0 +1,62 @@
+//! At least one of several alternatives holds. A candidate stays if any alternative keeps it.
+
+use crate::model::{Conflict, Constraint, Cost, Pruned, Set, Store, Var};
+
+/// Its constraints must touch nothing outside the scope, or its failures could not be explained.
+pub struct Alternative {
+    pub allowed: Vec<(Var, Set)>,
+    pub constraints: Vec<Box<dyn Constraint>>,
+}
+
+impl Alternative {
+    fn propagate(&mut self, store: &mut Store) -> Pruned {
+        self.allowed.iter().try_for_each(|&(var, values)| store.keep(var, values))?;
+        loop {
+            let changes = store.trail().len();
+            self.constraints.iter_mut().try_for_each(|constraint| constraint.propagate(store))?;
+            if store.trail().len() == changes {
+                return Ok(());
+            }
+        }
+    }
+}
+
+pub struct AnyOf {
+    vars: Vec<Var>,
+    alternatives: Vec<Alternative>,
+    kept: Vec<Set>,
+}
+
+impl AnyOf {
+    pub fn new(vars: &[Var], alternatives: Vec<Alternative>) -> Self {
+        Self { vars: vars.to_vec(), alternatives, kept: vec![0; vars.len()] }
+    }
+}
+
+impl Constraint for AnyOf {
+    fn scope(&self) -> &[Var] {
+        &self.vars
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Pruned {
+        self.kept.fill(0);
+        for alternative in &mut self.alternatives {
+            let mark = store.mark();
+            if alternative.propagate(store).is_ok() {
+                self.kept.iter_mut().zip(&self.vars).for_each(|(kept, &var)| *kept |= store.get(var));
+            }
+            store.undo(mark);
+            if self.kept.iter().zip(&self.vars).all(|(&kept, &var)| kept == store.get(var)) {
+                return Ok(());
+            }
+        }
+        if self.kept.contains(&0) {
+            return Err(Conflict);
+        }
+        self.kept.iter().zip(&self.vars).try_for_each(|(&kept, &var)| store.keep(var, kept))
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::High
+    }
+}

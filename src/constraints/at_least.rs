@@ -1,0 +1,47 @@
+//! At least so many of the variables take one of some values.
+
+use std::sync::Arc;
+
+use crate::model::{Board, Conflict, Constraint, Pruned, Set, Store, Var, Vars, set};
+
+pub struct AtLeast {
+    /// With a board, a value that must be here also leaves the cells that see all its places.
+    pub board: Option<Arc<Board>>,
+    pub vars: Vars,
+    pub values: Set,
+    pub count: usize,
+}
+
+impl Constraint for AtLeast {
+    fn scope(&self) -> &[Var] {
+        &self.vars
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Pruned {
+        const MAX_POINTING_VARS: usize = 64;
+        let can_hold = |store: &Store, var: Var| store.get(var) & self.values != 0;
+        let holders = self.vars.iter().filter(|&&var| can_hold(store, var)).count();
+        if holders < self.count {
+            return Err(Conflict);
+        } else if holders == self.count {
+            for &var in &self.vars {
+                if can_hold(store, var) {
+                    store.keep(var, self.values)?;
+                }
+            }
+        } else if let Some(board) = &self.board
+            && set::is_single(self.values)
+            && self.vars.len() <= MAX_POINTING_VARS
+        {
+            let holders = set::members(set::positions(&self.vars, |&var| can_hold(store, var)));
+            for peer in board.common_peers(holders.map(|position| self.vars[position])) {
+                store.remove(peer, self.values)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&self, _: Var, _: Set, store: &Store, absent: &mut dyn FnMut(Var, Set)) {
+        self.vars.iter().filter(|&&var| store.get(var) & self.values == 0).for_each(|&var| absent(var, self.values));
+    }
+}

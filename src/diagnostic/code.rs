@@ -1,0 +1,46 @@
+//! The stable codes. `docs/diagnostics.md` and `puzzles/` have an entry for each.
+
+use miette::Severity;
+
+macro_rules! codes {
+    ($($severity:ident: $($variant:ident $name:literal),+;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Code { $($($variant),+),+ }
+
+        impl Code {
+            #[cfg(test)]
+            pub const ALL: &[Code] = &[$($(Self::$variant),+),+];
+
+            pub fn name(self) -> &'static str {
+                match self { $($(Self::$variant => concat!("gridwit::", $name)),+),+ }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $($(Self::$variant)|+ => Severity::$severity),+ }
+            }
+        }
+    };
+}
+
+codes! {
+    Error:
+        Unreadable "unreadable", NotText "not_text", NoPuzzle "no_puzzle", Limit "limit",
+        SeveralPuzzles "several_puzzles", UnknownKeyword "unknown_keyword", Unexpected "unexpected",
+        MissingHeader "missing_header", BadSize "bad_size", BadSetting "bad_setting",
+        RepeatedSetting "repeated_setting", BadValues "bad_values", BadBoxes "bad_boxes",
+        BadRegions "bad_regions", RowLength "row_length", RowCount "row_count", LineLength "line_length",
+        BadSymbol "bad_symbol", Ambiguous "ambiguous", SpreadsheetDamage "spreadsheet_damage",
+        BadGameId "bad_game_id", BadCell "bad_cell", BadRange "bad_range", BadTarget "bad_target",
+        UnknownOperator "unknown_operator", MissingOperator "missing_operator", CellCount "cell_count",
+        NumberCount "number_count", OutsideGrid "outside_grid", RepeatedCell "repeated_cell",
+        OverlappingCages "overlapping_cages", MissingClue "missing_clue", UnknownLabel "unknown_label",
+        NotAWholeLine "not_a_whole_line", RuleMisfit "rule_misfit", DoesNotFit "does_not_fit",
+        RepeatedGiven "repeated_given", ImpossibleClue "impossible_clue", WrongTotal "wrong_total",
+        Repair "repair", Clash "clash", WrongAnswer "wrong_answer";
+    Warning:
+        SkippedText "skipped_text", UncagedCells "uncaged_cells", SplitCage "split_cage",
+        OneBasedPairs "one_based_pairs", NotTouching "not_touching", GuessedSymbols "guessed_symbols",
+        SeveralSolutions "several_solutions";
+    Advice:
+        Redundant "redundant";
+}

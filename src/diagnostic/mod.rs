@@ -1,0 +1,215 @@
+//! What is wrong with a puzzle, and where.
+
+mod code;
+mod excerpt;
+
+use std::fmt;
+
+use miette::{LabeledSpan, Severity};
+
+pub use code::Code;
+use excerpt::Excerpt;
+
+use crate::source::{Source, Span, printable};
+
+/// A diagnostic in the making, whose spans still need their source.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub code: Code,
+    message: String,
+    help: Option<String>,
+    labels: Vec<(Span, String)>,
+}
+
+impl Problem {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), help: None, labels: Vec::new() }
+    }
+
+    /// Adds a label; the first is the main one.
+    pub fn at(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.labels.push((span, text.into()));
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.code.severity() == Severity::Error
+    }
+
+    pub fn position(&self) -> Option<Span> {
+        self.labels.first().map(|&(span, _)| span)
+    }
+
+    pub fn locate(mut self, source: &Source) -> Diagnostic {
+        self.labels.retain(|(span, _)| source.line(span.line).is_some());
+        let spans: Vec<Span> = self.labels.iter().map(|&(span, _)| span).collect();
+        let label = |(span, text): &(Span, String)| Label {
+            line: span.line,
+            column: source.column(*span),
+            text: printable(text),
+        };
+        Diagnostic {
+            code: self.code,
+            message: printable(&self.message),
+            help: self.help.map(|help| help.lines().map(printable).collect::<Vec<_>>().join("\n")),
+            labels: self.labels.iter().map(label).collect(),
+            excerpt: Box::new(Excerpt::new(source, &spans)),
+        }
+    }
+}
+
+/// `count` and its noun, as in "1 cell" and "2 cells".
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Joins items as a sentence would ("a, b and c"), and counts those past a readable number.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
+    const SHOWN: usize = 12;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > SHOWN + 1 {
+        let more = items.len() - SHOWN;
+        items.truncate(SHOWN);
+        items.push(format!("{more} more"));
+    }
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {last_word} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// One error, warning or remark about a puzzle, with the lines that it points at.
+///
+/// Its code, severity and help come from [`miette::Diagnostic`]; its message is its `Display`.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    code: Code,
+    message: String,
+    help: Option<String>,
+    labels: Vec<Label>,
+    excerpt: Box<Excerpt>,
+}
+
+/// A place that a [`Diagnostic`] points at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    line: usize,
+    column: usize,
+    text: String,
+}
+
+impl Label {
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// What the diagnostic says about this place.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+impl Diagnostic {
+    /// The places that this points at, the main one first.
+    pub fn places(&self) -> &[Label] {
+        &self.labels
+    }
+
+    /// The name of the input that the places are in, if there are any.
+    pub fn file(&self) -> Option<&str> {
+        (!self.labels.is_empty()).then_some(&self.excerpt.name)
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.code.severity() == Severity::Error
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl miette::Diagnostic for Diagnostic {
+    fn code(&self) -> Option<Box<dyn fmt::Display + '_>> {
+        Some(Box::new(self.code.name()))
+    }
+
+    fn severity(&self) -> Option<Severity> {
+        Some(self.code.severity())
+    }
+
+    fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
+        Some(Box::new(self.help.as_ref()?))
+    }
+
+    fn source_code(&self) -> Option<&dyn miette::SourceCode> {
+        Some(&*self.excerpt)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        let spans = self.labels.iter().zip(self.excerpt.spans()).enumerate();
+        Some(Box::new(spans.map(|(index, (label, span))| {
+            let text = Some(label.text.clone()).filter(|text| !text.is_empty());
+            if index == 0 {
+                LabeledSpan::new_primary_with_span(text, span)
+            } else {
+                LabeledSpan::new_with_span(text, span)
+            }
+        })))
+    }
+}
+
+/// A puzzle that could not be read, with every mistake found in it.
+#[derive(Clone, Debug)]
+pub struct Malformed {
+    line: usize,
+    diagnostics: Vec<Diagnostic>,
+    /// It was meant for a Sudoku on one line.
+    pub(crate) is_one_line: bool,
+}
+
+impl Malformed {
+    pub(crate) fn new(line: usize, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { line, diagnostics, is_one_line: false }
+    }
+
+    /// The line where the puzzle starts, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The errors and any warnings, in the order of the text.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl fmt::Display for Malformed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        write!(formatter, "the puzzle at line {} has {}", self.line, plural(errors, "error"))
+    }
+}
+
+impl std::error::Error for Malformed {}
+
+impl miette::Diagnostic for Malformed {
+    fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn miette::Diagnostic> + '_>> {
+        Some(Box::new(self.diagnostics.iter().map(|diagnostic| diagnostic as &dyn miette::Diagnostic)))
+    }
+}

@@ -1,0 +1,100 @@
+//! Givens and clues, each with the place where its file states it.
+
+use std::fmt;
+
+use num_bigint::BigInt;
+use smallvec::SmallVec;
+
+use super::Layout;
+use crate::model::{Var, Vars};
+use crate::rules::Rule;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Given {
+    pub cell: Var,
+    /// An index into the puzzle's values.
+    pub value: usize,
+    pub span: Span,
+}
+
+/// The number that a cage makes. `Big` is only for what `Small` cannot hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Small(i64),
+    Big(Box<BigInt>),
+}
+
+impl Target {
+    #[inline]
+    pub fn small(&self) -> Option<i64> {
+        if let Self::Small(number) = self { Some(*number) } else { None }
+    }
+
+    pub fn big(&self) -> BigInt {
+        match self {
+            Self::Small(number) => (*number).into(),
+            Self::Big(number) => (**number).clone(),
+        }
+    }
+}
+
+impl From<BigInt> for Target {
+    fn from(number: BigInt) -> Self {
+        i64::try_from(&number).map_or_else(|_| Self::Big(Box::new(number)), Self::Small)
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Small(number) => number.fmt(formatter),
+            Self::Big(number) => number.fmt(formatter),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Clue {
+    pub rule: &'static Rule,
+    /// A cage's target; 0 for other rules.
+    pub target: Target,
+    /// The numbers after a keyword.
+    pub numbers: SmallVec<[i64; 1]>,
+    pub cells: Vars,
+    /// The clue, as far as its first line goes.
+    pub span: Span,
+    /// The part before the cells: target and operator, or keyword and numbers.
+    pub head: Span,
+}
+
+impl Clue {
+    pub fn cage(rule: &'static Rule, target: Target, cells: &[Var]) -> Self {
+        Self { target, ..Self::new(rule, &[], cells) }
+    }
+
+    pub fn new(rule: &'static Rule, numbers: &[i64], cells: &[Var]) -> Self {
+        let (span, head) = Default::default();
+        Self { rule, target: Target::Small(0), numbers: numbers.into(), cells: cells.into(), span, head }
+    }
+
+    /// The part before the cells, in canonical form.
+    pub fn head_text(&self) -> String {
+        match self.rule.keyword {
+            "=" => self.target.to_string(),
+            word @ ("mod" | "or") => format!("{} {word}", self.target),
+            operator if self.rule.is_cage() => format!("{}{operator}", self.target),
+            keyword => self.numbers.iter().fold(keyword.into(), |text, number| format!("{text} {number}")),
+        }
+    }
+
+    pub fn text(&self, layout: &Layout) -> String {
+        self.cells.iter().fold(self.head_text(), |text, &cell| text + " " + &layout.name(cell))
+    }
+
+    /// What a sentence calls this clue.
+    pub fn description(&self) -> String {
+        let kind = if self.rule.is_cage() { " cage" } else { "" };
+        format!("the {}{kind}", crate::source::quoted(&self.head_text()))
+    }
+}

@@ -1,0 +1,114 @@
+//! A puzzle that has been read and found well formed.
+
+mod clue;
+mod layout;
+mod solution;
+mod values;
+
+use std::sync::Arc;
+
+pub use clue::{Clue, Given, Target};
+pub use layout::{Division, Layout, SIDE_STEPS};
+pub use solution::Solution;
+pub use values::{Symbols, Values};
+
+use crate::diagnostic::Diagnostic;
+use crate::model::Var;
+use crate::source::{Source, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    KenKen,
+    Sudoku,
+    Latin,
+}
+
+impl Kind {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::KenKen => "kenken",
+            Self::Sudoku => "sudoku",
+            Self::Latin => "latin",
+        }
+    }
+}
+
+pub const NOTE_KEYWORDS: [&str; 3] = ["title", "author", "source"];
+
+/// A well-formed puzzle. Its `Display` is the canonical form, which reads back as the same puzzle.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(crate) kind: Kind,
+    pub(crate) layout: Layout,
+    pub(crate) values: Values,
+    /// The texts for `NOTE_KEYWORDS`.
+    pub(crate) notes: [Option<String>; 3],
+    pub(crate) givens: Vec<Given>,
+    pub(crate) clues: Vec<Clue>,
+    pub(crate) origin: Origin,
+}
+
+/// Where a puzzle came from, and how it was written there.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub source: Arc<Source>,
+    /// The puzzle's first line.
+    pub start: Span,
+    pub symbols: Symbols,
+    /// What `(row,column)` pairs count from, if the file names its cells so.
+    pub pair_base: Option<usize>,
+    pub is_one_line: bool,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Puzzle {
+    pub(crate) fn blank(kind: Kind, size: usize) -> Self {
+        let division = if kind == Kind::Sudoku { Division::default_boxes(size) } else { Division::None };
+        let (notes, givens, clues, origin) = Default::default();
+        Self { kind, layout: Layout { size, division }, values: Values::one_to(size), notes, givens, clues, origin }
+    }
+
+    /// The number of rows, which is also the number of columns.
+    pub fn size(&self) -> usize {
+        self.layout.size
+    }
+
+    /// The text of `title`, or the caption above the puzzle.
+    pub fn title(&self) -> Option<&str> {
+        self.notes[0].as_deref()
+    }
+
+    /// The line of its file where the puzzle starts, counted from 1.
+    pub fn line(&self) -> usize {
+        self.origin.start.line.max(1)
+    }
+
+    /// What looked odd in the text, though it could be read.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.origin.warnings
+    }
+
+    /// A cell, spelled as the file spells them.
+    pub(crate) fn cell_name(&self, cell: Var) -> String {
+        let (row, column) = self.layout.position(cell);
+        let pair = |base: usize| format!("({},{})", row + base, column + base);
+        self.origin.pair_base.map_or_else(|| self.layout.name(cell), pair)
+    }
+
+    /// The value with this index, in the file's symbols.
+    pub(crate) fn symbol(&self, value: usize) -> String {
+        self.origin.symbols.show(self.values[value])
+    }
+
+    /// Each cell's given, as an index into the values.
+    pub(crate) fn given_grid(&self) -> Vec<Option<usize>> {
+        let mut grid = vec![None; self.layout.cells().len()];
+        self.givens.iter().for_each(|given| grid[given.cell] = Some(given.value));
+        grid
+    }
+
+    /// Whether this is a Sudoku of default boxes and nothing but givens.
+    pub(crate) fn is_plain_sudoku(&self) -> bool {
+        self.clues.is_empty() && self.layout.division == Division::default_boxes(self.size())
+    }
+}

@@ -1,0 +1,108 @@
+//! The library's ways in: one puzzle from a string, or any number from a stream.
+
+use std::io::Read;
+
+use crate::classic::{self, Answer, Kernel};
+use crate::diagnostic::{Code, Malformed, Problem};
+use crate::puzzle::Puzzle;
+use crate::solve::{Limits, Stopped, Verdict};
+use crate::syntax::{Item, PlainLines, Stream};
+
+/// Reads the one puzzle in `text`, in any form that gridwit knows. For a file of several, use [`Reader`].
+///
+/// ```
+/// use miette::Diagnostic;
+///
+/// let malformed = gridwit::parse("kenkan 4").unwrap_err();
+/// let error = &malformed.diagnostics()[0];
+/// assert_eq!(error.help().unwrap().to_string(), "did you mean `kenken`?");
+/// assert_eq!(error.places()[0].line(), 1);
+/// ```
+pub fn parse(text: &str) -> Result<Puzzle, Malformed> {
+    let mut reader = Reader::new("puzzle", text.as_bytes());
+    let first = reader.next().unwrap_or_else(|| Err(Malformed::new(1, Vec::new())))?;
+    let Some(second) = reader.next().transpose()? else { return Ok(first) };
+    let problem = Problem::new(Code::SeveralPuzzles, "expected one puzzle, but there are more")
+        .at(second.origin.start, "a second puzzle starts here")
+        .help("read a text of several puzzles with `gridwit::Reader`");
+    Err(Malformed::new(second.line(), vec![problem.locate(&second.origin.source)]))
+}
+
+/// The puzzles of a stream of any length, one at a time. A malformed one does not stop the rest.
+///
+/// ```
+/// let text = "latin 3\n\nsudoku 0\n\nkenken 1\n1 r1c1";
+/// let sizes: Vec<_> = gridwit::Reader::new("three.puzzle", text.as_bytes()).map(|it| it.ok().map(|it| it.size())).collect();
+/// assert_eq!(sizes, [Some(3), None, Some(1)]);
+/// ```
+pub struct Reader<R> {
+    stream: Stream<R>,
+    /// A run of one-line puzzles, and how many of them are handed out.
+    plain: Option<(PlainLines, usize)>,
+}
+
+impl<R: Read> Reader<R> {
+    /// `name` is what reports call the input. It need not be buffered.
+    pub fn new(name: &str, input: R) -> Self {
+        Self { stream: Stream::new(name, input), plain: None }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Puzzle, Malformed>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some((lines, taken)) = self.plain.as_mut().filter(|(lines, taken)| *taken < lines.len()) {
+                *taken += 1;
+                return Some(Ok(lines.puzzle(*taken - 1)));
+            }
+            match self.stream.next()? {
+                Item::Puzzle(puzzle) => return Some(Ok(*puzzle)),
+                Item::Malformed(malformed) => return Some(Err(malformed)),
+                Item::Plain(lines) => self.plain = Some((lines, 0)),
+                // Only an interactive stream hands out a puzzle before the text that follows it.
+                Item::Notice(_) => {}
+            }
+        }
+    }
+}
+
+/// [`Puzzle::check`] for many puzzles, with the plain 9x9 Sudokus among them solved side by side in SIMD lanes.
+///
+/// It runs on the calling thread. The limits apply to each puzzle. A few thousand at a time is enough for full speed.
+///
+/// ```
+/// use gridwit::{Limits, Verdict};
+///
+/// let puzzles = [gridwit::parse("sudoku 9")?, gridwit::parse("kenken 1\n2 r1c1")?];
+/// let verdicts = gridwit::check_batch(&puzzles, Limits::default());
+/// assert!(matches!(verdicts[..], [Ok(Verdict::Multiple(..)), Ok(Verdict::None)]));
+/// # Ok::<(), miette::Report>(())
+/// ```
+pub fn check_batch(puzzles: &[Puzzle], limits: Limits) -> Vec<Result<Verdict, Stopped>> {
+    let answers = kernel_answers(puzzles.iter(), Kernel::new(2, limits.timeout));
+    let verdict = |(puzzle, answer): (&Puzzle, Option<Answer>)| {
+        answer.map_or_else(|| puzzle.check(limits), |it| Ok(it.verdict(puzzle)))
+    };
+    puzzles.iter().zip(answers).map(verdict).collect()
+}
+
+/// The kernel's answer for each puzzle that it can take and finish.
+pub(crate) fn kernel_answers<'a>(puzzles: impl Iterator<Item = &'a Puzzle>, kernel: Kernel) -> Vec<Option<Answer>> {
+    let cells: Vec<Option<classic::Cells>> = puzzles.map(classic::cells_of).collect();
+    let taken: Vec<&classic::Cells> = cells.iter().flatten().collect();
+    let mut answers = kernel.solve(taken.len(), |index| taken[index]).into_iter();
+    cells.iter().map(|cells| cells.and_then(|_| answers.next()).filter(|answer| !answer.is_unfinished)).collect()
+}
+
+impl Answer {
+    pub(crate) fn verdict(&self, puzzle: &Puzzle) -> Verdict {
+        let solution = |index: usize| self.solutions[index].solution(&puzzle.values);
+        match self.count {
+            0 => Verdict::None,
+            1 => Verdict::Unique(solution(0)),
+            _ => Verdict::Multiple(solution(0), solution(1)),
+        }
+    }
+}

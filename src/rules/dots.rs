@@ -1,0 +1,94 @@
+//! Marks between two side-by-side cells, and the rules about the pairs that have none.
+
+use std::collections::HashSet;
+
+use super::{Mark, Rule, Shape};
+use crate::model::Var;
+use crate::puzzle::{Puzzle, SIDE_STEPS};
+
+const PAIR: Rule = Rule { cells: 2..=2, shape: Shape::SideBySide, ..Rule::PLAIN };
+
+pub static WHITE_DOT: Rule = Rule {
+    keyword: "white-dot",
+    mark: Mark::Dot { filled: false },
+    example: "white-dot r1c1 r1c2",
+    meaning: "the two cells differ by 1",
+    holds: |clue, _, grid| clue.all_steps(grid, is_consecutive),
+    post: |clue, builder| builder.relate_steps(&clue.cells, is_consecutive),
+    ..PAIR
+};
+
+pub static BLACK_DOT: Rule = Rule {
+    keyword: "black-dot",
+    mark: Mark::Dot { filled: true },
+    example: "black-dot r1c1 r1c2",
+    meaning: "one cell is twice the other",
+    holds: |clue, _, grid| clue.all_steps(grid, is_double),
+    post: |clue, builder| builder.relate_steps(&clue.cells, is_double),
+    ..PAIR
+};
+
+pub static XV: Rule = Rule {
+    keyword: "xv",
+    numbers: 1..=1,
+    mark: Mark::Numeral,
+    example: "xv 10 r1c1 r1c2",
+    meaning: "the two cells add up to the number",
+    holds: |clue, _, grid| clue.all_steps(grid, |a, b| a + b == clue.numbers[0]),
+    post: |clue, builder| builder.total(&clue.cells, clue.numbers[0]),
+    misfit: |clue, _| {
+        (![5, 10].contains(&clue.numbers[0])).then(|| "it takes 5 or 10; for another total use `sum`".into())
+    },
+    ..PAIR
+};
+
+pub static NON_CONSECUTIVE: Rule = Rule {
+    keyword: "non-consecutive",
+    example: "non-consecutive",
+    meaning: "side-by-side cells never differ by 1",
+    holds: |_, puzzle, grid| unmarked(puzzle, &[]).all(|[a, b]| !is_consecutive(grid[a], grid[b])),
+    post: |_, builder| builder.relate(unmarked(builder.puzzle, &[]), |a, b| !is_consecutive(a, b)),
+    ..Rule::WHOLE_GRID
+};
+
+pub static ALL_DOTS: Rule = Rule {
+    keyword: "all-dots",
+    example: "all-dots",
+    meaning: "side-by-side cells with no dot are neither consecutive nor double",
+    holds: |_, puzzle, grid| unmarked(puzzle, &[&WHITE_DOT, &BLACK_DOT]).all(|[a, b]| needs_no_dot(grid[a], grid[b])),
+    post: |_, builder| builder.relate(unmarked(builder.puzzle, &[&WHITE_DOT, &BLACK_DOT]), needs_no_dot),
+    ..Rule::WHOLE_GRID
+};
+
+pub static ALL_XV: Rule = Rule {
+    keyword: "all-xv",
+    example: "all-xv",
+    meaning: "side-by-side cells with no X or V total neither 5 nor 10",
+    holds: |_, puzzle, grid| unmarked(puzzle, &[&XV]).all(|[a, b]| needs_no_xv(grid[a], grid[b])),
+    post: |_, builder| builder.relate(unmarked(builder.puzzle, &[&XV]), needs_no_xv),
+    ..Rule::WHOLE_GRID
+};
+
+fn is_consecutive(a: i64, b: i64) -> bool {
+    (a - b).abs() == 1
+}
+
+fn is_double(a: i64, b: i64) -> bool {
+    a == 2 * b || b == 2 * a
+}
+
+fn needs_no_dot(a: i64, b: i64) -> bool {
+    !is_consecutive(a, b) && !is_double(a, b)
+}
+
+fn needs_no_xv(a: i64, b: i64) -> bool {
+    a + b != 5 && a + b != 10
+}
+
+/// The side-by-side pairs that carry none of `marks`.
+fn unmarked(puzzle: &Puzzle, marks: &[&Rule]) -> impl Iterator<Item = [Var; 2]> + use<> {
+    let clues = puzzle.clues.iter().filter(|clue| marks.contains(&clue.rule));
+    let marked: HashSet<[Var; 2]> =
+        clues.map(|clue| [clue.cells[0].min(clue.cells[1]), clue.cells[0].max(clue.cells[1])]).collect();
+    puzzle.layout.pairs(&SIDE_STEPS).into_iter().filter(move |pair| !marked.contains(pair))
+}

@@ -1,0 +1,84 @@
+//! Joins a cage map to its clues.
+
+use std::collections::HashMap;
+
+use super::cells::Places;
+use super::givens::bad_symbol;
+use super::shape::cells_of;
+use crate::diagnostic::{Code, Problem};
+use crate::puzzle::{Given, Puzzle};
+use crate::source::{Span, quoted};
+use crate::syntax::draft::{BlockKind, Draft, WrittenClue};
+
+/// Each clue of the map with its cells. Numbers on the map become givens.
+pub fn read(draft: &Draft, puzzle: &mut Puzzle, problems: &mut Vec<Problem>) -> Vec<(WrittenClue, Places)> {
+    let Some(map) = draft.block(BlockKind::Map) else { return Vec::new() };
+    let is_whole =
+        map.rows.len() == puzzle.size() && cells_of(map, puzzle.size()).count() == puzzle.layout.cells().len();
+    let mut cages: HashMap<&str, Places> = HashMap::new();
+    for (cell, span) in cells_of(map, puzzle.size()) {
+        let text = draft.source.text(span);
+        if text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric) {
+            cages.entry(text).or_default().push((cell, span));
+        } else if let Some(value) = text.parse().ok().and_then(|value| puzzle.values.index_of(value)) {
+            add_given(Given { cell, value, span }, puzzle, problems);
+        } else if !matches!(text, "." | "") && !draft.has_bad_setting {
+            let help = "on a cage map a letter is a cage's label, a number is a given, and `.` is in no cage";
+            problems.push(bad_symbol(text, span, puzzle).help(help));
+        }
+    }
+    let mut stated: HashMap<&str, Span> = HashMap::new();
+    let mut clues = Vec::new();
+    let mut strays = Vec::new();
+    for it in draft.label_clues.iter().filter(|_| is_whole) {
+        let label = draft.source.text(it.label);
+        if let Some(first) = stated.insert(label, it.clue.span) {
+            let problem = Problem::new(Code::RepeatedSetting, format!("cage {} has two clues", quoted(label)));
+            problems.push(
+                problem.at(it.clue.span, "again here").at(first, "first here").help("remove one, or change its label"),
+            );
+        } else if let Some(places) = cages.remove(label) {
+            clues.push((it.clue.clone(), places));
+        } else {
+            strays.push((label, it.label));
+        }
+    }
+    let mut unclued: Vec<(&str, Span)> = cages.iter().map(|(&label, places)| (label, places[0].1)).collect();
+    unclued.sort_unstable_by_key(|&(_, span)| span);
+    for &(label, span) in &strays {
+        let problem = Problem::new(Code::UnknownLabel, format!("there is no {} on the cage map", quoted(label)));
+        let problem = problem.at(span, "not on the map");
+        let by_case = unclued.iter().position(|other| other.0.eq_ignore_ascii_case(label));
+        problems.push(
+            match by_case.or((strays.len() == 1 && unclued.len() == 1).then_some(0)).map(|it| unclued.remove(it)) {
+                Some((meant, at)) => {
+                    problem.at(at, "this cage has no clue").help(format!("did you mean {}?", quoted(meant)))
+                }
+                None => problem.help("remove the clue, or put its label on the map; labels keep their case"),
+            },
+        );
+    }
+    for (label, span) in unclued.into_iter().filter(|_| is_whole && !draft.has_bad_label_clue) {
+        let problem = Problem::new(Code::MissingClue, format!("cage {} has no clue", quoted(label)));
+        problems.push(
+            problem
+                .at(span, "this cage")
+                .help(format!("add one below the map, such as {}", quoted(&format!("{label}: 7+")))),
+        );
+    }
+    clues
+}
+
+fn add_given(given: Given, puzzle: &mut Puzzle, problems: &mut Vec<Problem>) {
+    match puzzle.givens.iter().find(|other| other.cell == given.cell) {
+        None => puzzle.givens.push(given),
+        Some(other) if other.value == given.value => {}
+        Some(other) => {
+            let problem =
+                Problem::new(Code::RepeatedCell, format!("{} has two givens", puzzle.layout.name(given.cell)));
+            problems.push(
+                problem.at(given.span, "one on the map").at(other.span, "another in the grid").help("remove one"),
+            );
+        }
+    }
+}

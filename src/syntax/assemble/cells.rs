@@ -1,0 +1,95 @@
+//! Turns the cells that a clue names into cells of the grid.
+
+use smallvec::SmallVec;
+
+use crate::diagnostic::{Code, Problem};
+use crate::model::Var;
+use crate::source::{Source, Span, quoted};
+use crate::syntax::draft::{Draft, WrittenCell};
+
+/// A clue's cells, each with the text that names it.
+pub type Places = SmallVec<[(Var, Span); 8]>;
+
+/// What pairs count from: 0, unless counting from 1 makes the cages cover the grid exactly.
+pub fn pair_base(draft: &mut Draft, size: usize) -> Option<usize> {
+    let cells = &draft.cells;
+    if !cells.first()?.is_pair {
+        return None;
+    }
+    let is_one_based = |cell: &WrittenCell| [cell.row, cell.column].iter().all(|at| (1..=size as i32).contains(at));
+    if cells.len() != size * size || !cells.iter().all(|cell| cell.is_pair && !cell.ends_range && is_one_based(cell)) {
+        return Some(0);
+    }
+    let mut sorted: Vec<&WrittenCell> = cells.iter().collect();
+    sorted.sort_unstable_by_key(|cell| (cell.row, cell.column));
+    if sorted.windows(2).any(|pair| (pair[0].row, pair[0].column) == (pair[1].row, pair[1].column)) {
+        return Some(0);
+    }
+    let problem = Problem::new(Code::OneBasedPairs, "read the pairs as counted from 1")
+        .at(sorted[sorted.len() - 1].span, "counted from 0, this would be outside the grid")
+        .help("pairs count from 0; `gridwit convert` rewrites them as `r1c1`, which counts from 1");
+    draft.warn(problem);
+    Some(1)
+}
+
+pub struct Grid<'a> {
+    pub size: usize,
+    pub pair_base: usize,
+    pub source: &'a Source,
+}
+
+impl Grid<'_> {
+    /// The cells that are sound; each other one adds a problem.
+    pub fn places(&self, written: &[WrittenCell], problems: &mut Vec<Problem>) -> Places {
+        let (mut places, mut previous) = (Places::new(), None);
+        for cell in written {
+            let position = self.position(cell).map_err(|problem| problems.push(problem)).ok();
+            match (previous, position) {
+                (Some((from, start)), Some(to)) if cell.ends_range => {
+                    places.pop();
+                    self.add_range(from, to, Span::to(start, cell.span), &mut places)
+                        .unwrap_or_else(|it| problems.push(it));
+                }
+                (_, Some((row, column))) => places.push((row * self.size + column, cell.span)),
+                (_, None) => {}
+            }
+            previous = position.map(|position| (position, cell.span));
+        }
+        places
+    }
+
+    fn position(&self, cell: &WrittenCell) -> Result<(usize, usize), Problem> {
+        let base = if cell.is_pair { self.pair_base } else { 1 };
+        let index = |number: i32| usize::try_from(number - base as i32).ok().filter(|&index| index < self.size);
+        index(cell.row).zip(index(cell.column)).ok_or_else(|| {
+            let (size, last) = (self.size, self.size - 1 + base);
+            let message = format!("{} is outside the {size}x{size} grid", quoted(self.source.text(cell.span)));
+            let axis = if index(cell.row).is_none() { "rows" } else { "columns" };
+            let help = match cell.is_pair {
+                true => format!("pairs count from 0, so the cells are `(0,0)` to `({last},{last})`"),
+                false => format!("the cells are `r1c1` to `r{last}c{last}`"),
+            };
+            Problem::new(Code::OutsideGrid, message)
+                .at(cell.span, format!("{axis} run from {base} to {last}"))
+                .help(help)
+        })
+    }
+
+    fn add_range(
+        &self,
+        from: (usize, usize),
+        to: (usize, usize),
+        span: Span,
+        places: &mut Places,
+    ) -> Result<(), Problem> {
+        let (down, right) = (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize);
+        if down != 0 && right != 0 && down.abs() != right.abs() {
+            let problem = Problem::new(Code::BadRange, "this range is not a straight run");
+            let help = "a range follows a row, a column or a diagonal; list a bend as two ranges";
+            return Err(problem.at(span, "its ends share no row, column or diagonal").help(help));
+        }
+        let (start, stride) = (from.0 * self.size + from.1, down.signum() * self.size as isize + right.signum());
+        places.extend((0..=down.abs().max(right.abs())).map(|step| (start.wrapping_add_signed(step * stride), span)));
+        Ok(())
+    }
+}

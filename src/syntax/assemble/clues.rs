@@ -1,0 +1,199 @@
+//! Checks each clue against its rule, and the cages against each other.
+
+use super::cage_map;
+use super::cells::{Grid, Places, pair_base};
+use crate::bounds::{MAX_CLUE_CELLS, MAX_CLUES, MAX_DIAGNOSTICS};
+use crate::diagnostic::{Code, Problem, listed, plural};
+use crate::puzzle::{Clue, Kind, Puzzle};
+use crate::rules::{MANY, Rule, Shape};
+use crate::source::{Span, quoted};
+use crate::syntax::draft::{Draft, WrittenClue};
+
+pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
+    puzzle.origin.pair_base = pair_base(draft, puzzle.size());
+    if !draft.has_clues() && puzzle.kind != Kind::KenKen && draft.blocks[2].is_none() {
+        return;
+    }
+    let written = std::mem::take(&mut draft.clues);
+    let grid = Grid { size: puzzle.size(), pair_base: puzzle.origin.pair_base.unwrap_or(0), source: &draft.source };
+    let mut problems = Vec::new();
+    let mapped = cage_map::read(draft, puzzle, &mut problems);
+    puzzle.clues.reserve(written.len() + mapped.len());
+    let uses = vec![Use::default(); puzzle.layout.cells().len()];
+    let mut checker = Checker { puzzle, problems, warnings: Vec::new(), uses, serial: 0 };
+    mapped.into_iter().for_each(|(clue, places)| checker.add(clue, &places));
+    let mut cell_count = 0;
+    for (index, mut clue) in written.into_iter().enumerate() {
+        let before = checker.problems.len();
+        let places = grid.places(&draft.cells[clue.cells.clone()], &mut checker.problems);
+        clue.is_damaged |= checker.problems.len() > before;
+        cell_count += places.len();
+        if cell_count > MAX_CLUE_CELLS || index >= MAX_CLUES {
+            let message =
+                format!("this puzzle passes the limit of {MAX_CLUES} clues, or {MAX_CLUE_CELLS} cells in them");
+            checker.problems.push(Problem::new(Code::Limit, message).at(clue.head, "reading stopped here"));
+            break;
+        } else if checker.problems.len() > MAX_DIAGNOSTICS {
+            break;
+        }
+        checker.add(clue, &places);
+    }
+    if checker.problems.is_empty() && !draft.has_errors() {
+        checker.warn_of_uncaged_cells(draft.start);
+    }
+    checker.problems.into_iter().for_each(|problem| draft.report(problem));
+    checker.warnings.into_iter().for_each(|problem| draft.warn(problem));
+}
+
+/// Where a cell was last named, and where a cage named it.
+#[derive(Clone, Copy, Default)]
+struct Use {
+    serial: u32,
+    last: Span,
+    cage: Option<Span>,
+}
+
+struct Checker<'a> {
+    puzzle: &'a mut Puzzle,
+    problems: Vec<Problem>,
+    warnings: Vec<Problem>,
+    uses: Vec<Use>,
+    /// Counts the clues, from 1.
+    serial: u32,
+}
+
+impl Checker<'_> {
+    fn add(&mut self, written: WrittenClue, places: &Places) {
+        let Some(rule) = written.rule else { return };
+        let before = self.problems.len();
+        self.check_repeats(rule, places);
+        if written.is_damaged || self.problems.len() > before {
+            return;
+        }
+        let WrittenClue { target, numbers, span, head, has_operator, .. } = written;
+        let clue = Clue { rule, target, numbers, cells: places.iter().map(|&(cell, _)| cell).collect(), span, head };
+        match wrong_counts(&clue, has_operator).or_else(|| self.misfit(&clue)) {
+            Some(problem) => self.problems.push(problem),
+            None => {
+                if self.warnings.len() < MAX_DIAGNOSTICS {
+                    self.warnings.extend(self.odd_shape(&clue, places));
+                }
+                self.puzzle.clues.push(clue);
+            }
+        }
+    }
+
+    fn check_repeats(&mut self, rule: &Rule, places: &Places) {
+        self.serial += 1;
+        let is_loop = rule.shape == Shape::Line && places.len() > 2 && places[0].0 == places[places.len() - 1].0;
+        let mut is_reported = false;
+        for &(cell, span) in &places[..places.len() - usize::from(is_loop)] {
+            let earlier = self.uses[cell];
+            self.uses[cell] =
+                Use { serial: self.serial, last: span, cage: earlier.cage.or(rule.is_cage().then_some(span)) };
+            let (code, place, first, help) = match earlier.cage {
+                _ if earlier.serial == self.serial => {
+                    (Code::RepeatedCell, "in this clue twice", earlier.last, "name each cell once")
+                }
+                Some(first) if rule.is_cage() && self.puzzle.kind != Kind::Sudoku => (
+                    Code::OverlappingCages,
+                    "in two cages",
+                    first,
+                    "each cell is in one cage; one of these may be a slip for a cell nearby",
+                ),
+                _ => continue,
+            };
+            if !std::mem::replace(&mut is_reported, true) {
+                let problem = Problem::new(code, format!("{} is {place}", self.puzzle.cell_name(cell)));
+                self.problems.push(problem.at(span, "again here").at(first, "first here").help(help));
+            }
+        }
+    }
+
+    fn misfit(&self, clue: &Clue) -> Option<Problem> {
+        let (keyword, size) = (clue.rule.keyword, self.puzzle.size());
+        if let Some(reason) = (clue.rule.misfit)(clue, self.puzzle) {
+            let problem = Problem::new(Code::RuleMisfit, format!("`{keyword}` does not fit here: {reason}"));
+            return Some(
+                problem.at(clue.head, "this clue").help(format!("`{keyword}` means that {}", clue.rule.meaning)),
+            );
+        }
+        let follows =
+            |step: (usize, usize)| clue.cells.windows(2).all(|it| self.puzzle.layout.distance(it[0], it[1]) == step);
+        (clue.rule.shape == Shape::WholeLine && !(clue.cells.len() == size && (follows((0, 1)) || follows((1, 0)))))
+            .then(|| {
+                Problem::new(Code::NotAWholeLine, format!("`{keyword}` needs a whole row or column"))
+                    .at(clue.span, format!("expected {size} cells in a straight line"))
+                    .help(format!("start at the clue's end of the line, as in `r1c1..r1c{size}`"))
+            })
+    }
+
+    fn odd_shape(&self, clue: &Clue, places: &Places) -> Option<Problem> {
+        let (layout, keyword) = (&self.puzzle.layout, clue.rule.keyword);
+        let (message, touches): (_, fn((usize, usize)) -> bool) = match clue.rule.shape {
+            Shape::Cage if self.puzzle.kind != Kind::Sudoku => {
+                let detached = layout.detached(&clue.cells)?;
+                let span = places.iter().find(|place| place.0 == detached)?.1;
+                let problem =
+                    Problem::new(Code::SplitCage, format!("{} is in more than one piece", clue.description()));
+                let problem = problem.at(span, format!("not joined to {}", self.puzzle.cell_name(clue.cells[0])));
+                return Some(problem.help("a cage's cells usually touch side by side; check this one for a slip"));
+            }
+            Shape::Line => (format!("this `{keyword}` line jumps"), |(down, across)| down <= 1 && across <= 1),
+            Shape::SideBySide => {
+                (format!("the cells of this `{keyword}` are not side by side"), |(down, across)| down + across == 1)
+            }
+            _ => return None,
+        };
+        let gap = places.windows(2).find(|pair| !touches(layout.distance(pair[0].0, pair[1].0)))?;
+        let label = format!("{} does not touch {}", self.puzzle.cell_name(gap[1].0), self.puzzle.cell_name(gap[0].0));
+        Some(
+            Problem::new(Code::NotTouching, message)
+                .at(gap[1].1, label)
+                .help("the rule still holds; check the cells for a slip"),
+        )
+    }
+
+    fn warn_of_uncaged_cells(&mut self, start: Span) {
+        let puzzle = &*self.puzzle;
+        let has_cages = puzzle.clues.iter().any(|clue| clue.rule.is_cage());
+        if puzzle.kind == Kind::KenKen || (puzzle.kind == Kind::Latin && has_cages) {
+            let is_loose =
+                |&cell: &usize| self.uses[cell].cage.is_none() && !puzzle.givens.iter().any(|it| it.cell == cell);
+            let loose: Vec<String> =
+                puzzle.layout.cells().filter(is_loose).map(|cell| puzzle.cell_name(cell)).collect();
+            if !loose.is_empty() {
+                let verb = if loose.len() == 1 { "is" } else { "are" };
+                let problem = Problem::new(Code::UncagedCells, format!("{} {verb} in no cage", listed(&loose, "and")));
+                self.warnings.push(problem.at(start, "in this puzzle").help("a cage or a cell may have been left out"));
+            }
+        }
+    }
+}
+
+fn wrong_counts(clue: &Clue, has_operator: bool) -> Option<Problem> {
+    let (rule, cells) = (clue.rule, clue.cells.len());
+    if rule.numbers.contains(&clue.numbers.len()) && rule.cells.contains(&cells) {
+        return None;
+    }
+    if rule.is_cage() && !has_operator && cells > 1 {
+        let target = clue.target.to_string();
+        let [sum, hidden] = ["+", "?"].map(|operator| quoted(&(target.clone() + operator)));
+        let problem = Problem::new(Code::MissingOperator, format!("this cage has {cells} cells but no operator"));
+        let help = format!("write {sum} for a sum, or {hidden} if the operator is hidden");
+        return Some(problem.at(clue.head, "expected an operator after this").help(help));
+    }
+    let (code, noun, wanted, found, span) = match rule.numbers.contains(&clue.numbers.len()) {
+        true => (Code::CellCount, "cell", &rule.cells, cells, clue.span),
+        false => (Code::NumberCount, "number", &rule.numbers, clue.numbers.len(), clue.head),
+    };
+    let wanted = match (*wanted.start(), *wanted.end()) {
+        (0, 0) => format!("no {noun}s"),
+        (least, most) if least == most => plural(least, noun),
+        (least, most) if most == MANY || found < least => format!("at least {}", plural(least, noun)),
+        (_, most) => format!("at most {}", plural(most, noun)),
+    };
+    let name = if rule.is_cage() { clue.description() } else { format!("`{}`", rule.keyword) };
+    let problem = Problem::new(code, format!("{name} takes {wanted}")).at(span, format!("this has {found}"));
+    Some(problem.help(format!("write it like `{}`", rule.example)))
+}

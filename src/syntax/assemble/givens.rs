@@ -1,0 +1,152 @@
+//! Reads a grid's symbols: numbers, letters or pencil marks.
+
+use super::shape::{PENCIL_LINE, cells_of};
+use crate::diagnostic::{Code, Problem};
+use crate::puzzle::{Clue, Given, Puzzle, Symbols, Values};
+use crate::rules::ALLOW;
+use crate::source::{Span, quoted};
+use crate::syntax::draft::{BlockKind, Draft};
+use crate::syntax::grammar::number;
+use crate::syntax::row::is_blank;
+
+/// Fewer cells of several digits than this are typing mistakes, not pencil marks.
+const MIN_PENCIL_CELLS: usize = 3;
+
+struct Symbol<'a> {
+    cell: usize,
+    span: Span,
+    text: &'a str,
+}
+
+pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
+    let Some(grid) = draft.block(BlockKind::Grid).filter(|_| !draft.has_bad_setting) else { return };
+    let size = puzzle.size();
+    let symbol = |(cell, span): (usize, Span)| Symbol { cell, span, text: draft.source.text(span) };
+    let symbols: Vec<Symbol> = cells_of(grid, size).map(symbol).collect();
+    let several =
+        symbols.iter().filter(|it| it.text.len() > 1 && it.text.bytes().all(|byte| byte.is_ascii_digit())).count();
+    let is_pencil = several >= MIN_PENCIL_CELLS && !symbols.iter().any(|symbol| is_blank(symbol.text));
+    let problems = if symbols.len() == PENCIL_LINE && size == 9 {
+        read_pencil_line(&symbols, puzzle)
+    } else if size <= 9 && is_pencil && puzzle.values.is_default() {
+        read_pencil_grid(&symbols, puzzle)
+    } else if size <= 9 && grid.is_lettered(&draft.source) {
+        let problem = Problem::new(Code::MissingClue, "this looks like a cage map, but no clues follow it");
+        vec![problem.at(grid.first_span(), "a grid of letters").help("add a clue such as `A: 12+` for each letter")]
+    } else {
+        read_symbols(&symbols, draft.values.is_some(), puzzle)
+    };
+    problems.into_iter().for_each(|problem| draft.report(problem));
+}
+
+fn read_symbols(symbols: &[Symbol], has_values: bool, puzzle: &mut Puzzle) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    puzzle.origin.symbols = alphabet(symbols, puzzle);
+    if puzzle.origin.symbols == Symbols::DigitsThenLetters && !has_values {
+        problems.extend(settle_zero(symbols, puzzle));
+    }
+    for &Symbol { cell, span, text } in symbols {
+        let is_signed = text.starts_with(['−', '–']) && text.ends_with(|it: char| it.is_ascii_digit());
+        let value = if is_signed { Some(number(text)) } else { puzzle.origin.symbols.read(text) };
+        match value.and_then(|value| puzzle.values.index_of(value)) {
+            Some(value) => puzzle.givens.push(Given { cell, value, span }),
+            None if is_blank(text) => {}
+            None => problems.push(bad_symbol(text, span, puzzle)),
+        }
+    }
+    problems
+}
+
+fn alphabet(symbols: &[Symbol], puzzle: &Puzzle) -> Symbols {
+    let count =
+        |test: fn(&[u8]) -> bool| symbols.iter().filter(|it| !is_blank(it.text) && test(it.text.as_bytes())).count();
+    let letters = count(|text| matches!(text, [letter] if letter.is_ascii_alphabetic()));
+    let digits = count(|text| matches!(text, [b'1'..=b'9']));
+    let numbers = count(|text| matches!(text, [b'0'..=b'9', b'0'..=b'9']));
+    let (least, greatest) = (puzzle.values.least(), puzzle.values.greatest());
+    match letters {
+        _ if greatest <= 9 || greatest > 35 || least < 0 || numbers >= letters => Symbols::Numbers,
+        _ if letters > 8 * digits && least > 0 && greatest <= 26 => Symbols::Letters,
+        _ => Symbols::DigitsThenLetters,
+    }
+}
+
+/// Decides between `1`-`G`, where `0` is a blank, and `0`-`F`, where it is a value.
+fn settle_zero(symbols: &[Symbol], puzzle: &mut Puzzle) -> Option<Problem> {
+    let size = puzzle.size();
+    let zeros: Vec<&Symbol> = symbols.iter().filter(|symbol| symbol.text == "0").collect();
+    let has_top = symbols.iter().any(|symbol| Symbols::DigitsThenLetters.read(symbol.text) == Some(size as i64));
+    let has_other_blank = symbols.iter().any(|symbol| is_blank(symbol.text) && symbol.text != "0");
+    let zero_repeats = zeros.windows(2).any(|pair| pair[0].cell / size == pair[1].cell / size);
+    let [top, below_top] = [size, size - 1].map(|value| Symbols::DigitsThenLetters.show(value as i64));
+    let help = format!("settle it with `values 1..{size}` or `values 0..{}` under `sudoku {size}`", size - 1);
+    match zeros.first() {
+        Some(zero) if has_top && has_other_blank => {
+            let problem =
+                Problem::new(Code::Ambiguous, format!("this grid has both `0` and `{top}`, and blanks besides"));
+            Some(problem.at(zero.span, "a value or a blank?").help(help))
+        }
+        _ if has_top || (zero_repeats && !has_other_blank) => None,
+        Some(_) => {
+            puzzle.values = Values::new((0..size as i64).collect());
+            None
+        }
+        None => {
+            let message = format!("read the symbols as `1` to `{top}`, though they could be `0` to `{below_top}`");
+            Some(
+                Problem::new(Code::GuessedSymbols, message)
+                    .at(symbols.first()?.span, format!("the grid has neither `0` nor `{top}`"))
+                    .help(help),
+            )
+        }
+    }
+}
+
+pub fn bad_symbol(text: &str, span: Span, puzzle: &Puzzle) -> Problem {
+    let (size, last) = (puzzle.size(), puzzle.size() - 1);
+    let values = match puzzle.values.is_consecutive() {
+        true => format!("{} to {}", puzzle.symbol(0), puzzle.symbol(last)),
+        false => crate::diagnostic::listed((0..size).map(|value| puzzle.symbol(value)), "and"),
+    };
+    let help = match text {
+        "l" | "I" | "i" => "did you mean `1`?".into(),
+        "o" | "O" => "did you mean `0`?".into(),
+        _ => format!("the values are {values}, and `.` is a blank"),
+    };
+    Problem::new(Code::BadSymbol, format!("{} is not a value of this {size}x{size} grid", quoted(text)))
+        .at(span, format!("expected {values}"))
+        .help(help)
+}
+
+fn allow(marks: &[i64], cell: usize, span: Span, puzzle: &mut Puzzle) {
+    puzzle.clues.push(Clue { span, head: span, ..Clue::new(&ALLOW, marks, &[cell]) });
+}
+
+fn read_pencil_grid(symbols: &[Symbol], puzzle: &mut Puzzle) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for &Symbol { cell, span, text } in symbols {
+        let mark = |digit: char| digit.to_digit(10).map(i64::from).filter(|&it| puzzle.values.index_of(it).is_some());
+        match text.chars().map(mark).collect::<Option<Vec<i64>>>() {
+            Some(marks) => allow(&marks, cell, span, puzzle),
+            None => problems.push(bad_symbol(text, span, puzzle)),
+        }
+    }
+    problems
+}
+
+fn read_pencil_line(symbols: &[Symbol], puzzle: &mut Puzzle) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (cell, places) in symbols.chunks(9).enumerate() {
+        let span = places[0].span.to(places[8].span);
+        let present = || places.iter().zip(1..).filter(|(place, _)| !is_blank(place.text));
+        let marks: Vec<i64> = present().map(|(_, value)| value).collect();
+        if marks.is_empty() || present().any(|(place, value)| place.text.parse() != Ok(value)) {
+            let problem =
+                Problem::new(Code::BadSymbol, format!("these are not the candidates of {}", puzzle.layout.name(cell)));
+            let help = "a 729-character line gives nine places to a cell, each its own digit or `.`, as in `1.3.....9`";
+            problems.push(problem.at(span, "expected at least one digit, each in its place").help(help));
+        }
+        allow(&marks, cell, span, puzzle);
+    }
+    problems
+}

@@ -1,0 +1,92 @@
+//! Checks a draft as a whole, and makes it a puzzle or a list of its mistakes.
+
+mod cage_map;
+mod cells;
+mod clues;
+mod division;
+mod givens;
+mod shape;
+
+use std::sync::Arc;
+
+use super::draft::{BlockKind, Draft};
+use crate::bounds::MAX_DIAGNOSTICS;
+use crate::diagnostic::{Code, Diagnostic, Malformed, Problem, plural};
+use crate::puzzle::{Kind, Puzzle, Values};
+
+pub fn assemble(mut draft: Draft) -> Result<Puzzle, Malformed> {
+    let puzzle = if draft.is_abandoned { None } else { build(&mut draft) };
+    let is_malformed = draft.has_errors();
+    let is_one_line = draft.block(BlockKind::Grid).is_some_and(|grid| grid.is_one_line) && !draft.has_clues();
+    let Draft { source, start, mut problems, .. } = draft;
+    let is_cut = problems.len() > MAX_DIAGNOSTICS;
+    problems.sort_by_key(Problem::position);
+    problems.truncate(MAX_DIAGNOSTICS);
+    if is_cut {
+        let message = format!("stopped at the limit of {MAX_DIAGNOSTICS} errors for one puzzle");
+        problems.push(Problem::new(Code::Limit, message).help("mend these and run again to see any more"));
+    }
+    let diagnostics: Vec<Diagnostic> = problems.into_iter().map(|problem| problem.locate(&source)).collect();
+    let Some(mut puzzle) = puzzle.filter(|_| !is_malformed) else {
+        let mut malformed = Malformed::new(start.line, diagnostics);
+        malformed.is_one_line = is_one_line;
+        return Err(malformed);
+    };
+    puzzle.origin.is_one_line = is_one_line && puzzle.kind == Kind::Sudoku;
+    (puzzle.origin.source, puzzle.origin.start, puzzle.origin.warnings) = (Arc::new(source), start, diagnostics);
+    Ok(puzzle)
+}
+
+/// Reports every mistake that it can see. `None` only ever follows a report.
+fn build(draft: &mut Draft) -> Option<Puzzle> {
+    let kind = kind_of(draft)?;
+    let size = shape::size_of(draft, kind)?;
+    let mut puzzle = Puzzle::blank(kind, size);
+    puzzle.notes = std::mem::take(&mut draft.notes).map(|note| note.map(|(text, _)| text));
+    puzzle.notes[0] = puzzle.notes[0].take().or(draft.caption.take());
+    read_values(draft, &mut puzzle);
+    shape::check_blocks(draft, size);
+    division::read(draft, &mut puzzle);
+    puzzle.givens = std::mem::take(&mut draft.givens);
+    givens::read(draft, &mut puzzle);
+    clues::read(draft, &mut puzzle);
+    Some(puzzle)
+}
+
+fn kind_of(draft: &mut Draft) -> Option<Kind> {
+    if let Some((kind, _)) = draft.header {
+        return Some(kind);
+    }
+    let has = |kind: BlockKind| draft.block(kind).is_some();
+    let has_cages = has(BlockKind::Map) || draft.clues.iter().any(|clue| clue.rule.is_none_or(|rule| rule.is_cage()));
+    let is_sudoku = has(BlockKind::Grid) || has(BlockKind::Regions) || draft.boxes.is_some();
+    let is_sized = draft.size.is_some() || has(BlockKind::Map);
+    let (message, help) = match (is_sized, has_cages, is_sudoku) {
+        (true, true, false) => return Some(Kind::KenKen),
+        (false, _, true) | (true, false, true) => return Some(Kind::Sudoku),
+        _ if draft.has_errors() => return None,
+        (true, true, true) => ("this could be a KenKen or a killer Sudoku", "put `kenken` or `sudoku` before the size"),
+        (true, false, false) if draft.has_clues() => {
+            ("this puzzle does not say what kind it is", "put `sudoku` or `latin` before the size")
+        }
+        (true, false, false) => ("no cages or grid follow this size", "a number alone on a line starts a puzzle"),
+        (false, _, false) => {
+            ("this belongs to no puzzle", "start the puzzle with a header, such as `kenken 6` or `sudoku 9`")
+        }
+    };
+    draft.report(Problem::new(Code::MissingHeader, message).at(draft.start, "the puzzle starts here").help(help));
+    None
+}
+
+fn read_values(draft: &mut Draft, puzzle: &mut Puzzle) {
+    let Some((values, span)) = draft.values.clone() else { return };
+    let size = puzzle.size();
+    if values.len() == size {
+        puzzle.values = Values::new(values);
+        return;
+    }
+    let problem = Problem::new(Code::BadValues, format!("a {size}x{size} grid takes {}", plural(size, "value")));
+    let problem = problem.at(span, format!("this gives {}", values.len()));
+    draft.report(problem.help(format!("list one for each row, as in `values 0..{}`", size - 1)));
+    draft.has_bad_setting = true;
+}

@@ -1,0 +1,167 @@
+//! The size of the grid, and whether each block of rows has it.
+
+use crate::bounds::MAX_SIZE;
+use crate::diagnostic::{Code, Problem, plural};
+use crate::puzzle::Kind;
+use crate::source::Span;
+use crate::syntax::block::{Block, MAX_ROWS};
+use crate::syntax::draft::{BlockKind, Draft};
+use crate::syntax::row::Row;
+
+/// Nine candidates for each of 81 cells.
+pub const PENCIL_LINE: usize = 729;
+const LINE_LENGTHS: [usize; 7] = [16, 36, 81, 144, 256, 625, PENCIL_LINE];
+
+pub fn size_of(draft: &mut Draft, kind: Kind) -> Option<usize> {
+    let known = draft.known_size();
+    for block in draft.blocks.iter_mut().flatten() {
+        block.settle_doubts(known, &draft.source);
+        block.is_one_line |=
+            block.may_be_flat && matches!(&block.rows[..], [row] if [16, 36].contains(&row.cells.len()));
+        block.drop_trailing_fields(known);
+    }
+    if draft.size.is_some() {
+        return known;
+    }
+    let problem = match draft.blocks.iter().flatten().find(|block| !block.rows.is_empty()) {
+        Some(block) => match size_shown(block, draft) {
+            Ok(size) => return Some(size),
+            Err(problem) => problem,
+        },
+        None if kind == Kind::Sudoku => return Some(9),
+        None if draft.has_errors() => return None,
+        None => Problem::new(Code::BadSize, format!("`{}` needs a size", kind.keyword()))
+            .at(draft.header.map_or(draft.start, |(_, span)| span), "expected a number after this")
+            .help(format!("give the number of rows, as in `{} 6`", kind.keyword())),
+    };
+    draft.report(problem);
+    None
+}
+
+fn size_shown(block: &Block, draft: &Draft) -> Result<usize, Problem> {
+    let (width, first) = (block.width(), block.rows[0].span);
+    let side = width.isqrt();
+    let is_low = |row: &Row| row.is_packed && row.stays_within(4, draft.source.line(row.span.line).unwrap_or(""));
+    match width {
+        PENCIL_LINE if block.is_one_line && block.rows[0].is_packed => Ok(9),
+        _ if block.is_one_line
+            && side * side == width
+            && side <= MAX_SIZE
+            && (LINE_LENGTHS.contains(&width) || !block.rows[0].is_packed || width == 64) =>
+        {
+            Ok(side)
+        }
+        _ if block.is_one_line => {
+            Err(line_length(first, width, LINE_LENGTHS.into_iter().min_by_key(|it| it.abs_diff(width))))
+        }
+        16 if block.rows.iter().all(is_low)
+            && block.rows.len() == 16
+            && block.keyword.is_none()
+            && draft.header.is_none()
+            && block.rules.is_empty() =>
+        {
+            let problem = Problem::new(Code::Ambiguous, "these lines could be sixteen 4x4 puzzles or one 16x16");
+            let help = "put `sudoku 16` above them for one puzzle, or a blank line between them for several";
+            Err(problem.at(first, "16 lines of 16 cells, none above 4").help(help))
+        }
+        1..=MAX_SIZE => Ok(width),
+        _ => Err(Problem::new(Code::BadSize, format!("this row is no size: the limit is 1 to {MAX_SIZE} cells"))
+            .at(first, plural(width, "cell"))),
+    }
+}
+
+fn line_length(span: Span, found: usize, wanted: Option<usize>) -> Problem {
+    let wanted = wanted.unwrap_or(81);
+    let label =
+        if found < wanted { format!("{} too few", wanted - found) } else { format!("{} too many", found - wanted) };
+    Problem::new(Code::LineLength, format!("this line has {}, not {wanted}", plural(found, "cell")))
+        .at(span, label)
+        .help("a puzzle on one line gives every cell, with `.` or `0` for each blank")
+}
+
+/// Reports the rows that do not fit. A block that is wholly misshapen is dropped, so that it draws one error.
+pub fn check_blocks(draft: &mut Draft, size: usize) {
+    for kind in [BlockKind::Grid, BlockKind::Regions, BlockKind::Map] {
+        let Some(mut block) = draft.blocks[kind as usize].take() else { continue };
+        if let Some(problem) = wrong_shape(&block, size, draft) {
+            draft.report(problem);
+            block.rows.clear();
+        } else if !block.is_one_line {
+            for (index, row) in block.rows.iter().enumerate().filter(|(_, row)| row.cells.len() != size) {
+                let message = format!("row {} has {}, not {size}", index + 1, plural(row.cells.len(), "cell"));
+                let problem = match row.cells.get(size) {
+                    Some(&extra) => {
+                        Problem::new(Code::RowLength, message).at(extra.to(row.span), "past the end of the row")
+                    }
+                    None => Problem::new(Code::RowLength, message)
+                        .at(row.span, format!("{} too few", size - row.cells.len())),
+                };
+                draft.report(problem.help("give every cell of the row, with `.` or `0` for each blank"));
+            }
+            if block.rows.len() != size {
+                draft.report(wrong_height(&block, size, draft));
+            }
+        }
+        draft.blocks[kind as usize] = Some(block);
+    }
+}
+
+fn wrong_shape(block: &Block, size: usize, draft: &Draft) -> Option<Problem> {
+    let Some(first) = block.rows.first() else {
+        let problem =
+            Problem::new(Code::RowCount, "no rows follow this").at(block.first_span(), format!("expected {size} rows"));
+        return Some(problem.help("put the rows on the lines below it"));
+    };
+    let (width, height) = (block.width(), block.rows.len());
+    if block.is_one_line {
+        let fits = width == size * size || (size == 9 && width == PENCIL_LINE);
+        return (!fits).then(|| line_length(first.span, width, Some(size * size)));
+    }
+    if 2 * block.rows.iter().filter(|row| row.cells.len() == size).count() >= height {
+        return None;
+    }
+    let is_even = block.rows.iter().all(|row| row.cells.len() == width);
+    Some(match draft.size {
+        Some((_, span)) if is_even => {
+            let message =
+                format!("the size is {size}, but the grid has {} of {}", plural(height, "row"), plural(width, "cell"));
+            Problem::new(Code::RowLength, message)
+                .at(first.span, plural(width, "cell"))
+                .at(span, "the size")
+                .help(format!("the size counts the rows of the whole grid, not of a box: `sudoku {width}`"))
+        }
+        _ => Problem::new(Code::RowLength, "the rows of this grid differ in length")
+            .at(first.span, plural(first.cells.len(), "cell"))
+            .help("write `.` or `0` for each blank, since spaces cannot be counted; write a cage as `12+ r1c1 r1c2`"),
+    })
+}
+
+fn wrong_height(block: &Block, size: usize, draft: &Draft) -> Problem {
+    let height = block.rows.len();
+    let count = if height == MAX_ROWS { format!("{height} rows or more") } else { plural(height, "row") };
+    let problem =
+        Problem::new(Code::RowCount, format!("this grid has {count}, but its rows have {}", plural(size, "cell")));
+    let Some(extra) = block.rows.get(size) else {
+        let missing = size - height;
+        let label = format!("{} should follow", plural(missing, "more row"));
+        return problem.at(block.rows[height - 1].span, label).help(format!("a {size}x{size} grid has {size} rows"));
+    };
+    let numbers = block.rows[0].cells.iter().map(|&cell| draft.source.text(cell));
+    if height == size + 1 && numbers.zip(1..).all(|(text, number): (&str, usize)| text.parse() == Ok(number)) {
+        return problem
+            .at(block.rows[0].span, "perhaps column numbers")
+            .help("delete this line if it only numbers the columns");
+    }
+    problem
+        .at(extra.span, format!("row {}", size + 1))
+        .help("remove the extra row, or leave a blank line before the next puzzle")
+}
+
+/// Each cell of the grid with its text's span, leaving out the rows that are already reported.
+pub fn cells_of(block: &Block, size: usize) -> impl Iterator<Item = (usize, Span)> + Clone {
+    let rows =
+        block.rows.iter().take(size).enumerate().filter(move |(_, row)| block.is_one_line || row.cells.len() == size);
+    rows.flat_map(move |(index, row)| {
+        row.cells.iter().enumerate().map(move |(column, &span)| (index * size + column, span))
+    })
+}

@@ -1,0 +1,99 @@
+//! The rows of a grid, a region map or a cage map, with the frame around them.
+
+use super::row::{Row, is_blank};
+use crate::bounds::MAX_SIZE;
+use crate::source::{Source, Span};
+
+/// Past this many rows, a block is wrong whatever follows.
+pub const MAX_ROWS: usize = 3 * MAX_SIZE;
+
+#[derive(Debug, Default)]
+pub struct Block {
+    pub keyword: Option<Span>,
+    pub rows: Vec<Row>,
+    /// The number of rows above each line of the frame, and that line.
+    pub rules: Vec<(usize, Span)>,
+    /// The number of rows above each gap.
+    pub gaps: Vec<usize>,
+    /// Its one row is the whole puzzle.
+    pub is_one_line: bool,
+    /// Its last row is a list in no other list, so if that is its only row, it is the whole puzzle.
+    pub may_be_flat: bool,
+}
+
+impl Block {
+    fn certain_rows(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| !row.is_doubtful)
+    }
+
+    /// The commonest length of a row. A tie goes to the one nearest the number of rows.
+    pub fn width(&self) -> usize {
+        let mut widths: Vec<usize> = self.certain_rows().map(|row| row.cells.len()).collect();
+        widths.sort_unstable();
+        let rank = |run: &&[usize]| (run.len(), std::cmp::Reverse(run[0].abs_diff(widths.len())));
+        widths.chunk_by(|a, b| a == b).max_by_key(rank).map_or(0, |run| run[0])
+    }
+
+    pub fn lacks_rows(&self, size: Option<usize>) -> bool {
+        let height = self.certain_rows().count();
+        !self.is_one_line && (height == 0 || height < size.unwrap_or_else(|| self.width()))
+    }
+
+    /// Whether a row after a gap is the next band, and not the next puzzle.
+    pub fn outlasts_gap(&self, size: Option<usize>, source: &Source) -> bool {
+        let size = size.unwrap_or_else(|| self.width());
+        let doubtful_count = self.has_doubtful_blanks(source);
+        let counts = |row: &&Row| !row.is_doubtful || (doubtful_count && row.cells.len() == size);
+        let height = self.rows.iter().filter(counts).count();
+        let is_double_spaced = self.gaps.len() + 1 == height && height > 1;
+        !self.is_one_line && (height == 0 || height + 1 < size || (height < size && is_double_spaced))
+    }
+
+    /// Whether the certain rows write blanks as dashes or empty fields, or have none.
+    fn has_doubtful_blanks(&self, source: &Source) -> bool {
+        let symbols = || self.certain_rows().flat_map(|row| &row.cells).map(|&cell| source.text(cell));
+        symbols().any(|symbol| matches!(symbol, "" | "-" | "–" | "—" | "−")) || !symbols().any(is_blank)
+    }
+
+    /// Settles whether each doubtful line is a row of blanks or a part of the frame.
+    pub fn settle_doubts(&mut self, size: Option<usize>, source: &Source) {
+        let size = size.unwrap_or_else(|| self.width());
+        let could_be_row = |row: &Row| row.is_doubtful && row.cells.len() == size;
+        let height = self.certain_rows().count() + self.rows.iter().filter(|row| could_be_row(row)).count();
+        let are_rows = height == size && self.has_doubtful_blanks(source);
+        for index in (0..self.rows.len()).rev() {
+            if are_rows && could_be_row(&self.rows[index]) {
+                self.rows[index].is_doubtful = false;
+            } else if self.rows[index].is_doubtful {
+                let line = self.rows.remove(index).span;
+                let counts = self.rules.iter_mut().map(|rule| &mut rule.0).chain(&mut self.gaps);
+                counts.filter(|above| **above > index).for_each(|above| *above -= 1);
+                if !source.text(line).trim_matches([',', ';']).is_empty() {
+                    self.rules.push((index, line));
+                }
+            }
+        }
+        self.rules.sort_unstable();
+    }
+
+    /// Drops an empty last field, if every row has that one too many.
+    pub fn drop_trailing_fields(&mut self, size: Option<usize>) {
+        let wanted = size.unwrap_or(self.rows.len());
+        let has_spare = |row: &Row| row.cells.last().is_some_and(|cell| cell.range().is_empty());
+        let is_one_over = |row: &Row| row.cells.len() == wanted + 1 || (self.is_one_line && row.cells.len() == 82);
+        if self.rows.iter().all(|row| has_spare(row) && is_one_over(row)) {
+            self.rows.iter_mut().for_each(|row| row.cells.truncate(row.cells.len() - 1));
+        }
+    }
+
+    /// Whether most of its symbols are letters, as on a cage map.
+    pub fn is_lettered(&self, source: &Source) -> bool {
+        let cells = || self.rows.iter().flat_map(|row| &row.cells).map(|&cell| source.text(cell));
+        let is_letter = |symbol: &&str| symbol.starts_with(char::is_alphabetic) && !is_blank(symbol);
+        !self.is_one_line && 2 * cells().filter(is_letter).count() >= cells().count().max(1)
+    }
+
+    pub fn first_span(&self) -> Span {
+        self.keyword.or(self.rows.first().map(|row| row.span)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,112 @@
+//! Reads headers and settings into a draft.
+
+use super::draft::Draft;
+use super::grammar::{Node, Rule, number, span_of};
+use crate::bounds::{MAX_SIZE, MAX_VALUE};
+use crate::diagnostic::{Code, Problem};
+use crate::puzzle::NOTE_KEYWORDS;
+use crate::source::{Line, Span, quoted};
+
+impl Draft {
+    /// Takes the size from its one number, or from the two of `9x9`.
+    pub fn read_size<'a>(&mut self, mut numbers: impl Iterator<Item = Node<'a>>, line: &Line) {
+        let Some(first) = numbers.next() else { return };
+        let (size, span) = (number(first.as_str()), span_of(&first, line));
+        match numbers.next().filter(|second| number(second.as_str()) != size) {
+            None => self.set_size(size, span),
+            Some(second) => {
+                let span = span.to(span_of(&second, line));
+                let problem = Problem::new(Code::BadSize, "a grid must be square").at(span, "these two differ");
+                self.report(problem.help("give the number of rows alone; the shape of a box goes in `boxes 2x3`"));
+                self.size = Some((None, span));
+            }
+        }
+    }
+
+    pub fn set_size(&mut self, size: i64, span: Span) {
+        let size = usize::try_from(size).ok().filter(|size| (1..=MAX_SIZE).contains(size));
+        if size.is_none() {
+            let message = format!("{} is no size: the limit is 1 to {MAX_SIZE}", quoted(self.source.text(span)));
+            let problem = Problem::new(Code::BadSize, message).at(span, "the size");
+            self.report(problem.help("the size is the number of rows, as in `kenken 6`"));
+        }
+        self.size = Some((size, span));
+    }
+
+    pub fn read_note(&mut self, note: Node, line: &Line) {
+        let span = span_of(&note, line);
+        let parts: Vec<Node> = note.into_inner().flatten().collect();
+        let [keyword, _, text] = &parts[..] else { return };
+        let index = NOTE_KEYWORDS.iter().position(|it| it.eq_ignore_ascii_case(keyword.as_str())).unwrap_or(0);
+        let text = if text.as_rule() == Rule::plain_text { unescaped(text.as_str()) } else { text.as_str().into() };
+        if let Some((_, first)) = self.notes[index].replace((text, span)) {
+            self.report_repeat(NOTE_KEYWORDS[index], first, span);
+        }
+    }
+
+    pub fn read_values(&mut self, setting: Node, line: &Line) {
+        let span = span_of(&setting, line);
+        let mut values: Vec<i64> = Vec::new();
+        for item in setting.into_inner() {
+            let at = span_of(&item, line);
+            let ends: Vec<i64> = item.clone().into_inner().map(|end| number(end.as_str())).collect();
+            let (low, high) = if let [a, b] = ends[..] {
+                (a.min(b), a.max(b))
+            } else {
+                (number(item.as_str()), number(item.as_str()))
+            };
+            let problem = if low < -MAX_VALUE || high > MAX_VALUE {
+                Problem::new(Code::Limit, format!("a value passes the limit of ±{MAX_VALUE}")).at(at, "too large")
+            } else if values.len() as i64 + high - low >= MAX_SIZE as i64 {
+                Problem::new(Code::Limit, format!("the values pass the limit of {MAX_SIZE}")).at(at, "too many")
+            } else if let Some(repeat) = values.iter().find(|value| (low..=high).contains(value)) {
+                Problem::new(Code::BadValues, format!("the value {repeat} is listed twice")).at(at, "listed again here")
+            } else {
+                values.extend(low..=high);
+                continue;
+            };
+            self.has_bad_setting = true;
+            return self.report(problem.help("list as many distinct values as the grid has rows, as in `values 0..7`"));
+        }
+        if let Some((_, first)) = self.values.replace((values, span)) {
+            self.report_repeat("values", first, span);
+        }
+    }
+
+    pub fn read_boxes(&mut self, setting: Node, line: &Line) {
+        let span = span_of(&setting, line);
+        let mut sides = setting.into_inner().map(|side| number(side.as_str()).min(9999) as usize);
+        if let Some((_, first)) = self.boxes.replace((std::array::from_fn(|_| sides.next().unwrap_or(0)), span)) {
+            self.report_repeat("boxes", first, span);
+        }
+    }
+
+    pub fn report_repeat(&mut self, keyword: &str, first: Span, second: Span) {
+        let problem = Problem::new(Code::RepeatedSetting, format!("this puzzle has `{keyword}` twice"));
+        let help = "remove one, or start a new puzzle with a header such as `sudoku 9`";
+        self.report(problem.at(second, "again here").at(first, "first here").help(help));
+    }
+
+    /// Explains a line that starts with a setting's keyword, but is not that setting.
+    pub fn report_bad_setting(&mut self, keyword: &str, arguments: Span) {
+        let text = self.source.text(arguments);
+        let (message, label, example) = match keyword {
+            "values" => ("`values` takes a range or a list of whole numbers", "expected numbers", "values 0..7"),
+            "boxes" => ("`boxes` takes the rows and columns of one box", "expected rows x columns", "boxes 2x3"),
+            _ if !text.starts_with(['"', '“']) => ("this text needs double quotes", "expected `\"`", ""),
+            _ if text.matches(['"', '”']).count() < 2 => ("this text is never closed", "no `\"` ends it", ""),
+            _ => ("this text holds a bare `\"` or `\\`", "inside it, write `\\\"` and `\\\\`", ""),
+        };
+        self.has_bad_setting |= !example.is_empty();
+        let example = if example.is_empty() { format!("{keyword} \"Some text\"") } else { example.into() };
+        self.report(
+            Problem::new(Code::BadSetting, message).at(arguments, label).help(format!("write it as `{example}`")),
+        );
+    }
+}
+
+fn unescaped(text: &str) -> String {
+    let mut characters = text.chars();
+    std::iter::from_fn(|| characters.next().and_then(|it| if it == '\\' { characters.next() } else { Some(it) }))
+        .collect()
+}
