@@ -30,20 +30,29 @@ mod compile;
 mod constraints;
 mod diagnostic;
 mod engine;
+#[cfg(feature = "cli")]
+mod generate;
+mod logic;
 mod model;
 mod puzzle;
+#[cfg(any(test, feature = "cli"))]
+mod random;
 mod read;
+#[cfg(feature = "cli")]
 mod render;
 mod rules;
 mod solve;
 mod source;
 mod syntax;
+#[cfg(test)]
+mod testing;
 
 pub use analysis::{Candidates, Diagnosis, Marking, Redundancy, Repair, Standing};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use diagnostic::{Diagnostic, Label, Malformed};
+pub use logic::{Grade, Step, Walkthrough};
 pub use puzzle::{Puzzle, Solution};
 pub use read::{Reader, check_batch, parse};
 pub use solve::{Limits, Solutions, Stopped, Verdict};

@@ -3,7 +3,7 @@
 use super::parts::{Part, charge_model, roll_call, tally};
 use crate::compile::compile_parts;
 use crate::diagnostic::{Code, Problem, listed};
-use crate::engine::Budget;
+use crate::engine::{Budget, Order};
 use crate::puzzle::Puzzle;
 use crate::solve::{Solver, Stopped};
 
@@ -34,8 +34,9 @@ pub fn can_be_met(puzzle: &Puzzle, parts: &[Part], budget: &mut Budget) -> Resul
     charge_model(puzzle, budget)?;
     let givens = parts.iter().filter_map(|&part| if let Part::Given(it) = part { puzzle.givens.get(it) } else { None });
     let clues = parts.iter().filter_map(|&part| if let Part::Clue(it) = part { puzzle.clues.get(it) } else { None });
-    let mut solver =
-        Solver::with_model(&puzzle.values, |effort| compile_parts(puzzle, givens.clone(), clues.clone(), effort));
+    let mut solver = Solver::with_model(&puzzle.values, Order::Any, |effort| {
+        compile_parts(puzzle, givens.clone(), clues.clone(), effort)
+    });
     budget.lend(MAX_GUESSES, |budget| solver.advance(budget))
 }
 

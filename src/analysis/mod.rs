@@ -15,6 +15,8 @@ pub use candidates::Candidates;
 pub(crate) use candidates::candidates;
 pub use redundancy::Redundancy;
 pub use repairs::Repair;
+#[cfg(test)]
+pub(crate) use surface::each_assignment;
 pub(crate) use surface::surface_reasons;
 
 use crate::diagnostic::Diagnostic;

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::generate::{Symmetry, Variety};
+
 const EXAMPLES: &str = "\
 Examples:
   gridwit                               ask for a file name, as the courses do
@@ -46,6 +48,23 @@ pub enum Command {
     Count(Count),
     /// Show the values that each cell has in some solution
     Candidates(Files),
+    /// Show the steps up to the next value, as a person would find them
+    #[command(after_help = "Example:\n  gridwit hint sunday.puzzle --progress mine.txt")]
+    Hint(Hint),
+    /// Show every step of a solution by logic
+    Explain(Files),
+    /// Say how hard each puzzle is, and which techniques it needs
+    Grade(Files),
+    /// Make new puzzles, each with one solution
+    #[command(
+        after_help = "Examples:\n  gridwit generate sudoku --difficulty hard --count 10 --seed 7\n  gridwit generate kenken --size 5 --operators '+-'"
+    )]
+    Generate(Generate),
+    /// Draw puzzles as SVG, or as PDF pages with the answers at the back
+    #[command(
+        after_help = "Examples:\n  gridwit render killer.puzzle -o killer.svg\n  gridwit render book.puzzle -o book.pdf --paper letter"
+    )]
+    Render(Render),
     /// Rewrite puzzles in canonical form, or in another
     #[command(after_help = "Example:\n  gridwit convert --to line grid.csv")]
     Convert(Convert),
@@ -101,6 +120,70 @@ pub struct Count {
     /// Stop counting at N
     #[arg(long, value_name = "N")]
     pub limit: Option<NonZeroU64>,
+}
+
+#[derive(Args)]
+pub struct Hint {
+    #[command(flatten)]
+    pub input: Files,
+    /// A grid of the values found so far
+    #[arg(long, value_name = "FILE")]
+    pub progress: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    pub kind: Variety,
+    /// The number of rows [default: 6 for kenken and futoshiki, else 9]
+    #[arg(long, value_name = "N")]
+    pub size: Option<usize>,
+    /// The grade [default: medium, or easy below 6x6]
+    #[arg(long, value_enum)]
+    pub difficulty: Option<Difficulty>,
+    /// How many different puzzles
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub count: NonZeroUsize,
+    /// The same seed gives the same puzzles [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// For kenken: some of `+-*/`, and `?` to hide them [default: all four]
+    #[arg(long, allow_hyphen_values = true)]
+    pub operators: Option<String>,
+    /// For sudoku and jigsaw: the symmetry of the givens [default: rotate]
+    #[arg(long, value_enum)]
+    pub symmetry: Option<Symmetry>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+}
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    pub input: Files,
+    /// The `.svg` or `.pdf` file to write [default: SVG on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Fill each grid with its solution
+    #[arg(long)]
+    pub solution: bool,
+    /// Leave the answers out of a PDF
+    #[arg(long)]
+    pub no_answers: bool,
+    /// The size of a PDF's pages
+    #[arg(long, value_enum, default_value_t = Paper::A4)]
+    pub paper: Paper,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Paper {
+    A4,
+    Letter,
 }
 
 #[derive(Args)]

@@ -16,7 +16,11 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use args::{Command, CommandLine};
-use commands::{candidates::Candidates, check::Check};
+use commands::{
+    candidates::Candidates,
+    check::{Attempt, Check},
+    steps::Steps,
+};
 use pipeline::run_task;
 use sink::Sink;
 
@@ -40,6 +44,16 @@ pub fn run() -> ExitCode {
         }
         Command::Count(count) => run_task(&count, &count.input.files, &shared, &sink),
         Command::Candidates(input) => run_task(&Candidates, &input.files, &shared, &sink),
+        Command::Hint(hint) => {
+            let attempt = hint.progress.as_deref().map(|path| Attempt::load(path, &sink));
+            if !matches!(attempt, Some(None)) {
+                run_task(&Steps::Hint(attempt.flatten()), &hint.input.files, &shared, &sink);
+            }
+        }
+        Command::Explain(input) => run_task(&Steps::Explain, &input.files, &shared, &sink),
+        Command::Grade(input) => run_task(&Steps::Grade, &input.files, &shared, &sink),
+        Command::Generate(generate) => commands::generate::run(&generate, &shared, &sink),
+        Command::Render(render) => commands::render::run(&render, &shared, &sink),
         Command::Convert(convert) => run_task(&convert, &convert.input.files, &shared, &sink),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -4,12 +4,14 @@
 //! left over (innies), less those by which the cages stick out (outies), have a known total too.
 //! The same goes for how often a prime divides the values, where the cages are products.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use crate::engine::knob;
 use crate::model::{Var, set};
-use crate::puzzle::{Division, Layout};
+use crate::puzzle::{Division, Layout, SIDE_STEPS};
 use crate::rules::{Builder, exponent_of, exponents, primes_of};
+
+/// Innies and outies together prune less than either alone, so fewer are allowed.
+const MAX_MIXED_CELLS: usize = 6;
 
 /// Some whole houses that share no cell.
 pub struct Area {
@@ -60,11 +62,11 @@ fn useful_leftovers(builder: &Builder, cages: Vec<&[Var]>) -> Vec<(i64, Leftover
     let open = |cells: &[Var]| cells.iter().filter(|&&cell| !set::is_single(builder.domains[cell])).count();
     let mut seen = HashSet::new();
     let mut useful = Vec::new();
-    let (pure, mixed) = (knob("PURE", 9.0) as usize, knob("MIXED", 6.0) as usize);
+
     for area in areas(layout) {
         for leftover in leftovers(layout, &area, &cages) {
             let (innies, outies) = (open(&leftover.innies), open(&leftover.outies));
-            let is_small = innies + outies <= if innies.min(outies) == 0 { pure * layout.size / 9 } else { mixed };
+            let is_small = innies + outies <= if innies.min(outies) == 0 { layout.size } else { MAX_MIXED_CELLS };
             let is_house_rest = area.houses.len() == 1 && outies == 0;
             let mut sides = [leftover.innies.clone(), leftover.outies.clone()];
             sides.iter_mut().for_each(|side| side.sort_unstable());
@@ -78,9 +80,8 @@ fn useful_leftovers(builder: &Builder, cages: Vec<&[Var]>) -> Vec<(i64, Leftover
     useful
 }
 
-/// Runs of rows, runs of columns, and small joined groups of boxes or regions. The whole grid comes first.
+/// Runs of rows, runs of columns, and boxes or regions alone and in joined pairs. The whole grid comes first.
 pub fn areas(layout: &Layout) -> Vec<Area> {
-    const MAX_JOINED_SIZE: usize = 12;
     let (size, houses) = (layout.size, layout.houses());
     let mut groups: Vec<Vec<usize>> = vec![(0..size).collect()];
     for length in 1..size {
@@ -88,22 +89,10 @@ pub fn areas(layout: &Layout) -> Vec<Area> {
         groups.extend(runs.map(|start| (start..start + length).collect()));
     }
     if houses.len() > 2 * size {
-        let beside = |region: usize| {
-            let neighbours = houses[2 * size + region].iter().flat_map(|&cell| layout.neighbours(cell));
-            neighbours.filter_map(|cell| layout.region(cell)).fold(0, |all, other| all | set::only(other))
-        };
-        let beside: Vec<u64> = (0..size).map(beside).collect();
-        let mut joined: Vec<u64> = (0..size).map(set::only).collect();
-        for _ in 0..if size <= MAX_JOINED_SIZE { knob("JOIN", 4.0) as usize } else { 2 } {
-            groups.extend(joined.iter().map(|&regions| set::members(regions).map(|it| 2 * size + it).collect()));
-            let grown = |&regions: &u64| {
-                let border = set::members(regions).fold(0, |all, region| all | beside[region]) & !regions;
-                set::members(border).map(move |region| regions | set::only(region))
-            };
-            joined = joined.iter().flat_map(grown).collect();
-            joined.sort_unstable();
-            joined.dedup();
-        }
+        let sides = layout.pairs(&SIDE_STEPS).into_iter().filter_map(|[a, b]| layout.region(a).zip(layout.region(b)));
+        let joined: BTreeSet<[usize; 2]> = sides.filter(|(a, b)| a != b).map(|(a, b)| [a.min(b), a.max(b)]).collect();
+        groups.extend((2 * size..3 * size).map(|house| vec![house]));
+        groups.extend(joined.iter().map(|pair| pair.iter().map(|region| 2 * size + region).collect()));
     }
     let area =
         |group: Vec<usize>| Area { cells: group.iter().flat_map(|&it| houses[it].clone()).collect(), houses: group };

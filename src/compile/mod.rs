@@ -30,14 +30,11 @@ pub fn compile_parts<'a>(
     givens.for_each(|given| builder.allow(&[given.cell], set::only(given.value)));
     clues.for_each(|clue| (clue.rule.post)(clue, &mut builder));
     if effort == Effort::Thorough {
+        builder.start_implied();
         implied::add(&mut builder);
         let board = Arc::clone(&builder.board);
-        if crate::engine::knob("OV", 1.0) > 0.0 {
-            overlaps(&board).into_iter().for_each(|constraint| builder.add_boxed(constraint));
-        }
-        if crate::engine::knob("AD", 0.0) > 0.0 {
-            board.houses().for_each(|house| builder.add(AllDifferent::new(house)));
-        }
+        overlaps(&board).into_iter().for_each(|constraint| builder.add_boxed(constraint));
+        board.houses().for_each(|house| builder.add(AllDifferent::new(house)));
     }
     builder.finish()
 }

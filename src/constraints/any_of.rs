@@ -2,7 +2,6 @@
 
 use crate::model::{Conflict, Constraint, Cost, Pruned, Set, Store, Var};
 
-/// Its constraints must touch nothing outside the scope, or its failures could not be explained.
 pub struct Alternative {
     pub allowed: Vec<(Var, Set)>,
     pub constraints: Vec<Box<dyn Constraint>>,

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use crate::model::{Board, Conflict, Constraint, Pruned, Set, Store, Var, Vars, set};
 
 pub struct AtLeast {
-    /// With a board, a value that must be here also leaves the cells that see all its places.
-    pub board: Option<Arc<Board>>,
+    pub board: Arc<Board>,
     pub vars: Vars,
     pub values: Set,
     pub count: usize,
@@ -29,19 +28,9 @@ impl Constraint for AtLeast {
                     store.keep(var, self.values)?;
                 }
             }
-        } else if let Some(board) = &self.board
-            && set::is_single(self.values)
-            && self.vars.len() <= MAX_POINTING_VARS
-        {
-            let holders = set::members(set::positions(&self.vars, |&var| can_hold(store, var)));
-            for peer in board.common_peers(holders.map(|position| self.vars[position])) {
-                store.remove(peer, self.values)?;
-            }
+        } else if set::is_single(self.values) && self.vars.len() <= MAX_POINTING_VARS {
+            self.board.clear_from_common_peers(&self.vars, self.values, store)?;
         }
         Ok(())
-    }
-
-    fn explain(&self, _: Var, _: Set, store: &Store, absent: &mut dyn FnMut(Var, Set)) {
-        self.vars.iter().filter(|&&var| store.get(var) & self.values == 0).for_each(|&var| absent(var, self.values));
     }
 }

@@ -13,6 +13,8 @@ pub struct SetsBySum {
 }
 
 const SUMS: usize = 128;
+const LANE_BITS: usize = 10;
+const LANES: usize = 64 / LANE_BITS;
 
 impl SetsBySum {
     pub fn of_size(size: usize) -> Option<&'static Self> {
@@ -42,10 +44,21 @@ pub fn keep_to_sets(board: &Board, vars: &[Var], sets: impl Iterator<Item = Set>
         once |= store.get(var);
     }
     let (mut allowed, mut required) = (0, !0);
-    for values in sets {
-        if values & !once == 0 && vars.iter().fold(true, |fits, &var| fits & (store.get(var) & values != 0)) {
-            allowed |= values;
-            required &= values;
+    if board.size < LANE_BITS && vars.len() <= LANES {
+        // With the domains side by side in one word, a multiplication tests a set against them all.
+        let (domains, ones) = vars.iter().fold((0, 0), |(domains, ones): (u64, u64), &var| {
+            (domains << LANE_BITS | store.get(var), ones << LANE_BITS | 1)
+        });
+        let carries = ones << (LANE_BITS - 1);
+        for values in sets {
+            let meets_all = ((domains & (values * ones)) + (carries - ones)) & carries == carries;
+            let fits = Set::from(meets_all & (values & !once == 0)).wrapping_neg();
+            (allowed, required) = (allowed | values & fits, required & (values | !fits));
+        }
+    } else {
+        for values in sets.filter(|values| values & !once == 0 && vars.iter().all(|&var| store.get(var) & values != 0))
+        {
+            (allowed, required) = (allowed | values, required & values);
         }
     }
     if allowed == 0 {
@@ -58,11 +71,14 @@ pub fn keep_to_sets(board: &Board, vars: &[Var], sets: impl Iterator<Item = Set>
             store.keep(var, if forced == 0 { allowed } else { set::lowest_bit(forced) })?;
         }
     }
-    for value in set::members(required & twice).map(set::only) {
-        let holders = set::positions(vars, |&var| store.get(var) & value != 0);
-        for peer in board.common_peers(set::members(holders).map(|position| vars[position])) {
-            store.remove(peer, value)?;
-        }
+    place_required(board, vars, required & twice, store)
+}
+
+/// Each of `values` is somewhere in `vars`, so it leaves the variables that differ from all its places.
+#[inline]
+pub fn place_required(board: &Board, vars: &[Var], values: Set, store: &mut Store) -> Pruned {
+    for value in set::members(values).map(set::only) {
+        board.clear_from_common_peers(vars, value, store)?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ mod overlaps;
 mod predicate;
 mod relation;
 mod same_values;
+
 mod sum;
 mod table;
 mod weighted_sum;
@@ -20,6 +21,7 @@ pub use overlaps::overlaps;
 pub use predicate::Predicate;
 pub use relation::{Pairs, Relation};
 pub use same_values::SameValues;
+
 pub use sum::Sum;
 pub use table::{Tabulation, tabulate};
 pub use weighted_sum::WeightedSum;

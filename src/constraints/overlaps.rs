@@ -80,11 +80,4 @@ impl Constraint for Overlaps {
     fn is_idempotent(&self) -> bool {
         true
     }
-
-    fn explain(&self, _: Var, values: Set, store: &Store, absent: &mut dyn FnMut(Var, Set)) {
-        let holder = self.vars.iter().position(|&var| store.get(var) & values != 0).unwrap_or(usize::MAX);
-        let inside = self.parts.iter().map(|part| part.start..part.end).find(|part| part.contains(&holder));
-        let outside = (0..self.vars.len()).filter(|position| !inside.as_ref().is_some_and(|it| it.contains(position)));
-        outside.for_each(|position| absent(self.vars[position], values));
-    }
 }

@@ -39,9 +39,4 @@ impl Constraint for Relation {
     fn is_idempotent(&self) -> bool {
         true
     }
-
-    fn explain(&self, var: Var, values: Set, _: &Store, absent: &mut dyn FnMut(Var, Set)) {
-        let side = usize::from(var == self.vars[1]);
-        absent(self.vars[1 - side], self.pairs.partners(side, values));
-    }
 }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::combinations::{SetsBySum, keep_to_sets};
+use super::combinations::{SetsBySum, keep_to_sets, place_required};
 use crate::model::{Board, Conflict, Constraint, Cost, Pruned, Set, Store, Var, set};
 
 /// Past this many, the sets with a group's possible sums rule too little out to be worth a scan.
@@ -30,6 +30,7 @@ struct OpenGroup {
 
 pub struct Sum {
     board: Arc<Board>,
+    size: usize,
     vars: Vec<Var>,
     groups: Vec<Group>,
     target: i64,
@@ -54,6 +55,7 @@ impl Sum {
             open: vec![0; vars.len() + 1],
             open_groups: Vec::with_capacity(groups.len()),
             board: Arc::clone(board),
+            size: board.size,
             vars,
             groups,
         }
@@ -61,7 +63,7 @@ impl Sum {
 
     #[inline]
     fn mirror(&self, values: Set) -> Set {
-        values.reverse_bits() >> (64 - self.board.size)
+        reversed(values) >> (64 - self.size)
     }
 
     #[inline]
@@ -73,7 +75,7 @@ impl Sum {
     #[inline]
     fn collect_open(&mut self, store: &Store) -> (usize, i64) {
         let (mut count, mut rest, mut from) = (0, self.target, 0);
-        let top = self.board.size as i64 - 1;
+        let top = self.size as i64 - 1;
         self.open_groups.clear();
         for group in &self.groups {
             let (start, mut fixed_sum) = (count, 0);
@@ -108,16 +110,27 @@ impl Sum {
         }
     }
 
+    #[inline]
+    fn fit_exactly(&self, open: usize, total: i64, store: &mut Store) -> Pruned {
+        match open {
+            0 if total == 0 => Ok(()),
+            0 => Err(Conflict),
+            1 => store.keep(self.open[0], self.view(set::between(total, total), self.is_mirrored(0))),
+            2 => self.fit_two(total, store),
+            _ => self.fit_three(total, store),
+        }
+    }
+
     fn fit_two(&self, total: i64, store: &mut Store) -> Pruned {
         let (a, b) = (self.open[0], self.open[1]);
         let (a_mirrored, b_mirrored) = (self.is_mirrored(0), self.is_mirrored(1));
-        let mut fitting = Self::complements(self.view(store.get(b), b_mirrored).reverse_bits(), total);
+        let mut fitting = Self::complements(reversed(self.view(store.get(b), b_mirrored)), total);
         fitting &= self.view(store.get(a), a_mirrored);
         if a_mirrored == b_mirrored && total % 2 == 0 && self.board.differ(a, b) {
             fitting &= !set::between(total / 2, total / 2);
         }
         store.keep(a, self.view(fitting, a_mirrored))?;
-        store.keep(b, self.view(Self::complements(fitting.reverse_bits(), total), b_mirrored))
+        store.keep(b, self.view(Self::complements(reversed(fitting), total), b_mirrored))
     }
 
     fn fit_three(&self, total: i64, store: &mut Store) -> Pruned {
@@ -128,7 +141,7 @@ impl Sum {
             Set::from(mirrored[i] == mirrored[j] && self.board.differ(vars[i], vars[j])).wrapping_neg()
         };
         let (ab, ac, bc) = (differ(0, 1), differ(0, 2), differ(1, 2));
-        let (b_reversed, c_reversed) = (b.reverse_bits(), c.reverse_bits());
+        let (b_reversed, c_reversed) = (reversed(b), reversed(c));
         let mut fitting = [0; 3];
         for index in set::members(a) {
             let (value, value_reversed, rest) = (set::only(index), set::only(63 - index), total - index as i64);
@@ -157,7 +170,7 @@ impl Sum {
             group.high += set::highest(down) as i64;
         }
         if group.mirrored {
-            let full = ((group.end - group.start) * (self.board.size - 1)) as i64;
+            let full = ((group.end - group.start) * (self.size - 1)) as i64;
             (group.low, group.high) = (full - group.high, full - group.low);
         }
         Ok(group)
@@ -174,7 +187,7 @@ impl Sum {
         if spare_up < 0 || spare_down < 0 {
             return Err(Conflict);
         }
-        if self.open_groups.len() > 1 && spare_up.min(spare_down) >= self.board.size as i64 - 1 {
+        if self.open_groups.len() > 1 && spare_up.min(spare_down) >= self.size as i64 - 1 {
             return Ok(());
         }
         self.open_groups.iter().try_for_each(|group| self.fit_group(group, spare_up, spare_down, store))
@@ -186,10 +199,10 @@ impl Sum {
         let vars = &self.open[group.start..group.end];
         let (mut low, mut high) = (group.low, group.high);
         if group.mirrored {
-            let full = (vars.len() * (self.board.size - 1)) as i64;
+            let full = (vars.len() * (self.size - 1)) as i64;
             (low, high, up, down) = (full - high, full - low, down, up);
         }
-        if up.min(down) < self.board.size as i64 - 1 {
+        if up.min(down) < self.size as i64 - 1 {
             for &var in vars {
                 // A variable that leaves a run of packed values frees at most the end of that run.
                 let domain = store.get(var);
@@ -209,29 +222,49 @@ impl Sum {
     }
 }
 
+/// `reverse_bits`, which takes x86 some twenty instructions, by table for the common sizes.
+#[inline]
+fn reversed(values: Set) -> Set {
+    static REVERSED: [u16; 512] = {
+        let (mut table, mut index) = ([0; 512], 0);
+        while index < table.len() {
+            table[index] = (index as u16).reverse_bits();
+            index += 1;
+        }
+        table
+    };
+    REVERSED.get(values as usize).map_or_else(|| values.reverse_bits(), |&bits| Set::from(bits) << 48)
+}
+
 impl Constraint for Sum {
     fn scope(&self) -> &[Var] {
         &self.vars
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {
-        let (open, total) = self.collect_open(store);
-        match open {
-            0 if total == 0 => return Ok(()),
-            0 => return Err(Conflict),
-            1 => return store.keep(self.open[0], self.view(set::between(total, total), self.is_mirrored(0))),
-            2 => self.fit_two(total, store)?,
-            3 => self.fit_three(total, store)?,
-            _ => return self.fit_groups(total, store),
-        }
-        match (self.sets, &self.open_groups[..]) {
-            (Some(sets), [group]) => {
-                let total = if group.mirrored { (open * (self.board.size - 1)) as i64 - total } else { total };
-                let sets = sets.with_sum(open, total, total).iter().map(|&values| values.into());
-                keep_to_sets(&self.board, &self.open[..open], sets, store)
+        loop {
+            let (changes, (open, total)) = (store.trail().len(), self.collect_open(store));
+            if open > 3 {
+                self.fit_groups(total, store)?;
+            } else {
+                self.fit_exactly(open, total, store)?;
+                if let (2.., [group], Some(sets)) = (open, &self.open_groups[..], self.sets) {
+                    let total = if group.mirrored { (open * (self.size - 1)) as i64 - total } else { total };
+                    let union = self.open[..open].iter().fold(0, |union, &var| union | store.get(var));
+                    let fitting = |&values: &u16| if Set::from(values) & !union == 0 { values.into() } else { !0 };
+                    let required =
+                        sets.with_sum(open, total, total).iter().map(fitting).fold(union, |all, values| all & values);
+                    place_required(&self.board, &self.open[..open], required, store)?;
+                }
             }
-            _ => Ok(()),
+            if open <= 3 || !store.trail()[changes..].iter().any(|change| set::is_single(change.after)) {
+                return Ok(());
+            }
         }
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
     }
 
     fn cost(&self) -> Cost {

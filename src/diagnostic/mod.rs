@@ -213,3 +213,6 @@ impl miette::Diagnostic for Malformed {
         Some(Box::new(self.diagnostics.iter().map(|diagnostic| diagnostic as &dyn miette::Diagnostic)))
     }
 }
+
+#[cfg(test)]
+mod tests;

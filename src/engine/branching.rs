@@ -12,12 +12,16 @@ pub enum Order {
 
 pub struct Brancher {
     pub order: Order,
-    weights: Vec<f32>,
+    pub weights: Vec<f32>,
+
     /// What a failure adds. It grows, so that recent failures count for more.
     increment: f32,
     pub growth: f32,
     /// The value that each variable last had, which a restart tries again.
     preferred: Vec<Set>,
+    pub k: [f32; 8],
+    pub last: Option<Var>,
+    pub vw: Vec<f32>,
 }
 
 pub fn knob(name: &str, default: f64) -> f64 {
@@ -26,7 +30,26 @@ pub fn knob(name: &str, default: f64) -> f64 {
 
 impl Brancher {
     pub fn new(vars: usize) -> Self {
-        Self { order: Order::Any, weights: vec![1.0; vars], increment: 1.0, growth: 1.0, preferred: vec![0; vars] }
+        Self {
+            order: Order::Any,
+            weights: vec![1.0; vars],
+            increment: 1.0,
+            growth: knob("BG", 1.0) as f32,
+            last: None,
+            vw: vec![0.0; 64],
+            k: [
+                knob("DEC", 1.0),
+                knob("SCO", 1.0),
+                knob("NORM", 0.0),
+                knob("STICK", 0.0),
+                knob("TWO", 1.0),
+                knob("VAL", 0.0),
+                knob("POW", 1.0),
+                knob("DEEP", 0.0),
+            ]
+            .map(|x| x as f32),
+            preferred: vec![0; vars],
+        }
     }
 
     #[inline]
@@ -34,6 +57,12 @@ impl Brancher {
         self.weights[var] += self.increment;
     }
 
+    pub fn blame_by(&mut self, var: Var, w: f32) {
+        self.weights[var] += self.increment * w;
+    }
+    pub fn blame_value(&mut self, v: Set) {
+        self.vw[set::lowest(v)] += self.increment;
+    }
     /// Ends the blame for one failure.
     pub fn age(&mut self) {
         const CEILING: f32 = 1e20;
@@ -41,6 +70,7 @@ impl Brancher {
         if self.increment > CEILING {
             self.weights.iter_mut().for_each(|weight| *weight = (*weight / CEILING).max(1.0 / CEILING));
             self.increment /= CEILING;
+            self.vw.iter_mut().for_each(|w| *w /= CEILING);
         }
     }
 
@@ -61,8 +91,22 @@ impl Brancher {
             return Some((var, set::lowest_bit(domains[var])));
         }
         let (mut var, mut score) = (0, 0.0);
+        let hot = if self.k[5] > 0.0 {
+            set::only((0..board.size).max_by(|&a, &b| self.vw[a].total_cmp(&self.vw[b])).unwrap())
+        } else {
+            0
+        };
         for (candidate, (&domain, &weight)) in domains.iter().zip(&self.weights).enumerate() {
-            let urgency = weight * SHARE[set::count(domain)];
+            let mut urgency = weight * SHARE[set::count(domain)];
+            if self.k[6] > 1.0 {
+                urgency *= SHARE[set::count(domain)] * 2.0;
+            }
+            if domain & hot != 0 {
+                urgency *= 1.0 + self.k[5];
+            }
+            if Some(candidate) == self.last {
+                urgency *= 1.0 + self.k[3];
+            }
             if urgency > score {
                 (var, score) = (candidate, urgency);
             }
@@ -71,12 +115,13 @@ impl Brancher {
             return None;
         }
         let domain = domains[var];
-        if set::count(domain) > 2
-            && let Some(place) = self.two_places(board, domains, var, score)
+        if self.k[4] > 0.0
+            && set::count(domain) > 2
+            && let Some(place) = self.two_places(board, domains, var, score / self.k[4])
         {
             return Some(place);
         }
-        let preferred = self.preferred[var] & domain;
+        let preferred = if domain & hot != 0 { hot } else { self.preferred[var] & domain };
         Some((var, set::lowest_bit(if preferred == 0 { domain } else { preferred })))
     }
 

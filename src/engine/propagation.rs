@@ -5,59 +5,42 @@ use std::sync::Arc;
 use super::Budget;
 use super::agenda::Agenda;
 use super::nogoods::Nogoods;
-use crate::model::{Author, Board, Conflict, Constraint, Mark, Model, Pruned, Store, Var, set};
+use crate::model::{Board, Conflict, Constraint, Mark, Model, Pruned, Set, Store, Var, set};
 
-/// Why a candidate went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Decision,
-    /// This variable took the value.
-    Peer(Var),
-    /// A value had no other place in this house.
-    House(usize),
-    Constraint(usize),
-    Nogood(usize),
+/// An implied constraint pays a credit for each call, and earns some when it prunes or fails. With
+/// none left it runs only once in `CALLS_SLEPT` wakings, so the many that never help cost little.
+const FIRST_CREDIT: i32 = 20;
+const MAX_CREDIT: i32 = 200;
+const CREDIT_FOR_PRUNING: i32 = 3;
+const CREDIT_FOR_FAILING: i32 = 30;
+const CALLS_SLEPT: i32 = 16;
+
+struct Entry {
+    constraint: Box<dyn Constraint>,
+    is_idempotent: bool,
+    /// `None` if the model needs this constraint.
+    credit: Option<i32>,
 }
 
-impl From<Cause> for Author {
-    #[inline]
-    fn from(cause: Cause) -> Self {
-        let (index, tag) = match cause {
-            Cause::Decision => (0, 0),
-            Cause::Peer(index) => (index, 1),
-            Cause::House(index) => (index, 2),
-            Cause::Constraint(index) => (index, 3),
-            Cause::Nogood(index) => (index, 4),
-        };
-        Self((index as u32) << 3 | tag)
-    }
-}
-
-impl From<Author> for Cause {
-    #[inline]
-    fn from(Author(code): Author) -> Self {
-        let index = (code >> 3) as usize;
-        match code & 7 {
-            0 => Self::Decision,
-            1 => Self::Peer(index),
-            2 => Self::House(index),
-            3 => Self::Constraint(index),
-            _ => Self::Nogood(index),
-        }
-    }
+/// What found the last conflict.
+#[derive(Clone, Copy)]
+enum Culprit {
+    Unknown,
+    Peers([Var; 2]),
+    Task(usize),
 }
 
 pub struct Propagator {
     pub board: Arc<Board>,
     pub store: Store,
-    pub(super) constraints: Vec<Box<dyn Constraint>>,
     pub(super) nogoods: Nogoods,
-    /// Its tasks are the houses, and then the constraints.
+    entries: Vec<Entry>,
+    /// Its tasks are the houses, and then the entries.
     agenda: Agenda,
     houses: usize,
-    idempotent: Vec<bool>,
     /// The changes before this point of the trail have been acted on.
     seen: usize,
+    culprit: Culprit,
     /// Room for the peers that hold a value.
     holders: Vec<u16>,
 }
@@ -65,8 +48,9 @@ pub struct Propagator {
 impl Propagator {
     /// `None` if the model is impossible on its face.
     pub fn new(model: Model) -> Option<Self> {
-        let Model { board, domains, mut constraints, memos } = model;
-        constraints.sort_by_key(|constraint| constraint.cost());
+        let Model { board, domains, mut constraints, essential, memos } = model;
+        constraints[..essential].sort_by_key(|constraint| constraint.cost());
+        constraints[essential..].sort_by_key(|constraint| (constraint.cost(), constraint.scope().len()));
         let scopes = board.houses().chain(constraints.iter().map(|constraint| constraint.scope()));
         let agenda = Agenda::new(board.vars, scopes);
         // Clearing the peers of the givens needs no trail, for it is never undone.
@@ -77,18 +61,23 @@ impl Propagator {
         if open.contains(&0) {
             return None;
         }
-        let newly_fixed = |var: Var| set::is_single(open[var]) && open[var] != domains[var];
-        let start = (0..board.vars).map(|var| if newly_fixed(var) { domains[var] } else { open[var] });
+        // A variable that this has just fixed goes on the trail, so that its own peers are cleared in turn.
+        let start = open.iter().zip(&domains).map(|(&open, &domain)| if set::is_single(open) { domain } else { open });
         let mut store = Store::new(start.collect(), memos);
         open.iter().enumerate().try_for_each(|(var, &domain)| store.keep(var, domain)).ok()?;
+        let entry = |(index, constraint): (usize, Box<dyn Constraint>)| Entry {
+            is_idempotent: constraint.is_idempotent(),
+            credit: (index >= essential).then_some(FIRST_CREDIT),
+            constraint,
+        };
         Some(Self {
             store,
             agenda,
             houses: board.house_count(),
-            idempotent: constraints.iter().map(|constraint| constraint.is_idempotent()).collect(),
-            constraints,
+            entries: constraints.into_iter().enumerate().map(entry).collect(),
             nogoods: Nogoods::default(),
             seen: 0,
+            culprit: Culprit::Unknown,
             holders: vec![0; board.vars + 1],
             board,
         })
@@ -96,6 +85,7 @@ impl Propagator {
 
     /// Runs until nothing changes (`true`), or until the time is up (`false`).
     pub fn propagate(&mut self, budget: &mut Budget) -> Result<bool, Conflict> {
+        self.culprit = Culprit::Unknown;
         loop {
             while self.seen < self.store.trail().len() {
                 self.notice_change()?;
@@ -104,19 +94,18 @@ impl Propagator {
                 return Ok(false);
             }
             let Some(task) = self.agenda.pop() else { return Ok(true) };
-            match task.checked_sub(self.houses) {
-                None => self.place_hidden_singles(task)?,
-                Some(index) => {
-                    self.store.author = Cause::Constraint(index).into();
-                    self.constraints[index].propagate(&mut self.store)?;
-                    if self.idempotent[index] {
-                        for _ in self.seen..self.store.trail().len() {
-                            self.notice_change()?;
-                        }
-                        self.agenda.cancel(task);
-                    }
-                }
-            }
+            self.culprit = Culprit::Task(task);
+            if task < self.houses { self.place_hidden_singles(task)? } else { self.run_constraint(task)? }
+        }
+    }
+
+    /// The variables of whatever found the last conflict.
+    pub fn culprits(&self) -> &[Var] {
+        match &self.culprit {
+            Culprit::Unknown => &[],
+            Culprit::Peers(vars) => vars,
+            &Culprit::Task(task) if task < self.houses => self.board.house(task),
+            &Culprit::Task(task) => self.entries[task - self.houses].constraint.scope(),
         }
     }
 
@@ -125,6 +114,30 @@ impl Propagator {
         self.store.undo(mark);
         self.seen = mark.changes;
         self.agenda.clear();
+    }
+
+    #[inline]
+    fn run_constraint(&mut self, task: usize) -> Pruned {
+        let entry = &mut self.entries[task - self.houses];
+        if let Some(credit) = &mut entry.credit {
+            *credit -= 1;
+            if (-CALLS_SLEPT..0).contains(credit) {
+                return Ok(());
+            }
+        }
+        let outcome = entry.constraint.propagate(&mut self.store);
+        let changes = self.store.trail().len();
+        if let Some(credit) = &mut entry.credit {
+            let earned =
+                if outcome.is_err() { CREDIT_FOR_FAILING } else { CREDIT_FOR_PRUNING * i32::from(changes > self.seen) };
+            *credit = MAX_CREDIT.min(earned + 0.max(*credit));
+        }
+        outcome?;
+        if entry.is_idempotent && changes > self.seen {
+            (self.seen..changes).try_for_each(|_| self.notice_change())?;
+            self.agenda.cancel(task);
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -136,42 +149,44 @@ impl Propagator {
         if set::is_single(change.after) {
             self.forward_check(var, change.after)?;
         }
-        if self.nogoods.is_empty() { Ok(()) } else { self.nogoods.notice(&change, &mut self.store) }
+        if self.nogoods.watch(var) {
+            self.nogoods.notice(&change, &mut self.store).inspect_err(|_| self.culprit = Culprit::Unknown)?;
+        }
+        Ok(())
     }
 
     #[inline]
-    fn forward_check(&mut self, var: Var, value: set::Set) -> Pruned {
+    fn forward_check(&mut self, var: Var, value: Set) -> Pruned {
         // Gathering first avoids a branch for each peer, which the processor would often mispredict.
-        let mut count = 0;
+        let (domains, holders, mut count) = (self.store.domains(), &mut self.holders[..], 0);
         for &peer in self.board.peers(var) {
-            self.holders[count] = peer;
-            count += usize::from(self.store.get(peer.into()) & value != 0);
+            holders[count] = peer;
+            count += usize::from(domains[usize::from(peer)] & value != 0);
         }
-        self.store.author = Cause::Peer(var).into();
-        self.holders[..count].iter().try_for_each(|&peer| self.store.remove(peer.into(), value))
+        for peer in holders[..count].iter().map(|&peer| usize::from(peer)) {
+            self.store.remove(peer, value).inspect_err(|_| self.culprit = Culprit::Peers([var, peer]))?;
+        }
+        Ok(())
     }
 
     #[inline]
     fn place_hidden_singles(&mut self, index: usize) -> Pruned {
-        let house = self.board.house(index);
+        let (house, domains) = (self.board.house(index), self.store.domains());
         let (mut once, mut twice, mut placed) = (0, 0, 0);
         for &var in house {
-            let domain = self.store.get(var);
+            let domain = domains[var];
             twice |= once & domain;
             once |= domain;
             placed |= if set::is_single(domain) { domain } else { 0 };
         }
-        self.store.author = Cause::House(index).into();
         if once != self.board.all_values() {
             return Err(Conflict);
         }
         let hidden = once & !twice & !placed;
         if hidden != 0 {
-            for &var in house {
-                let forced = self.store.get(var) & hidden;
-                if forced != 0 {
-                    self.store.keep(var, set::lowest_bit(forced))?;
-                }
+            for position in set::members(set::positions(house, |&var| domains[var] & hidden != 0)) {
+                let var = house[position];
+                self.store.keep(var, set::lowest_bit(self.store.get(var) & hidden))?;
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Which variables must differ, and which groups hold every value once.
 
-use super::Var;
 use super::set::{self, Set};
+use super::{Pruned, Store, Var};
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -94,13 +94,33 @@ impl Board {
         &self.peers[self.peer_starts[var] as usize..self.peer_starts[var + 1] as usize]
     }
 
-    /// The variables that differ from every one of `vars`.
+    /// One word of the variables that differ from all those of `vars` that can hold `value`; empty if none can.
     #[inline]
-    pub fn common_peers(&self, vars: impl Iterator<Item = Var> + Clone) -> impl Iterator<Item = Var> {
+    fn common_word(&self, word: usize, vars: &[Var], value: Set, domains: &[Set]) -> u64 {
+        let (mut common, mut held) = (!0, 0);
+        for &var in vars {
+            let holds = domains[var] & value;
+            common &= self.differs[var * self.words + word] | u64::from(holds == 0).wrapping_neg();
+            held |= holds;
+        }
+        if held == 0 { 0 } else { common }
+    }
+
+    /// The variables that differ from all those of `vars` that can hold `value`.
+    pub fn common_peers(&self, vars: &[Var], value: Set, domains: &[Set]) -> impl Iterator<Item = Var> {
         (0..self.words).flat_map(move |word| {
-            let common = vars.clone().map(|var| self.differs[var * self.words + word]).reduce(|a, b| a & b);
-            set::members(common.unwrap_or(0)).map(move |bit| word * 64 + bit)
+            set::members(self.common_word(word, vars, value, domains)).map(move |bit| word * 64 + bit)
         })
+    }
+
+    /// Takes `value`, which one of `vars` must hold, from their common peers.
+    #[inline]
+    pub fn clear_from_common_peers(&self, vars: &[Var], value: Set, store: &mut Store) -> Pruned {
+        for word in 0..self.words {
+            let common = self.common_word(word, vars, value, store.domains());
+            set::members(common).try_for_each(|bit| store.remove(word * 64 + bit, value))?;
+        }
+        Ok(())
     }
 
     /// Splits `vars` into few groups, each of variables that all differ.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use board::Board;
 pub use set::Set;
-pub use store::{Author, Change, Conflict, Mark, Pruned, Store};
+pub use store::{Change, Conflict, Mark, Pruned, Store};
 
 /// A variable. In a grid it is a cell's position in reading order.
 pub type Var = usize;
@@ -36,16 +36,9 @@ pub trait Constraint: Send {
         Cost::Low
     }
 
-    /// Whether a second call straight after the first never removes more.
+    /// Whether its own removals need not wake it: it has acted on them, as far as is worthwhile.
     fn is_idempotent(&self) -> bool {
         false
-    }
-
-    /// Names absent candidates that were reason enough to remove `values` from `var`.
-    ///
-    /// `store` is as it was just before the removal. A narrower reason makes better nogoods.
-    fn explain(&self, _var: Var, _values: Set, store: &Store, absent: &mut dyn FnMut(Var, Set)) {
-        self.scope().iter().for_each(|&var| absent(var, !store.get(var)));
     }
 }
 
@@ -54,6 +47,8 @@ pub struct Model {
     /// An empty domain marks a model with no solution.
     pub domains: Vec<Set>,
     pub constraints: Vec<Box<dyn Constraint>>,
+    /// How many of them define the model. The rest are implied, and may be run less often.
+    pub essential: usize,
     /// The starting value of each of the store's memos.
     pub memos: Vec<u32>,
 }

@@ -9,14 +9,9 @@ pub struct Conflict;
 
 pub type Pruned = Result<(), Conflict>;
 
-/// Who removed a candidate. The engine gives it a meaning.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Author(pub u32);
-
 #[derive(Clone, Copy, Debug)]
 pub struct Change {
     pub var: u32,
-    pub author: Author,
     pub before: Set,
     pub after: Set,
 }
@@ -35,9 +30,9 @@ pub struct Store {
     /// Numbers that constraints keep between calls, restored on backtracking.
     memos: Vec<u32>,
     memo_trail: Vec<(u32, u32)>,
-    pub author: Author,
-    /// The variable that a failed `keep` would have emptied, and the values it was to keep.
-    pub emptied: Option<(Var, Set)>,
+
+    /// The variable that a failed `keep` would have emptied.
+    pub emptied: Option<Var>,
 }
 
 impl Store {
@@ -65,11 +60,11 @@ impl Store {
         let after = before & allowed;
         if after != before {
             if after == 0 {
-                self.emptied = Some((var, allowed));
+                self.emptied = Some(var);
                 return Err(Conflict);
             }
             self.domains[var] = after;
-            self.trail.push(Change { var: var as u32, author: self.author, before, after });
+            self.trail.push(Change { var: var as u32, before, after });
         }
         Ok(())
     }
@@ -99,11 +94,9 @@ impl Store {
         Mark { changes: self.trail.len(), memos: self.memo_trail.len() }
     }
 
-    /// Takes back the last change to a domain, leaving the memos to the next `undo`.
-    pub fn undo_last(&mut self) {
-        if let Some(change) = self.trail.pop() {
-            self.domains[change.var as usize] = change.before;
-        }
+    /// Takes back the changes to the domains, but lets the constraints keep what they have worked out.
+    pub fn undo_domains(&mut self, mark: Mark) {
+        self.undo(Mark { memos: self.memo_trail.len(), ..mark });
     }
 
     pub fn undo(&mut self, mark: Mark) {

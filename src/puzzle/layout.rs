@@ -108,7 +108,8 @@ impl Layout {
         let (mut visited, mut joined) = (0, cells.len().min(1));
         while visited < joined {
             let cell = cells[visited];
-            for index in joined..cells.len() {
+            let unjoined = joined..cells.len();
+            for index in unjoined {
                 let (gap, later) = (cell.abs_diff(cells[index]), cell.max(cells[index]));
                 if gap == self.size || (gap == 1 && !later.is_multiple_of(self.size)) {
                     cells.swap(index, joined);

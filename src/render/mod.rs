@@ -1,4 +1,7 @@
 //! Puzzles and solutions as text and as pictures.
 
+pub mod pdf;
+pub mod picture;
+pub mod svg;
 pub mod text;
 pub mod walls;

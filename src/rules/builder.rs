@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::constraints::{Alternative, AnyOf, AtLeast, Pairs, Relation, Sum, Tabulation, WeightedSum, tabulate};
 use crate::model::{Board, Constraint, Model, Set, Var, set};
-use crate::puzzle::{Puzzle, Target, Values};
+use crate::puzzle::{Kind, Puzzle, Target, Values};
 
 /// How much set-up a model is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub enum Effort {
     Quick,
     /// Larger tables and implied constraints, for a puzzle that has proved hard.
     Thorough,
+    /// Tables wherever they are affordable, so that each clue rules out all that it can.
+    Exact,
 }
 
 pub struct Builder<'a> {
@@ -24,10 +26,11 @@ pub struct Builder<'a> {
     pub totals: Vec<(Vec<Var>, i64)>,
     pub products: Vec<(Vec<Var>, Target)>,
     constraints: Vec<Box<dyn Constraint>>,
+    essential: Option<usize>,
     memos: Vec<u32>,
     /// Enumeration steps left for all tables, which bounds their time and memory.
-    table_work: usize,
-    /// What is posted is only one alternative, so it implies nothing and must keep to its scope.
+    pub(super) table_work: usize,
+    /// What is posted is only one alternative, so it implies nothing, and is too often undone for a table.
     is_alternative: bool,
 }
 
@@ -42,6 +45,7 @@ impl<'a> Builder<'a> {
             products: Vec::new(),
             constraints: Vec::with_capacity(puzzle.clues.len()),
             memos: Vec::with_capacity(puzzle.clues.len()),
+            essential: None,
             table_work: 1 << 20,
             is_alternative: false,
             board,
@@ -49,7 +53,29 @@ impl<'a> Builder<'a> {
     }
 
     pub fn finish(self) -> Model {
-        Model { board: self.board, domains: self.domains, constraints: self.constraints, memos: self.memos }
+        Model {
+            essential: self.essential.unwrap_or(self.constraints.len()),
+            board: self.board,
+            domains: self.domains,
+            constraints: self.constraints,
+            memos: self.memos,
+        }
+    }
+
+    /// Whatever is added from now on only restates what is already there.
+    pub fn start_implied(&mut self) {
+        self.essential = Some(self.constraints.len());
+    }
+
+    /// Takes out what has been posted on `cells`: the values left to each, and the constraints.
+    pub fn take_posted(&mut self, cells: &[Var]) -> Alternative {
+        let all = self.board.all_values();
+        // `impossible` empties the first cell, whatever the clue.
+        let taken = cells.iter().chain(&[0]).map(|&cell| (cell, std::mem::replace(&mut self.domains[cell], all)));
+        Alternative {
+            allowed: taken.filter(|&(_, values)| values != all).collect(),
+            constraints: std::mem::take(&mut self.constraints),
+        }
     }
 
     pub fn add(&mut self, constraint: impl Constraint + 'static) {
@@ -86,8 +112,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn at_least(&mut self, count: usize, values: Set, cells: &[Var]) {
-        let board = (!self.is_alternative).then(|| Arc::clone(&self.board));
-        self.add(AtLeast { board, vars: cells.into(), values, count });
+        self.add(AtLeast { board: Arc::clone(&self.board), vars: cells.into(), values, count });
     }
 
     /// Adds a table if it is small enough. `options` is as for `tabulate`.
@@ -134,10 +159,13 @@ impl<'a> Builder<'a> {
             self.totals.push((cells.to_vec(), target));
         }
         let values = self.values;
-        let table_cells = crate::engine::knob(if self.effort == Effort::Quick { "TQ" } else { "TT" }, 4.0) as usize;
-        let has_arithmetic = values.is_consecutive()
-            && (cells.len() > table_cells
-                || self.puzzle.kind == crate::puzzle::Kind::Sudoku && crate::engine::knob("KT", 0.0) == 0.0);
+        // Arithmetic is quicker than a table where the cells all differ, and much smaller for a large cage.
+        let table_cells = match self.effort {
+            Effort::Exact => 6,
+            _ if self.puzzle.kind == Kind::Sudoku => 0,
+            _ => 4,
+        };
+        let has_arithmetic = values.is_consecutive() && cells.len() > table_cells;
         let options = |chosen: &[usize]| {
             let rest = chosen.iter().fold(target, |rest, &index| rest.saturating_sub(values[index]));
             let later = (cells.len() - chosen.len() - 1) as i64;
@@ -156,7 +184,7 @@ impl<'a> Builder<'a> {
         if target.unsigned_abs() > reach || (terms.is_empty() && target != 0) {
             return self.impossible();
         }
-        if self.values.is_consecutive() && !self.is_alternative && terms.iter().all(|term| term.1.abs() == 1) {
+        if self.values.is_consecutive() && terms.iter().all(|term| term.1.abs() == 1) {
             let side = |sign: i64| terms.iter().filter(|term| term.1 == sign).map(|term| term.0).collect::<Vec<_>>();
             let offset = self.values.least() * terms.iter().map(|term| term.1).sum::<i64>();
             self.add(Sum::new(&self.board, &side(1), &side(-1), target - offset));

@@ -100,6 +100,7 @@ pub enum Mark {
     Numeral,
     Line {
         colour: u32,
+        name: &'static str,
     },
     Between,
     Quad,
@@ -191,3 +192,6 @@ impl Clue {
         self.cells.windows(2).all(|pair| test(grid[pair[0]], grid[pair[1]]))
     }
 }
+
+#[cfg(test)]
+mod tests;

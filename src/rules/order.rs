@@ -18,7 +18,7 @@ pub static THERMO: Rule = Rule {
     example: "thermo r1c1..r1c4",
     meaning: "each cell is less than the next",
     holds: |clue, _, grid| clue.all_steps(grid, |a, b| a < b),
-    distinct: |clue, _| if clue.cells.len() > 2 { vec![clue.open_cells().to_vec()] } else { Vec::new() },
+    distinct: |clue, _| vec![clue.open_cells().to_vec()],
     post: |clue, builder| builder.relate_steps(&clue.cells, |a, b| a < b),
     ..Rule::LINE
 };

@@ -2,7 +2,7 @@ use super::{Mark, Rule};
 
 pub static PALINDROME: Rule = Rule {
     keyword: "palindrome",
-    mark: Mark::Line { colour: 0xb5b5b5 },
+    mark: Mark::Line { colour: 0xb5b5b5, name: "Grey line" },
     example: "palindrome r1c2 r2c3 r3c4",
     meaning: "the line reads the same both ways",
     holds: |clue, _, grid| clue.values(grid).iter().eq(clue.values(grid).iter().rev()),

@@ -4,7 +4,7 @@ use crate::puzzle::{Clue, Division, Layout};
 
 pub static REGION_SUM: Rule = Rule {
     keyword: "region-sum",
-    mark: Mark::Line { colour: 0x6cb6f5 },
+    mark: Mark::Line { colour: 0x6cb6f5, name: "Blue line" },
     example: "region-sum r1c1..r1c5",
     meaning: "each pass of the line through a box or region has the same total",
     holds: |clue, puzzle, grid| {

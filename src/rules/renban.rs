@@ -6,7 +6,7 @@ use crate::model::set;
 
 pub static RENBAN: Rule = Rule {
     keyword: "renban",
-    mark: Mark::Line { colour: 0xe08ae8 },
+    mark: Mark::Line { colour: 0xe08ae8, name: "Purple line" },
     example: "renban r1c1..r1c4",
     meaning: "the cells hold a run of consecutive values, in any order",
     holds: |clue, _, grid| {

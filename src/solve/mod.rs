@@ -7,7 +7,7 @@ use std::time::Duration;
 
 pub(crate) use solver::Solver;
 
-use crate::engine::Budget;
+use crate::engine::{Budget, Order};
 use crate::model::set;
 use crate::puzzle::{Puzzle, Solution};
 
@@ -146,7 +146,7 @@ impl Solver<'_> {
 /// any solution, and lowers it a cell at a time with searches that are free to guess anywhere.
 pub(crate) fn lowest(puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Solution>, Stopped> {
     let cells = puzzle.layout.cells();
-    if let Ok(answer) = budget.lend(2 * cells.len() as u64, |it| Solver::new(puzzle).in_reading_order().next(it)) {
+    if let Ok(answer) = budget.lend(2 * cells.len() as u64, |it| Solver::in_order(puzzle, Order::Reading).next(it)) {
         return Ok(answer);
     }
     let mut solver = Solver::new(puzzle);
@@ -164,3 +164,6 @@ pub(crate) fn lowest(puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Solu
     }
     Ok(Some(best))
 }
+
+#[cfg(test)]
+mod tests;

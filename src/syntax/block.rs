@@ -49,6 +49,10 @@ impl Block {
         !self.is_one_line && (height == 0 || height + 1 < size || (height < size && is_double_spaced))
     }
 
+    pub fn has_empty_fields(&self) -> bool {
+        self.certain_rows().flat_map(|row| &row.cells).any(|cell| cell.range().is_empty())
+    }
+
     /// Whether the certain rows write blanks as dashes or empty fields, or have none.
     fn has_doubtful_blanks(&self, source: &Source) -> bool {
         let symbols = || self.certain_rows().flat_map(|row| &row.cells).map(|&cell| source.text(cell));
@@ -61,8 +65,10 @@ impl Block {
         let could_be_row = |row: &Row| row.is_doubtful && row.cells.len() == size;
         let height = self.certain_rows().count() + self.rows.iter().filter(|row| could_be_row(row)).count();
         let are_rows = height == size && self.has_doubtful_blanks(source);
+        let has_empty_fields = self.has_empty_fields();
+        let is_blank_row = |row: &Row| has_empty_fields && row.cells.iter().all(|cell| cell.range().is_empty());
         for index in (0..self.rows.len()).rev() {
-            if are_rows && could_be_row(&self.rows[index]) {
+            if could_be_row(&self.rows[index]) && (are_rows || is_blank_row(&self.rows[index])) {
                 self.rows[index].is_doubtful = false;
             } else if self.rows[index].is_doubtful {
                 let line = self.rows.remove(index).span;

@@ -32,7 +32,7 @@ impl Draft {
                     self.clues.push(clue);
                 }
                 Rule::integer if awaits_cells && self.takes_numbers() => self.add_number(&node, span),
-                Rule::integer | Rule::bare_target if !is_skipping && !(awaits_cells && self.is_cage_open()) => {
+                Rule::integer | Rule::bare_target if !(is_skipping || awaits_cells && self.is_cage_open()) => {
                     let target = self.target_of(node.as_str(), span);
                     let rule = target.as_ref().map(|_| &cages::EQUAL);
                     self.clues

@@ -19,3 +19,6 @@ mod writer;
 pub use reader::{Item, Stream, read_grid, unreadable};
 pub use scanner::{CLASSIC_CELLS, PlainLines};
 pub use writer::{course_form, line_form, packs};
+
+#[cfg(test)]
+mod tests;

@@ -168,14 +168,13 @@ pub fn look(tokens: &[Token], line: &Line) -> Look {
         !is_blank(word) && word.split(|it: char| !it.is_lowercase() || it == 'x').any(|run| run.len() > 2)
     };
     let is_even = words.iter().all(|word| word.len() == words[0].len());
-    if letters * 4 <= plain && (plain >= 4 || separators >= 3) && words.iter().filter(|it| is_word(it)).count() == 0 {
-        Look::Row
-    } else if words.len() >= 3 && words.iter().all(|word| word.len() <= 2 || is_blank(word)) {
-        Look::Row
-    } else if words.len() >= 8 && words.iter().filter(|word| word.len() > 2).count() == 1 && letters < 2 * plain {
-        // One garbled cell does not make a row a caption.
-        Look::Row
-    } else if is_even && blanks >= 2 && letters + plain >= 9 && !words.iter().any(is_word) {
+    let has_words = words.iter().any(is_word);
+    let is_numeric = letters * 4 <= plain && (plain >= 4 || separators >= 3) && !has_words;
+    let is_spaced_out = words.len() >= 3 && words.iter().all(|word| word.len() <= 2 || is_blank(word));
+    // One garbled cell does not make a row a caption.
+    let is_garbled = words.len() >= 8 && words.iter().filter(|word| word.len() > 2).count() == 1 && letters < 2 * plain;
+    let is_packed_letters = is_even && blanks >= 2 && letters + plain >= 9 && !has_words;
+    if is_numeric || is_spaced_out || is_garbled || is_packed_letters {
         Look::Row
     } else if is_even && letters > 0 && symbols().all(|symbol| symbol.is_alphanumeric() || ".-_".contains(symbol)) {
         Look::Letters

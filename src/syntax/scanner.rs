@@ -122,10 +122,20 @@ fn scan_line(input: &[u8]) -> Option<(Option<usize>, usize, usize)> {
     is_plain.then_some((Some(cells), end, next))
 }
 
+/// Both kinds of blank in one puzzle may mean that `0` is a value, so they are left to the grammar.
 #[inline]
 fn starts_with_cells(bytes: &[u8]) -> bool {
-    let is_cell = |byte: u8| (byte.wrapping_sub(b'0') < 10) | (byte == b'.');
-    bytes.first_chunk::<CLASSIC_CELLS>().is_some_and(|cells| cells.iter().fold(true, |all, &byte| all & is_cell(byte)))
+    const DOT: u8 = 1;
+    const ZERO: u8 = 2;
+    let Some((last, cells)) = bytes.first_chunk::<CLASSIC_CELLS>().and_then(|cells| cells.split_last()) else {
+        return false;
+    };
+    // Any other symbol counts as both blanks.
+    let blanks = |byte: u8| match (byte.wrapping_sub(b'1') < 9, byte) {
+        (true, _) => 0,
+        (false, byte) => (DOT * u8::from(byte != b'0')) | (ZERO * u8::from(byte != b'.')),
+    };
+    cells.iter().fold(blanks(*last), |seen, &byte| seen | blanks(byte)) != DOT | ZERO
 }
 
 fn is_separator(byte: &u8) -> bool {

@@ -4,4 +4,7 @@ pub mod candidates;
 pub mod check;
 mod convert;
 mod count;
+pub mod generate;
+pub mod render;
 mod solve;
+pub mod steps;

@@ -5,7 +5,7 @@ use crate::cli::output::Output;
 use crate::cli::pipeline::Task;
 use crate::cli::reply::Reply;
 use crate::cli::status::Status;
-use crate::engine::Budget;
+use crate::engine::{Budget, Order};
 use crate::puzzle::{Puzzle, Solution};
 use crate::solve::{Solver, Stopped, Verdict, lowest};
 
@@ -18,7 +18,7 @@ impl Solve {
     }
 
     fn list(&self, puzzle: &Puzzle, budget: &mut Budget, output: &mut Output) {
-        let mut solver = if self.lowest { Solver::new(puzzle).in_reading_order() } else { Solver::new(puzzle) };
+        let mut solver = Solver::in_order(puzzle, if self.lowest { Order::Reading } else { Order::Any });
         for count in 0..self.wanted() {
             let next = solver.next(budget);
             let is_last = !matches!(next, Ok(Some(_)));

@@ -130,7 +130,7 @@ impl Checker<'_> {
 
     fn odd_shape(&self, clue: &Clue, places: &Places) -> Option<Problem> {
         let (layout, keyword) = (&self.puzzle.layout, clue.rule.keyword);
-        let (message, touches): (_, fn((usize, usize)) -> bool) = match clue.rule.shape {
+        let (fault, corners_touch) = match clue.rule.shape {
             Shape::Cage if self.puzzle.kind != Kind::Sudoku => {
                 let detached = layout.detached(&clue.cells)?;
                 let span = places.iter().find(|place| place.0 == detached)?.1;
@@ -139,12 +139,13 @@ impl Checker<'_> {
                 let problem = problem.at(span, format!("not joined to {}", self.puzzle.cell_name(clue.cells[0])));
                 return Some(problem.help("a cage's cells usually touch side by side; check this one for a slip"));
             }
-            Shape::Line => (format!("this `{keyword}` line jumps"), |(down, across)| down <= 1 && across <= 1),
-            Shape::SideBySide => {
-                (format!("the cells of this `{keyword}` are not side by side"), |(down, across)| down + across == 1)
-            }
+            Shape::Line => ("jumps", true),
+            Shape::SideBySide => ("is not between side-by-side cells", false),
             _ => return None,
         };
+        let touches =
+            |(down, across): (usize, usize)| down + across == 1 || (corners_touch && (down, across) == (1, 1));
+        let message = format!("this `{keyword}` {fault}");
         let gap = places.windows(2).find(|pair| !touches(layout.distance(pair[0].0, pair[1].0)))?;
         let label = format!("{} does not touch {}", self.puzzle.cell_name(gap[1].0), self.puzzle.cell_name(gap[0].0));
         Some(

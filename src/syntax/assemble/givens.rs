@@ -33,10 +33,29 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     } else if size <= 9 && grid.is_lettered(&draft.source) {
         let problem = Problem::new(Code::MissingClue, "this looks like a cage map, but no clues follow it");
         vec![problem.at(grid.first_span(), "a grid of letters").help("add a clue such as `A: 12+` for each letter")]
+    } else if let Some(problem) =
+        zero_may_be_a_value(&symbols, size).filter(|_| draft.header.is_none() && draft.values.is_none())
+    {
+        vec![problem]
     } else {
         read_symbols(&symbols, draft.values.is_some(), puzzle)
     };
     problems.into_iter().for_each(|problem| draft.report(problem));
+}
+
+/// A grid of numbers that has another blank, never repeats `0` in a row and lacks the top value may count from 0.
+fn zero_may_be_a_value(symbols: &[Symbol], size: usize) -> Option<Problem> {
+    let zeros: Vec<&Symbol> = symbols.iter().filter(|symbol| symbol.text == "0").collect();
+    let zero = zeros.first()?;
+    let blank = symbols.iter().find(|symbol| is_blank(symbol.text) && symbol.text != "0")?;
+    let is_low = |symbol: &Symbol| is_blank(symbol.text) || symbol.text.parse().is_ok_and(|value: usize| value < size);
+    let repeats = zeros.windows(2).any(|pair| pair[0].cell / size == pair[1].cell / size);
+    (!repeats && symbols.iter().all(is_low)).then(|| {
+        Problem::new(Code::Ambiguous, format!("this grid has `0` and another blank, but no {size}"))
+            .at(zero.span, "a value or a blank?")
+            .at(blank.span, "a blank")
+            .help(format!("put `sudoku {size}` above it, and `values 0..{}` too if `0` is a value", size - 1))
+    })
 }
 
 fn read_symbols(symbols: &[Symbol], has_values: bool, puzzle: &mut Puzzle) -> Vec<Problem> {

@@ -89,12 +89,13 @@ impl<R: Read> Stream<R> {
     pub(super) fn take_doubtful_row(&mut self, line: &Line) {
         let row = Row { is_doubtful: true, ..Row::new(&row::tokens(line), line, self.size()) };
         let has_room = self.block().is_some_and(|block| block.rows.len() < MAX_ROWS);
-        if has_room && self.is_inside_block() {
+        let is_separators = row.cells.iter().all(|cell| cell.range().is_empty());
+        let is_blank_row = is_separators && self.continues_block() && self.block().is_some_and(Block::has_empty_fields);
+        if has_room && (self.is_inside_block() || is_blank_row) {
             self.add_row(row, line);
             return;
         }
         // Below a full grid, a line of separators or a second border parts it from the next.
-        let is_separators = row.cells.iter().all(|cell| cell.range().is_empty());
         self.follows_gap |= is_separators || !self.loose.doubtful_rows.is_empty();
         if is_separators && self.open_block.is_some() && !self.loose.has_context() {
             self.loose.add_context(line);

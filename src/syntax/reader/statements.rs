@@ -49,7 +49,8 @@ impl<R: Read> Stream<R> {
         let is_tiny_row = self.awaits_rows() && self.size().is_some_and(|size| size <= 2);
         let is_pair = numbers.len() == 2 && (numbers[0] != numbers[1] || numbers[0] < 4);
         let is_seed = node.as_span().end() < line.text.len() && matches(Rule::import, line);
-        !is_tiny_row && !is_pair && !is_seed && self.list_depth == 0
+        let is_fields = line.text.matches('\t').count() >= 3;
+        !is_tiny_row && !is_fields && !is_pair && !is_seed && self.list_depth == 0
     }
 
     fn begin_with_header(&mut self, line: &Line) -> &mut Draft {

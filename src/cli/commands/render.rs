@@ -1,0 +1,124 @@
+use std::path::{Path, PathBuf};
+
+use crate::cli::args::{Paper, Render, Shared};
+use crate::cli::inputs::{is_stdin, name_of, open, or_stdin};
+use crate::cli::output::Output;
+use crate::cli::sink::Sink;
+use crate::cli::status::Exit;
+use crate::engine::Budget;
+use crate::puzzle::{Puzzle, Solution};
+use crate::read::Reader;
+use crate::render::picture::draw;
+use crate::render::picture::figure::Figure;
+use crate::render::{pdf, svg};
+use crate::solve::{Stopped, lowest};
+use crate::syntax::unreadable;
+
+/// A sheet is built in memory: this is some 1,200 puzzles of 9x9.
+const MAX_CELLS: usize = 100_000;
+
+pub fn run(args: &Render, shared: &Shared, sink: &Sink) {
+    let mut output = Output::new(sink, shared);
+    if let Err(message) = render(args, shared, sink, &mut output) {
+        output.share(true);
+        sink.remark(&format!("gridwit: {}", crate::source::printable(&message)));
+        output.exit(Exit::BadInput);
+    }
+    output.complete();
+}
+
+fn render(args: &Render, shared: &Shared, sink: &Sink, output: &mut Output) -> Result<(), String> {
+    let paths = or_stdin(&args.input.files);
+    let target = args.output.as_deref().filter(|path| !is_stdin(path));
+    let is_pdf = match target.and_then(Path::extension).map(|it| it.to_string_lossy().to_lowercase()).as_deref() {
+        _ if target.is_some_and(|target| paths.iter().any(|path| is_same_file(path, target))) => {
+            return Err("the output would overwrite an input; give it another name".into());
+        }
+        Some("pdf") => true,
+        Some("svg") | None => false,
+        Some(_) => return Err("the output's name must end in `.svg` or `.pdf`".into()),
+    };
+    let puzzles = read_all(&paths, output)?;
+    sink.show_progress(None);
+    let (mut fronts, mut backs): (Vec<Figure>, Vec<Figure>) = (Vec::new(), Vec::new());
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        let number = (puzzles.len() > 1).then(|| format!("{}.", index + 1));
+        let heading = number.iter().map(String::as_str).chain(puzzle.title()).collect::<Vec<_>>().join(" ");
+        if is_pdf && !pdf::can_show(&heading) {
+            sink.remark(&format!(
+                "gridwit: the PDF fonts lack some characters of the title at line {}; SVG shows them",
+                puzzle.line()
+            ));
+        }
+        let has_answer = is_pdf && !args.no_answers && !args.solution;
+        let solution = if args.solution || has_answer { solved(puzzle, shared, sink, output) } else { None };
+        fronts.push(draw(puzzle, solution.as_ref().filter(|_| args.solution), &heading));
+        backs.extend(
+            solution.filter(|_| has_answer).map(|solution| draw(puzzle, Some(&solution), &format!("Answer {heading}"))),
+        );
+        output.page.tally.puzzles += 1;
+    }
+    let paper = if args.paper == Paper::Letter { pdf::LETTER } else { pdf::A4 };
+    let bytes = if is_pdf { pdf::document(&fronts, &backs, paper) } else { svg::sheet(&fronts).into_bytes() };
+    match target {
+        Some(path) => {
+            std::fs::write(path, bytes).map_err(|error| format!("cannot write `{}`: {error}", path.display()))?
+        }
+        None => output.page.text = bytes,
+    }
+    Ok(())
+}
+
+/// The well-formed puzzles. The others are reported, and left out of the sheet.
+fn read_all(paths: &[PathBuf], output: &mut Output) -> Result<Vec<Puzzle>, String> {
+    let (mut puzzles, mut cells) = (Vec::new(), 0);
+    for path in paths {
+        let name = name_of(path);
+        let (reader, failure) = open(path)
+            .map_or_else(|it| (None, Some(unreadable(&name, &it))), |it| (Some(Reader::new(&name, it)), None));
+        for result in reader.into_iter().flatten().chain(failure.map(Err)) {
+            match result {
+                Ok(puzzle) => {
+                    output.report(puzzle.warnings());
+                    cells += puzzle.layout.cells().len();
+                    puzzles.push(puzzle);
+                }
+                Err(malformed) => {
+                    output.report(malformed.diagnostics());
+                    output.exit(Exit::BadInput);
+                }
+            }
+            output.share(true);
+            if cells > MAX_CELLS {
+                return Err(format!(
+                    "these puzzles pass the limit of {MAX_CELLS} cells on one sheet; render them in parts"
+                ));
+            }
+        }
+    }
+    if puzzles.is_empty() { Err("there is nothing to draw".into()) } else { Ok(puzzles) }
+}
+
+fn solved(puzzle: &Puzzle, shared: &Shared, sink: &Sink, output: &mut Output) -> Option<Solution> {
+    let (exit, reason) = match lowest(puzzle, &mut Budget::new(shared.timeout)) {
+        Ok(Some(solution)) => return Some(solution),
+        Ok(None) => (Exit::NoSolution, "has no solution"),
+        Err(Stopped) => (Exit::Stopped, "was stopped by the time limit"),
+    };
+    sink.remark(&format!("gridwit: the puzzle at line {} {reason}, so it is drawn without an answer", puzzle.line()));
+    output.exit(exit);
+    None
+}
+
+/// Sees through links, and through a standard input that is redirected from the file.
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    let input = if is_stdin(input) {
+        same_file::Handle::stdin()
+    } else if input.is_file() {
+        same_file::Handle::from_path(input)
+    } else {
+        return false;
+    };
+    output.is_file()
+        && input.is_ok_and(|input| same_file::Handle::from_path(output).is_ok_and(|output| input == output))
+}

@@ -1,0 +1,189 @@
+//! KenKen and killer: cut the solution into cages, and recut wherever logic gets stuck or has it too easy.
+
+use super::{Random, Request, Variety};
+use crate::engine::Budget;
+use crate::logic::{Grade, Sheet};
+use crate::model::{Var, Vars, set};
+use crate::puzzle::{Clue, Puzzle, Solution};
+use crate::rules::{Rule, cages};
+use crate::solve::{Solver, Verdict};
+
+const MAX_CAGE: usize = 5;
+const RECUTS: usize = 150;
+const TRIES_FOR_A_CUT: usize = 30;
+
+/// Cages on which logic gets stuck.
+struct Cut {
+    clues: Vec<Clue>,
+    stuck: Vec<Var>,
+    marks: usize,
+}
+
+struct Cutter<'a> {
+    request: &'a Request,
+    solution: &'a Solution,
+    random: &'a mut Random,
+    puzzle: Puzzle,
+}
+
+pub fn make(request: &Request, puzzle: Puzzle, solution: &Solution, random: &mut Random) -> Option<Puzzle> {
+    let mut cutter = Cutter { request, solution, random, puzzle };
+    let everywhere: Vec<Var> = cutter.puzzle.layout.cells().collect();
+    cutter.puzzle.clues = cutter.cut(&everywhere, request.grade, cutter.max_singles())?;
+    let mut best: Option<Cut> = None;
+    for _ in 0..RECUTS {
+        let mut sheet = Sheet::new(&cutter.puzzle, false);
+        let is_done = sheet.work_until(request.grade.min(Grade::Hard), Sheet::is_full);
+        let marks = sheet.domains().iter().map(|&values| set::count(values)).sum();
+        if !is_done && request.grade == Grade::Expert && seems_unique(&cutter.puzzle, &sheet) {
+            sheet.work_until(request.grade, Sheet::is_full);
+        }
+        if sheet.grade() == request.grade {
+            cutter.puzzle.clues.sort_by_key(|clue| clue.cells[0]);
+            return Some(cutter.puzzle);
+        }
+        if sheet.is_full() {
+            let cell = cutter.random.below(everywhere.len());
+            cutter.recut(cell, Grade::Expert);
+            best = None;
+            continue;
+        }
+        // A recut that leaves more pencil marks than before is taken back.
+        if best.as_ref().is_none_or(|best| marks <= best.marks) {
+            let stuck = everywhere.iter().copied().filter(|&cell| !sheet.is_placed(cell)).collect();
+            best = Some(Cut { marks, stuck, clues: cutter.puzzle.clues.clone() });
+        }
+        let best = best.as_ref()?;
+        cutter.puzzle.clues.clone_from(&best.clues);
+        let cell = cutter.random.pick(&best.stuck)?;
+        cutter.recut(cell, Grade::Easy);
+    }
+    None
+}
+
+/// Chains are slow to run out, and only finish what a short search can.
+fn seems_unique(puzzle: &Puzzle, sheet: &Sheet) -> bool {
+    const MAX_GUESSES: u64 = 100;
+    let mut solver = Solver::new(puzzle);
+    solver.start_over(sheet.domains().iter().copied().enumerate());
+    matches!(solver.verdict(&mut Budget::of_guesses(MAX_GUESSES)), Ok(Verdict::Unique(_)))
+}
+
+impl Cutter<'_> {
+    fn is_killer(&self) -> bool {
+        self.request.variety == Variety::Killer
+    }
+
+    fn max_singles(&self) -> usize {
+        let size = self.request.size;
+        if self.request.grade == Grade::Easy { (size * size / 12).max(2) } else { size.div_ceil(3) }
+    }
+
+    /// How often to aim for cages of 2, 3, 4 and 5 cells.
+    fn size_weights(&self, grade: Grade) -> [usize; 4] {
+        let takes_many = [&cages::SUM, &cages::PRODUCT].iter().any(|rule| self.request.operators.contains(rule));
+        match grade {
+            _ if !takes_many && !self.is_killer() => [1, 0, 0, 0],
+            Grade::Easy => [75, 25, 0, 0],
+            Grade::Medium => [58, 36, 6, 0],
+            _ if self.request.size < 6 => [40, 45, 15, 0],
+            Grade::Hard => [48, 38, 13, 1],
+            _ if self.is_killer() => [46, 38, 14, 2],
+            _ => [38, 40, 19, 3],
+        }
+    }
+
+    /// Cuts afresh the cages at `cell` and beside it, in the style of `grade`.
+    fn recut(&mut self, cell: Var, grade: Grade) {
+        let mut near: Vars = self.puzzle.layout.neighbours(cell).filter(|_| self.random.percent(60)).collect();
+        near.push(cell);
+        let is_near = |clue: &Clue| clue.cells.iter().any(|cell| near.contains(cell));
+        let cells: Vec<Var> =
+            self.puzzle.clues.iter().filter(|clue| is_near(clue)).flat_map(|clue| clue.cells.clone()).collect();
+        let singles = self.puzzle.clues.iter().filter(|clue| clue.cells.len() == 1 && !is_near(clue)).count();
+        let style = if self.random.percent(50) { grade } else { self.request.grade };
+        if let Some(clues) = self.cut(&cells, style, self.max_singles() - singles) {
+            self.puzzle.clues.retain(|clue| !is_near(clue));
+            self.puzzle.clues.extend(clues);
+        }
+    }
+
+    fn cut(&mut self, cells: &[Var], grade: Grade, max_singles: usize) -> Option<Vec<Clue>> {
+        (0..TRIES_FOR_A_CUT).find_map(|_| {
+            let mut is_free = vec![false; self.solution.indices.len()];
+            cells.iter().for_each(|&cell| is_free[cell] = true);
+            // Starting in the tightest corner strands the fewest cells.
+            let mut order = self.random.shuffled(cells.iter().copied());
+            let mut cages: Vec<Vars> = Vec::new();
+            while let Some(&start) = order
+                .iter()
+                .min_by_key(|&&it| self.puzzle.layout.neighbours(it).filter(|&it| is_free[it]).count().min(2))
+            {
+                let wanted = 2 + self.random.weighted(self.size_weights(grade).into_iter())?;
+                let cage = self.grow(start, wanted, &mut is_free);
+                order.retain(|&cell| is_free[cell]);
+                let is_spare = cage.len() == 1 && cages.iter().filter(|cage| cage.len() == 1).count() >= max_singles;
+                match is_spare {
+                    true => cages
+                        .iter_mut()
+                        .filter(|host| self.can_take(host, start))
+                        .min_by_key(|host| host.len())?
+                        .push(start),
+                    false => cages.push(cage),
+                }
+            }
+            cages.iter_mut().for_each(|cage| cage.sort_unstable());
+            cages.iter().map(|cage| self.clue_for(cage)).collect()
+        })
+    }
+
+    /// Whether a stranded cell may join a cage.
+    fn can_take(&self, cage: &[Var], cell: Var) -> bool {
+        let repeats = cage.iter().any(|&member| self.solution.index(member) == self.solution.index(cell));
+        cage.len() < MAX_CAGE
+            && !(repeats && self.is_killer())
+            && self.puzzle.layout.neighbours(cell).any(|it| cage.contains(&it))
+    }
+
+    fn grow(&mut self, start: Var, wanted: usize, is_free: &mut [bool]) -> Vars {
+        let mut cage = Vars::new();
+        let mut next = Some(start);
+        while let Some(cell) = next.filter(|_| cage.len() < wanted) {
+            is_free[cell] = false;
+            cage.push(cell);
+            let value = |cell: Var| self.solution.value(cell);
+            let only_divides = self.request.operators == [&cages::QUOTIENT];
+            let fits = |&other: &Var| match self.is_killer() {
+                true => cage.iter().all(|&member| value(member) != value(other)),
+                false => !only_divides || value(cell) % value(other) == 0 || value(other) % value(cell) == 0,
+            };
+            let border: Vars = cage
+                .iter()
+                .flat_map(|&it| self.puzzle.layout.neighbours(it))
+                .filter(|&it| is_free[it])
+                .filter(fits)
+                .collect();
+            next = self.random.pick(&border);
+        }
+        cage
+    }
+
+    fn clue_for(&mut self, cells: &[Var]) -> Option<Clue> {
+        let values: Vec<i64> = cells.iter().map(|&cell| self.solution.value(cell)).collect();
+        let target =
+            |rule: &Rule| cages::targets_met(rule, &values).into_iter().find(|it| it.small().is_some_and(|it| it > 0));
+        let weight = |rule: &&Rule| match (rule.keyword, cells.len()) {
+            ("/", 2) if target(rule).is_some() => 9,
+            ("-", 2) => 4,
+            ("+" | "*", _) => 2,
+            _ => 0,
+        };
+        let rule = match cells.len() {
+            1 => &cages::EQUAL,
+            _ if self.is_killer() => &cages::SUM,
+            _ => self.request.operators[self.random.weighted(self.request.operators.iter().map(weight))?],
+        };
+        let shown = if self.request.hides_operators && cells.len() > 1 { &cages::HIDDEN } else { rule };
+        Some(Clue::cage(shown, target(rule)?, cells))
+    }
+}

@@ -1,0 +1,238 @@
+//! Techniques that ask a clue's own constraints, so that they serve every rule.
+
+use std::sync::Arc;
+
+use super::wording::all_of;
+use super::{Deduction, Removals, Sheet};
+use crate::compile::implied::{self, Leftover};
+use crate::constraints::Alternative;
+use crate::model::{Board, Conflict, Constraint, Set, Store, Var, Vars, set};
+use crate::puzzle::{Clue, Puzzle};
+use crate::rules::{Builder, Effort, cages};
+
+/// A person adds up innies and outies only while few are open.
+const MAX_OPEN_LEFTOVERS: usize = 4;
+
+/// Constraints that a person would consider at one go: a clue's, or one pair's under a whole-grid rule.
+pub struct Unit {
+    /// The index of its clue, or of its leftover.
+    pub owner: usize,
+    pub cells: Vars,
+    allowed: Vec<(Var, Set)>,
+    constraints: Vec<Box<dyn Constraint>>,
+    /// A cell has changed since `outside` was found, so there may be more to find.
+    is_awake: bool,
+    /// What it has ruled out beyond its own cells.
+    outside: Removals,
+    /// Its last failure came from emptying a cell that is not its own.
+    pub failed_outside: bool,
+}
+
+impl Unit {
+    /// What it rules out in its own cells and beyond them. The domains are left as they were.
+    ///
+    /// If the caller `will_act` on it all, a table need not find the same again, and so can shrink.
+    pub fn consider(&mut self, store: &mut Store, will_act: bool) -> Result<(Removals, Removals), Conflict> {
+        let mark = store.mark();
+        let mut outcome = self.allowed.iter().try_for_each(|&(cell, values)| store.keep(cell, values));
+        let is_settled_at_once = matches!(&self.constraints[..], [only] if only.is_idempotent());
+        while outcome.is_ok() {
+            let changes = store.trail().len();
+            outcome = self.constraints.iter_mut().try_for_each(|constraint| constraint.propagate(store));
+            if is_settled_at_once || store.trail().len() == changes {
+                break;
+            }
+        }
+        let (mut inside, mut outside) = (Removals::new(), Removals::new());
+        for change in &store.trail()[mark.changes..] {
+            let (cell, lost) = (change.var as Var, change.before & !change.after);
+            let removals = if self.cells.contains(&cell) { &mut inside } else { &mut outside };
+            match removals.iter_mut().find(|removal| removal.0 == cell) {
+                Some(removal) => removal.1 |= lost,
+                None => removals.push((cell, lost)),
+            }
+        }
+        self.failed_outside = store.emptied.is_some_and(|cell| !self.cells.contains(&cell));
+        if will_act {
+            store.undo_domains(mark)
+        } else {
+            store.undo(mark)
+        }
+        outcome.map(|()| (inside, outside))
+    }
+}
+
+#[derive(Default)]
+pub struct Units {
+    pub units: Vec<Unit>,
+    of_cell: Vec<smallvec::SmallVec<[u32; 4]>>,
+}
+
+impl Units {
+    /// The units of `clues`, and the memos that their constraints need.
+    pub fn of_clues(puzzle: &Puzzle, clues: &[Clue], board: &Arc<Board>) -> (Self, Vec<u32>) {
+        let mut units = Self::default();
+        if clues.is_empty() {
+            return (units, Vec::new());
+        }
+        let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact);
+        for (index, clue) in clues.iter().enumerate() {
+            (clue.rule.post)(clue, &mut builder);
+            let Alternative { allowed, constraints } = builder.take_posted(&clue.cells);
+            if clue.cells.is_empty() {
+                constraints.into_iter().for_each(|it| units.add(index, it.scope().into(), Vec::new(), vec![it], board));
+            } else {
+                units.add(index, clue.cells.clone(), allowed, constraints, board);
+            }
+        }
+        (units, builder.finish().memos)
+    }
+
+    fn add(
+        &mut self,
+        owner: usize,
+        cells: Vars,
+        allowed: Vec<(Var, Set)>,
+        constraints: Vec<Box<dyn Constraint>>,
+        board: &Board,
+    ) {
+        self.of_cell.resize(board.vars, Default::default());
+        cells.iter().for_each(|&cell| self.of_cell[cell].push(self.units.len() as u32));
+        self.units.push(Unit {
+            owner,
+            cells,
+            allowed,
+            constraints,
+            is_awake: true,
+            outside: Removals::new(),
+            failed_outside: false,
+        });
+    }
+
+    pub fn of_cell(&self, cell: Var) -> &[u32] {
+        self.of_cell.get(cell).map_or(&[], |units| units)
+    }
+
+    #[inline]
+    pub fn wake(&mut self, cell: Var) {
+        for &unit in self.of_cell.get(cell).into_iter().flatten() {
+            self.units[unit as usize].is_awake = true;
+        }
+    }
+
+    /// The first waking unit that `is_wanted` and that rules something out in its own cells.
+    fn next_finding(
+        &mut self,
+        store: &mut Store,
+        is_wanted: impl Fn(&Unit, &Store) -> bool,
+    ) -> Result<Option<(usize, Removals)>, Conflict> {
+        for unit in self.units.iter_mut().filter(|unit| unit.is_awake) {
+            unit.is_awake = false;
+            if is_wanted(unit, store) {
+                let (inside, outside) = unit.consider(store, true)?;
+                unit.outside.retain(|&mut (cell, values)| store.get(cell) & values != 0);
+                unit.outside.extend(outside);
+                if !inside.is_empty() {
+                    return Ok(Some((unit.owner, inside)));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+pub fn by_itself(sheet: &mut Sheet) -> Option<Deduction> {
+    let found = sheet.clues.next_finding(&mut sheet.store, |_, _| true);
+    let (clue, removals) = found.map_err(|Conflict| sheet.is_broken = true).ok()??;
+    sheet.ruling_out(removals, || sheet.demand(&sheet.puzzle.clues[clue]))
+}
+
+/// Every way to meet a clue puts some value among cells that all see another.
+pub fn must_have(sheet: &mut Sheet) -> Option<Deduction> {
+    sheet.clues.units.iter().find_map(|unit| {
+        let value = unit
+            .outside
+            .iter()
+            .map(|&(cell, values)| set::lowest_bit(values & sheet.marks(cell)))
+            .find(|&it| it != 0)?;
+        let losers = unit.outside.iter().filter(|it| it.1 & value & sheet.marks(it.0) != 0).map(|it| (it.0, value));
+        // One sentence speaks of one line of the clue: the losers that see the same cells of it.
+        let view = |cell: Var| {
+            unit.cells
+                .iter()
+                .map(move |&own| (cell, own))
+                .map(|(a, b)| sheet.board.differ(a, b) && sheet.store.get(b) & value != 0)
+        };
+        let first = losers.clone().next()?.0;
+        let mut losers: Removals = losers.filter(|it| view(it.0).eq(view(first))).collect();
+        losers.sort_unstable();
+        losers.dedup();
+        sheet.ruling_out(losers.clone(), || {
+            let demand = sheet.demand(&sheet.puzzle.clues[unit.owner]);
+            let sees_a_loser = |&cell: &Var| sheet.store.get(cell) & value != 0 && sheet.board.differ(cell, first);
+            let holders = sheet.cells(unit.cells.iter().copied().filter(sees_a_loser), "or");
+            format!("{demand}, which always puts {} in {holders}", sheet.values(value, ""))
+        })
+    })
+}
+
+pub struct Leftovers {
+    pub units: Units,
+    /// For each unit: its houses, its cells, and their total.
+    sums: Vec<(Vec<usize>, Leftover, i64)>,
+}
+
+impl Leftovers {
+    fn new(puzzle: &Puzzle, board: &Arc<Board>) -> Self {
+        let (mut units, mut sums) = (Units::default(), Vec::new());
+        let total = |clue: &Clue| match clue.rule.keyword {
+            "sum" | "xv" => Some(clue.numbers[0]),
+            _ => clue.target.small().filter(|_| [&cages::SUM, &cages::EQUAL].contains(&clue.rule)),
+        };
+        let is_sane = |total: &i64| total.unsigned_abs() < 1 << 48;
+        let (cells, totals): (Vec<&[Var]>, Vec<i64>) =
+            puzzle.clues.iter().filter_map(|clue| Some((&clue.cells[..], total(clue).filter(is_sane)?))).unzip();
+        let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Quick);
+        for area in if cells.is_empty() { Vec::new() } else { implied::areas(&puzzle.layout) } {
+            for leftover in implied::leftovers(&puzzle.layout, &area, &cells) {
+                let named: Vars = leftover.innies.iter().chain(&leftover.outies).copied().collect();
+                if (1..puzzle.size()).contains(&named.len()) {
+                    let whole = area.houses.len() as i64 * puzzle.values.iter().sum::<i64>();
+                    let target = whole - leftover.cages.iter().map(|&cage| totals[cage]).sum::<i64>();
+                    builder.balance(&leftover.innies, &leftover.outies, target);
+                    let Alternative { allowed, constraints } = builder.take_posted(&named);
+                    units.add(sums.len(), named, allowed, constraints, board);
+                    sums.push((area.houses.clone(), leftover, target));
+                }
+            }
+        }
+        Self { units, sums }
+    }
+}
+
+pub fn innies_and_outies(sheet: &mut Sheet) -> Option<Deduction> {
+    let leftovers = sheet.leftovers.get_or_insert_with(|| Leftovers::new(sheet.puzzle, &sheet.board));
+    let is_small = |unit: &Unit, store: &Store| {
+        (1..=MAX_OPEN_LEFTOVERS).contains(&unit.cells.iter().filter(|&&cell| !set::is_single(store.get(cell))).count())
+    };
+    let found = leftovers.units.next_finding(&mut sheet.store, is_small);
+    let (index, removals) = found.map_err(|Conflict| sheet.is_broken = true).ok()??;
+    let (houses, Leftover { innies, outies, cages }, target) = &sheet.leftovers.as_ref()?.sums[index];
+    sheet.ruling_out(removals, || {
+        let whole = houses.len() as i64 * sheet.puzzle.values.iter().sum::<i64>();
+        let sum = |cells: &[Var]| cells.iter().map(|&cell| sheet.cell(cell)).collect::<Vec<_>>().join(" + ");
+        let equation = match (innies.is_empty(), outies.is_empty()) {
+            (true, _) => format!("{} = {}", sum(outies), -target),
+            (_, true) => format!("{} = {target}", sum(innies)),
+            _ => format!("{} {} {} = {}", sum(innies), if *target < 0 { '+' } else { '-' }, target.abs(), sum(outies)),
+        };
+        let (area, count) = (
+            all_of(houses.iter().map(|&house| sheet.house(house)), "and"),
+            crate::diagnostic::plural(cages.len(), "cage"),
+        );
+        format!(
+            "the total of {area} is {whole}, and that of {count} there is {}, which leaves {equation}",
+            whole - target
+        )
+    })
+}

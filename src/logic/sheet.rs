@@ -1,0 +1,139 @@
+//! A person's working: the values written in, and the pencil marks.
+
+use std::sync::Arc;
+
+use super::clues::Units;
+use super::{Deduction, Removals, TECHNIQUES};
+use crate::compile::board_with;
+use crate::model::{Board, Set, Store, Var, set};
+use crate::puzzle::Puzzle;
+
+pub struct Sheet<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) board: Arc<Board>,
+    pub(super) store: Store,
+    /// Whether each cell is written in, which clears its value from its peers.
+    pub(super) is_placed: Vec<bool>,
+    /// The values written in each house.
+    pub(super) placed_in: Vec<Set>,
+    pub(super) open_cells: usize,
+    /// Cells that may be down to one candidate, in the order that they got there.
+    pub(super) singles: std::collections::VecDeque<Var>,
+    pub(super) clues: Units,
+    /// The sums of innies and outies, made when they are first wanted.
+    pub(super) leftovers: Option<super::clues::Leftovers>,
+    pub(super) narrates: bool,
+    /// The puzzle has shown that it has no solution.
+    pub(super) is_broken: bool,
+    pub(super) uses: Vec<usize>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(puzzle: &'a Puzzle, narrates: bool) -> Self {
+        let groups: Vec<Vec<Var>> = puzzle.clues.iter().flat_map(|clue| (clue.rule.distinct)(clue, puzzle)).collect();
+        let board = board_with(&puzzle.layout, &groups);
+        let is_overfull = groups.iter().any(|group| group.len() > puzzle.size());
+        let (clues, memos) = Units::of_clues(puzzle, if is_overfull { &[] } else { &puzzle.clues }, &board);
+        // The givens are never taken back, so they need no trail.
+        let (mut domains, mut is_placed) = (vec![board.all_values(); board.vars], vec![false; board.vars]);
+        let mut placed_in = vec![0; board.house_count()];
+        for given in &puzzle.givens {
+            let value = set::only(given.value);
+            (domains[given.cell], is_placed[given.cell]) = (domains[given.cell] & value, true);
+            board.peers(given.cell).iter().for_each(|&peer| domains[usize::from(peer)] &= !value);
+            board.houses_of(given.cell).iter().for_each(|&house| placed_in[house] |= value);
+        }
+        Self {
+            puzzle,
+            open_cells: board.vars - puzzle.givens.len(),
+            singles: (0..board.vars).filter(|&cell| !is_placed[cell] && set::is_single(domains[cell])).collect(),
+            is_broken: is_overfull || domains.contains(&0),
+            store: Store::new(domains, memos),
+            is_placed,
+            placed_in,
+            clues,
+            leftovers: None,
+            narrates,
+            uses: vec![0; TECHNIQUES.len()],
+            board,
+        }
+    }
+
+    pub fn is_placed(&self, cell: Var) -> bool {
+        self.is_placed[cell]
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.open_cells == 0
+    }
+
+    /// Singles can fill the last cells without a look at their clues, so a full grid is checked against them.
+    pub fn is_solved(&self) -> bool {
+        let grid = || self.store.domains().iter().map(|&it| self.puzzle.values[set::lowest(it)]).collect::<Vec<_>>();
+        self.is_full() && !self.is_broken && {
+            let grid = grid();
+            self.puzzle.clues.iter().all(|clue| clue.holds(self.puzzle, &grid))
+        }
+    }
+
+    pub fn domains(&self) -> &[Set] {
+        self.store.domains()
+    }
+
+    /// A cell's pencil marks: none once it is written in.
+    #[inline]
+    pub(super) fn marks(&self, cell: Var) -> Set {
+        if self.is_placed[cell] { 0 } else { self.store.get(cell) }
+    }
+
+    /// Writes a value in.
+    pub fn place(&mut self, cell: Var, value: usize) {
+        if !self.is_placed[cell] {
+            self.apply(&Deduction { placement: Some((cell, value)), removals: Removals::new(), text: String::new() });
+        }
+    }
+
+    pub(super) fn apply(&mut self, deduction: &Deduction) {
+        let start = self.store.trail().len();
+        let mut outcome = deduction.removals.iter().try_for_each(|&(cell, values)| self.store.remove(cell, values));
+        if let Some((cell, value)) = deduction.placement {
+            let value = set::only(value);
+            (self.is_placed[cell], self.open_cells) = (true, self.open_cells - 1);
+            self.board.houses_of(cell).iter().for_each(|&house| self.placed_in[house] |= value);
+            let mut peers = self.board.peers(cell).iter();
+            outcome = self
+                .store
+                .keep(cell, value)
+                .and_then(|()| peers.try_for_each(|&it| self.store.remove(it.into(), value)));
+        }
+        self.is_broken |= outcome.is_err();
+        for change in &self.store.trail()[start..] {
+            let cell = change.var as Var;
+            self.clues.wake(cell);
+            self.leftovers.iter_mut().for_each(|leftovers| leftovers.units.wake(cell));
+            if set::is_single(change.after) && !self.is_placed[cell] {
+                self.singles.push_back(cell);
+            }
+        }
+    }
+
+    pub(super) fn placing(&self, cell: Var, value: usize, sentence: impl FnOnce() -> String) -> Deduction {
+        let text = if self.narrates { sentence() } else { String::new() };
+        Deduction { placement: Some((cell, value)), removals: Removals::new(), text }
+    }
+
+    /// A deduction, if any of `removals` is still pencilled in. `reason` is the sentence up to ", so".
+    pub(super) fn ruling_out(
+        &self,
+        removals: impl IntoIterator<Item = (Var, Set)>,
+        reason: impl FnOnce() -> String,
+    ) -> Option<Deduction> {
+        let present = removals.into_iter().map(|(cell, values)| (cell, values & self.marks(cell)));
+        let removals: Removals = present.filter(|&(_, values)| values != 0).collect();
+        (!removals.is_empty()).then(|| {
+            let text =
+                if self.narrates { format!("{}, so {}", reason(), self.losses(&removals)) } else { String::new() };
+            Deduction { placement: None, removals, text }
+        })
+    }
+}

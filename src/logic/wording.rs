@@ -1,0 +1,127 @@
+//! The phrases that steps are told in.
+
+use std::collections::BTreeSet;
+
+use super::Sheet;
+use crate::diagnostic::listed;
+use crate::model::{Set, Var, set};
+use crate::puzzle::Clue;
+
+/// Like `listed`, but leaves nothing out: a step must be shown in full.
+pub fn all_of(items: impl IntoIterator<Item = String>, last_word: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {last_word} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+impl Sheet<'_> {
+    pub(super) fn cell(&self, cell: Var) -> String {
+        self.puzzle.cell_name(cell)
+    }
+
+    pub(super) fn cells(&self, cells: impl IntoIterator<Item = Var>, last_word: &str) -> String {
+        all_of(cells.into_iter().map(|cell| self.cell(cell)), last_word)
+    }
+
+    pub(super) fn values(&self, values: Set, last_word: &str) -> String {
+        all_of(set::members(values).map(|value| self.puzzle.symbol(value)), last_word)
+    }
+
+    pub(super) fn house(&self, index: usize) -> String {
+        let (house, puzzle) = (self.board.house(index), self.puzzle);
+        if index < puzzle.size() * (2 + usize::from(puzzle.layout.region(0).is_some())) {
+            return puzzle.layout.house_name(index);
+        }
+        let makes_it = |clue: &&Clue| (clue.rule.distinct)(clue, puzzle).iter().any(|group| group == house);
+        let keyword = puzzle.clues.iter().find(makes_it).map_or_else(String::new, Clue::head_text);
+        format!("the `{keyword}` group from {} to {}", self.cell(house[0]), self.cell(house[house.len() - 1]))
+    }
+
+    pub(super) fn clue(&self, clue: &Clue) -> String {
+        let place = clue.cells.first().map(|&cell| format!(" at {}", self.cell(cell))).unwrap_or_default();
+        format!("{}{place}", clue.description())
+    }
+
+    /// "r1c1 and r1c2 are not 3, and r2c1 is 4", saying what is left where that is shorter.
+    pub(super) fn losses(&self, removals: &[(Var, Set)]) -> String {
+        let claim = |&(cell, values): &(Var, Set)| {
+            let left = self.store.get(cell) & !values;
+            if set::count(left) < set::count(values) {
+                self.values(left, "or")
+            } else {
+                format!("not {}", self.values(values, "or"))
+            }
+        };
+        let mut claims: Vec<(String, Vec<Var>)> = Vec::new();
+        for removal in removals {
+            let text = claim(removal);
+            match claims.iter_mut().find(|known| known.0 == text) {
+                Some(known) => known.1.push(removal.0),
+                None => claims.push((text, vec![removal.0])),
+            }
+        }
+        let clause = |(text, cells): &(String, Vec<Var>)| {
+            let verb = if cells.len() == 1 {
+                "is"
+            } else if text.starts_with("not") {
+                "are"
+            } else {
+                "are each"
+            };
+            format!("{} {verb} {text}", self.cells(cells.iter().copied(), "and"))
+        };
+        claims.iter().map(clause).collect::<Vec<_>>().join("; ")
+    }
+
+    /// What a clue asks: for a small cage, the sets of values that still fit it.
+    pub(super) fn demand(&self, clue: &Clue) -> String {
+        const MAX_ASSIGNMENTS: usize = 100_000;
+        const MAX_SHOWN: usize = 4;
+        let assignments =
+            clue.cells.iter().fold(1usize, |all, &cell| all.saturating_mul(set::count(self.store.get(cell))));
+        let mut fitting = BTreeSet::new();
+        if clue.rule.is_cage() && clue.rule.keyword != "^" && assignments <= MAX_ASSIGNMENTS {
+            self.fill(clue, &mut Vec::new(), &mut vec![0; self.board.vars], &mut fitting);
+        }
+        let combination =
+            |values: &Vec<usize>| values.iter().map(|&it| self.puzzle.symbol(it)).collect::<Vec<_>>().join(", ");
+        match fitting.len() {
+            0 => format!("{} means that {}", self.clue(clue), clue.rule.meaning),
+            1..=MAX_SHOWN => format!(
+                "{} needs {}",
+                self.clue(clue),
+                fitting.iter().map(combination).collect::<Vec<_>>().join(" or ")
+            ),
+            count => {
+                let used: BTreeSet<usize> = fitting.into_iter().flatten().collect();
+                let used = listed(used.into_iter().map(|value| self.puzzle.symbol(value)), "and");
+                format!("{} has {count} combinations left, made from {used}", self.clue(clue))
+            }
+        }
+    }
+
+    fn fill(&self, clue: &Clue, chosen: &mut Vec<usize>, grid: &mut [i64], fitting: &mut BTreeSet<Vec<usize>>) {
+        let Some(&cell) = clue.cells.get(chosen.len()) else {
+            if (clue.rule.holds)(clue, self.puzzle, grid) {
+                let mut combination = chosen.clone();
+                combination.sort_unstable();
+                fitting.insert(combination);
+            }
+            return;
+        };
+        for value in set::members(self.store.get(cell)) {
+            if !chosen
+                .iter()
+                .zip(&clue.cells)
+                .any(|(&earlier, &other)| earlier == value && self.board.differ(cell, other))
+            {
+                grid[cell] = self.puzzle.values[value];
+                chosen.push(value);
+                self.fill(clue, chosen, grid, fitting);
+                chosen.pop();
+            }
+        }
+    }
+}

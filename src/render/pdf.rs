@@ -1,0 +1,153 @@
+//! Figures as the pages of a PDF, in the fonts that every viewer has.
+
+use encoding_rs::WINDOWS_1252;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+
+use super::picture::figure::{Colour, DASH, Figure, Pen, Point, Shape, Text};
+
+/// In points.
+pub const A4: Point = (595.28, 841.89);
+pub const LETTER: Point = (612.0, 792.0);
+const MARGIN: f32 = 36.0;
+const GAP: f32 = 16.0;
+const MAX_CELL: f32 = 60.0;
+const FONTS: [(Name, Name); 2] = [(Name(b"Regular"), Name(b"Helvetica")), (Name(b"Bold"), Name(b"Helvetica-Bold"))];
+
+/// The puzzles, and then the answers on pages of their own.
+pub fn document(puzzles: &[Figure], answers: &[Figure], paper: Point) -> Vec<u8> {
+    let widest = puzzles.iter().map(|figure| figure.size.0).fold(0.0, f32::max);
+    let (puzzle_slots, answer_slots) = match widest {
+        _ if puzzles.len() == 1 => ((1, 1), (1, 1)),
+        ..7.0 => ((2, 3), (3, 4)),
+        ..11.0 => ((2, 2), (3, 3)),
+        _ => ((1, 1), (2, 2)),
+    };
+    let sections = [(puzzles, puzzle_slots), (answers, answer_slots)];
+    let pages = sections
+        .into_iter()
+        .flat_map(|(figures, slots)| figures.chunks(slots.0 * slots.1).map(move |it| page(it, slots, paper)));
+    let mut ids = (1..).map(Ref::new);
+    let [catalog, tree, regular, bold] = std::array::from_fn(|_| ids.next().unwrap_or(Ref::new(1)));
+    let (mut pdf, mut kids) = (Pdf::new(), Vec::new());
+    for (content, (id, stream)) in pages.zip(std::iter::from_fn(|| ids.next().zip(ids.next()))) {
+        let mut page = pdf.page(id);
+        page.media_box(Rect::new(0.0, 0.0, paper.0, paper.1)).parent(tree).contents(stream);
+        page.resources().fonts().pair(FONTS[0].0, regular).pair(FONTS[1].0, bold);
+        page.finish();
+        pdf.stream(stream, &content.finish());
+        kids.push(id);
+    }
+    for (id, (_, font)) in [regular, bold].into_iter().zip(FONTS) {
+        pdf.type1_font(id).base_font(font).encoding_predefined(Name(b"WinAnsiEncoding"));
+    }
+    pdf.catalog(catalog).pages(tree);
+    pdf.pages(tree).count(kids.len() as i32).kids(kids);
+    pdf.finish()
+}
+
+fn page(figures: &[Figure], (columns, rows): (usize, usize), paper: Point) -> Content {
+    let slot = ((paper.0 - 2.0 * MARGIN + GAP) / columns as f32, (paper.1 - 2.0 * MARGIN + GAP) / rows as f32);
+    let mut content = Content::new();
+    content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    for (index, figure) in figures.iter().enumerate() {
+        let scale = ((slot.0 - GAP) / figure.size.0).min((slot.1 - GAP) / figure.size.1).min(MAX_CELL);
+        let left = MARGIN + (index % columns) as f32 * slot.0 + (slot.0 - GAP - scale * figure.size.0) / 2.0;
+        let top = paper.1 - MARGIN - (index / columns) as f32 * slot.1;
+        content.save_state().transform([
+            scale,
+            0.0,
+            0.0,
+            -scale,
+            left - scale * figure.corner.0,
+            top + scale * figure.corner.1,
+        ]);
+        figure.shapes.iter().for_each(|shape| draw(shape, &mut content));
+        content.restore_state();
+    }
+    content
+}
+
+fn channels(colour: Colour) -> [f32; 3] {
+    let [_, red, green, blue] = colour.to_be_bytes().map(|byte| f32::from(byte) / 255.0);
+    [red, green, blue]
+}
+
+fn use_fill(colour: Colour, content: &mut Content) {
+    let [red, green, blue] = channels(colour);
+    content.set_fill_rgb(red, green, blue);
+}
+
+fn use_pen(pen: Pen, content: &mut Content) {
+    let [red, green, blue] = channels(pen.colour);
+    content.set_stroke_rgb(red, green, blue).set_line_width(pen.width);
+    content.set_dash_pattern(DASH.into_iter().filter(|_| pen.is_dashed), 0.0);
+}
+
+fn draw(shape: &Shape, content: &mut Content) {
+    match shape {
+        Shape::Line { points, pen } => {
+            use_pen(*pen, content);
+            for (index, &(x, y)) in points.iter().enumerate() {
+                if index == 0 {
+                    content.move_to(x, y)
+                } else {
+                    content.line_to(x, y)
+                };
+            }
+            content.stroke();
+        }
+        &Shape::Circle { centre: (x, y), radius, fill, pen } => {
+            // Four cubic curves with handles this long are a circle to within a thousandth.
+            const HANDLE: f32 = 0.5523;
+            use_fill(fill, content);
+            pen.into_iter().for_each(|pen| use_pen(pen, content));
+            content.move_to(x + radius, y);
+            for (u, v) in [(radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)] {
+                content.cubic_to(
+                    x + u - HANDLE * v,
+                    y + v + HANDLE * u,
+                    x - v + HANDLE * u,
+                    y + u + HANDLE * v,
+                    x - v,
+                    y + u,
+                );
+            }
+            if pen.is_some() {
+                content.fill_nonzero_and_stroke()
+            } else {
+                content.fill_nonzero()
+            };
+        }
+        &Shape::Rectangle { corner, size, fill } => {
+            use_fill(fill, content);
+            content.rect(corner.0, corner.1, size.0, size.1).fill_nonzero();
+        }
+        Shape::Text(text) => write(text, content),
+    }
+}
+
+/// Whether the built-in fonts have every character of `text`.
+pub fn can_show(text: &str) -> bool {
+    !WINDOWS_1252.encode(text).2
+}
+
+fn write(text: &Text, content: &mut Content) {
+    let shown: String =
+        text.text.chars().map(|it| if can_show(it.encode_utf8(&mut [0; 4])) { it } else { '?' }).collect();
+    let is_lossy = shown != text.text;
+    if is_lossy {
+        // Copying and searching still get the real characters.
+        content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(&text.text));
+    }
+    use_fill(text.colour, content);
+    let left = text.at.0 - if text.is_centred { text.width() / 2.0 } else { 0.0 };
+    content.begin_text().set_font(FONTS[usize::from(text.is_bold)].0, 1.0);
+    content
+        .set_text_matrix([text.size, 0.0, 0.0, -text.size, left, text.at.1])
+        .show(Str(&WINDOWS_1252.encode(&shown).0))
+        .end_text();
+    if is_lossy {
+        content.end_marked_content();
+    }
+}

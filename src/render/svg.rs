@@ -1,0 +1,88 @@
+//! Figures as one SVG sheet.
+
+use super::picture::figure::{Colour, DASH, Figure, Pen, Shape, Text};
+
+/// Pixels to a cell. Coordinates are scaled here, since small font sizes render badly in some viewers.
+const CELL: f32 = 48.0;
+const GAP: f32 = 0.5;
+
+pub fn sheet(figures: &[Figure]) -> String {
+    let columns = figures.len().min(if figures.len() > 4 { 3 } else { 2 }).max(1);
+    let width = figures.iter().map(|figure| figure.size.0).fold(0.0, f32::max) + GAP;
+    let (mut body, mut top) = (String::new(), GAP / 2.0);
+    for row in figures.chunks(columns) {
+        for (column, figure) in row.iter().enumerate() {
+            let (x, y) = (px(GAP / 2.0 + column as f32 * width - figure.corner.0), px(top - figure.corner.1));
+            body += &format!(
+                "<g transform=\"translate({x} {y})\">\n{}</g>\n",
+                figure.shapes.iter().map(element).collect::<String>()
+            );
+        }
+        top += row.iter().map(|figure| figure.size.1).fold(0.0, f32::max) + GAP;
+    }
+    let (width, height) = (px(columns as f32 * width), px(top - GAP / 2.0));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"Helvetica, Arial, sans-serif\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{body}</svg>\n"
+    )
+}
+
+fn px(length: f32) -> f32 {
+    (length * CELL * 10.0).round() / 10.0 + 0.0
+}
+
+fn paint(colour: Colour) -> String {
+    format!("#{colour:06x}")
+}
+
+fn stroke(pen: Pen) -> String {
+    let dashes =
+        if pen.is_dashed { format!(" stroke-dasharray=\"{} {}\"", px(DASH[0]), px(DASH[1])) } else { String::new() };
+    format!(" stroke=\"{}\" stroke-width=\"{}\"{dashes}", paint(pen.colour), px(pen.width))
+}
+
+fn element(shape: &Shape) -> String {
+    match shape {
+        Shape::Line { points, pen } => {
+            let points: Vec<String> = points.iter().map(|&(x, y)| format!("{},{}", px(x), px(y))).collect();
+            format!("<polyline points=\"{}\" fill=\"none\"{}/>\n", points.join(" "), stroke(*pen))
+        }
+        &Shape::Circle { centre: (x, y), radius, fill, pen } => {
+            let outline = pen.map(stroke).unwrap_or_default();
+            format!(
+                "<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"{}\"{outline}/>\n",
+                px(x),
+                px(y),
+                px(radius),
+                paint(fill)
+            )
+        }
+        &Shape::Rectangle { corner: (x, y), size: (width, height), fill } => {
+            format!(
+                "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"{}\"/>\n",
+                px(x),
+                px(y),
+                px(width),
+                px(height),
+                paint(fill)
+            )
+        }
+        Shape::Text(Text { at: (x, y), is_centred, size, colour, is_bold, text }) => {
+            let anchor = if *is_centred { " text-anchor=\"middle\"" } else { "" };
+            let weight = if *is_bold { " font-weight=\"bold\"" } else { "" };
+            let text = text
+                .replace('&', "&amp;")
+                .replace('<', "&lt;")
+                .replace('>', "&gt;")
+                .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+            format!(
+                "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{}\"{anchor}{weight}>{text}</text>\n",
+                px(*x),
+                px(*y),
+                px(*size),
+                paint(*colour)
+            )
+        }
+    }
+}

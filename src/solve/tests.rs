@@ -1,0 +1,143 @@
+use super::*;
+use crate::compile::compile;
+use crate::engine::{Search, Step};
+use crate::puzzle::{Clue, Division, Kind};
+use crate::random::Random;
+use crate::rules::{Effort, cages};
+use crate::testing::{self, brute_force};
+
+fn all_solutions(puzzle: &Puzzle, effort: Effort, order: Order) -> Vec<Vec<i64>> {
+    let (mut search, mut found) = (Search::new(compile(puzzle, effort), order), Vec::new());
+    while search.next(&mut Budget::new(None)) == Step::Solution {
+        found.push(Solution::from_domains(&puzzle.values, search.domains()).grid());
+    }
+    found
+}
+
+#[test]
+fn solutions_equal_brute_force() {
+    let random = &mut Random::new(2, 0);
+    let mut solvable = 0;
+    for _ in 0..1500 {
+        let puzzle = testing::puzzle(random);
+        let expected = brute_force(&puzzle);
+        let mut thorough = all_solutions(&puzzle, Effort::Thorough, Order::Any);
+        thorough.sort();
+        assert_eq!(thorough, expected, "{puzzle}");
+        assert_eq!(all_solutions(&puzzle, Effort::Quick, Order::Reading), expected, "{puzzle}");
+        assert_eq!(puzzle.count(Limits::default()), Ok(expected.len() as u64), "{puzzle}");
+        assert_eq!(
+            puzzle.lowest(Limits::default()).unwrap().map(|it| it.grid()).as_ref(),
+            expected.first(),
+            "{puzzle}"
+        );
+        solvable += usize::from(!expected.is_empty());
+    }
+    assert!(solvable > 200);
+}
+
+/// Cages over the whole grid, true of some solution.
+fn caged(mut puzzle: Puzzle, cage_size: usize, random: &mut Random) -> Puzzle {
+    let grid = testing::some_solution(&puzzle, random).grid();
+    let mut free = random.shuffled(puzzle.layout.cells());
+    while let Some(start) = free.pop() {
+        let mut cage = vec![start];
+        while cage.len() < cage_size {
+            let fits = |&cell: &usize| {
+                puzzle.layout.neighbours(cell).any(|it| cage.contains(&it))
+                    && cage.iter().all(|&it| grid[it] != grid[cell])
+            };
+            let Some(next) = free.iter().position(fits) else { break };
+            cage.push(free.remove(next));
+        }
+        let rule = if puzzle.kind == Kind::Sudoku || random.percent(50) { &cages::SUM } else { &cages::PRODUCT };
+        let values: Vec<i64> = cage.iter().map(|&cell| grid[cell]).collect();
+        puzzle.clues.push(Clue::cage(rule, cages::targets_met(rule, &values).remove(0), &cage));
+    }
+    puzzle
+}
+
+#[test]
+fn implied_constraints_lose_no_solution() {
+    let random = &mut Random::new(3, 0);
+    for round in 0..60 {
+        let mut blank = testing::blank(6, random);
+        if round % 4 == 0 {
+            blank = Puzzle::blank(Kind::Sudoku, 6);
+            let rows = "000011 001111 222333 222333 444455 445555";
+            blank.layout.division =
+                Division::Regions(rows.bytes().filter(u8::is_ascii_digit).map(|it| it - b'0').collect());
+        }
+        let puzzle = caged(blank, 4, random);
+        assert_eq!(
+            all_solutions(&puzzle, Effort::Thorough, Order::Reading),
+            all_solutions(&puzzle, Effort::Quick, Order::Reading),
+            "{puzzle}"
+        );
+    }
+}
+
+#[test]
+fn restarts_and_escalation_give_each_solution_once() {
+    let random = &mut Random::new(4, 0);
+    let mut restarted = 0;
+    for _ in 0..12 {
+        let puzzle = caged(Puzzle::blank(Kind::Sudoku, 9), 4, random);
+        let (mut solver, mut budget, mut found) = (Solver::new(&puzzle), Budget::new(None), Vec::new());
+        // Without implied constraints the search is long enough to restart several times.
+        let mut weak = Solver::with_model(&puzzle.values, Order::Any, |_| compile(&puzzle, Effort::Quick));
+        let mut weak_budget = Budget::of_guesses(30_000);
+        let weak_found: Vec<_> = std::iter::from_fn(|| weak.next(&mut weak_budget).ok()?.map(|it| it.grid())).collect();
+        if !weak_budget.is_spent() {
+            found.extend(std::iter::from_fn(|| solver.next(&mut budget).unwrap().map(|it| it.grid())));
+            let distinct: std::collections::BTreeSet<_> = found.iter().collect();
+            assert_eq!((distinct.len(), weak_found.len()), (found.len(), found.len()), "{puzzle}");
+            assert!(weak_found.iter().all(|grid| distinct.contains(grid)), "{puzzle}");
+            restarted += usize::from(weak_budget.guesses > 3000);
+        }
+    }
+    assert!(restarted >= 2, "only {restarted} searches were long enough to use impacts");
+}
+
+#[test]
+fn lowering_a_solution_finds_the_lowest() {
+    let random = &mut Random::new(5, 0);
+    for _ in 0..6 {
+        let puzzle = caged(Puzzle::blank(Kind::KenKen, 7), 5, random);
+        let first = Solver::in_order(&puzzle, Order::Reading).next(&mut Budget::new(None));
+        assert_eq!(puzzle.lowest(Limits::default()), first, "{puzzle}");
+    }
+}
+
+#[test]
+fn a_search_cut_short_is_stopped_and_can_go_on() {
+    let puzzle = crate::parse("latin 5").unwrap();
+    let (mut solver, mut count, mut stops) = (Solver::new(&puzzle), 0, 0);
+    loop {
+        match solver.advance(&mut Budget::of_guesses(2)) {
+            Ok(true) => count += 1,
+            Ok(false) => break,
+            Err(Stopped) => stops += 1,
+        }
+    }
+    assert!(stops > 0);
+    assert_eq!(count, 161_280);
+}
+
+#[test]
+fn the_largest_grid_is_solved_on_a_small_stack() {
+    let solve = || crate::parse("latin 64").unwrap().solve(Limits::default()).unwrap().unwrap().rows();
+    let rows = std::thread::Builder::new().stack_size(256 << 10).spawn(solve).unwrap().join().unwrap();
+    assert!((0..64).all(|line| rows[line].iter().sum::<i64>() == 2080 && rows.iter().map(|row| row[line]).sum::<i64>() == 2080));
+}
+
+#[test]
+fn a_product_over_the_whole_grid_is_exact() {
+    let product: num_bigint::BigInt = (1..=16).map(|value| num_bigint::BigInt::from(value).pow(16)).product();
+    let cells: String = (1..=16).map(|row| format!(" r{row}c1..r{row}c16")).collect();
+    let is_solvable = |target: num_bigint::BigInt| {
+        crate::parse(&format!("kenken 16\n{target}*{cells}")).unwrap().solve(Limits::default()).unwrap().is_some()
+    };
+    assert!(is_solvable(product.clone()));
+    assert!(!is_solvable(product / 2 * 3));
+}

@@ -1,0 +1,140 @@
+//! Seeded random puzzles of every rule, and a brute-force solver to hold the real one to.
+
+use crate::model::Var;
+use crate::puzzle::{Clue, Kind, Puzzle, Target, Values};
+use crate::random::Random;
+use crate::rules::{KEYWORDS, Rule, Shape, cages};
+
+pub fn every_rule() -> Vec<&'static Rule> {
+    cages::OPERATORS.iter().chain(KEYWORDS).copied().collect()
+}
+
+/// A grid with no clues, and values that may have zero, negatives or gaps.
+pub fn blank(size: usize, random: &mut Random) -> Puzzle {
+    let has_boxes = [4, 6, 9, 12].contains(&size) && random.percent(50);
+    let mut puzzle = Puzzle::blank(if has_boxes { Kind::Sudoku } else { Kind::Latin }, size);
+    puzzle.values = match random.below(5) {
+        0 => Values::new((0..size as i64).collect()),
+        1 => Values::new((-2..size as i64 - 2).collect()),
+        2 => Values::new(random.shuffled(-4..size as i64 + 6)[..size].to_vec()),
+        _ => Values::one_to(size),
+    };
+    puzzle
+}
+
+fn walk(puzzle: &Puzzle, length: usize, random: &mut Random) -> Vec<Var> {
+    let mut cells = vec![random.below(puzzle.layout.cells().len())];
+    while cells.len() < length {
+        let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, 1)];
+        let next = steps.iter().filter_map(|&step| puzzle.layout.step(cells[cells.len() - 1], step));
+        let free: Vec<Var> = next.filter(|cell| !cells.contains(cell)).collect();
+        let anywhere: Vec<Var> = puzzle.layout.cells().filter(|cell| !cells.contains(cell)).collect();
+        cells.push(random.pick(&free).or(random.pick(&anywhere)).unwrap());
+    }
+    cells
+}
+
+/// A well-formed clue of `rule` on at most `max_cells` cells, or `None` if the rule does not fit the puzzle.
+pub fn clue(rule: &'static Rule, puzzle: &Puzzle, max_cells: usize, random: &mut Random) -> Option<Clue> {
+    let size = puzzle.size();
+    let (least, most) = (*rule.cells.start(), max_cells.min(*rule.cells.end()));
+    let mut cells = match rule.shape {
+        Shape::WholeGrid => Vec::new(),
+        Shape::WholeLine => puzzle.layout.houses().swap_remove(random.below(2 * size)),
+        _ => walk(puzzle, least + random.below(most - least + 1), random),
+    };
+    if rule.shape == Shape::Line && cells.len() > 2 && random.percent(10) {
+        cells.push(cells[0]);
+    }
+    let sample: Vec<i64> = cells.iter().map(|_| random.pick(&puzzle.values).unwrap()).collect();
+    let numbers: Vec<i64> = match rule.keyword {
+        "sum" => vec![sample.iter().sum()],
+        "xv" => vec![5],
+        "sandwich" => vec![puzzle.values[1..size - 1].iter().filter(|_| random.percent(50)).sum()],
+        "skyscraper" | "whisper" => vec![random.below(size) as i64 + 1],
+        "allow" | "quad" => (0..1 + random.below(3)).map(|_| random.pick(&puzzle.values).unwrap()).collect(),
+        _ => Vec::new(),
+    };
+    let mut clue = Clue::new(rule, &numbers, &cells);
+    if rule.is_cage() {
+        let targets = random.shuffled(cages::targets_met(rule, &sample));
+        clue.target = targets.into_iter().next().unwrap_or(Target::Small(random.below(4) as i64));
+    }
+    (rule.misfit)(&clue, puzzle).is_none().then_some(clue)
+}
+
+/// A small puzzle with a few clues and givens, read from its own text so that it has real spans.
+pub fn puzzle(random: &mut Random) -> Puzzle {
+    loop {
+        let mut puzzle = blank(3 + random.below(2), random);
+        for _ in 0..1 + random.below(5) {
+            let rule = random.pick(&every_rule()).unwrap();
+            puzzle.clues.extend(clue(rule, &puzzle, 4, random));
+        }
+        for cell in random.shuffled(puzzle.layout.cells()).into_iter().take(random.below(3)) {
+            puzzle.givens.push(crate::puzzle::Given {
+                cell,
+                value: random.below(puzzle.size()),
+                span: Default::default(),
+            });
+        }
+        // Cages that overlap make a Latin square malformed.
+        if let Ok(puzzle) = crate::parse(&puzzle.to_string()) {
+            return puzzle;
+        }
+    }
+}
+
+/// Every solution, lowest first, from the rules' definitions alone.
+pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<i64>> {
+    fn fill(puzzle: &Puzzle, grid: &mut Vec<i64>, found: &mut Vec<Vec<i64>>) {
+        let (layout, cell) = (&puzzle.layout, grid.len());
+        if cell == layout.cells().len() {
+            let keeps_givens = puzzle.givens.iter().all(|given| grid[given.cell] == puzzle.values[given.value]);
+            return found
+                .extend((keeps_givens && puzzle.clues.iter().all(|it| it.holds(puzzle, grid))).then(|| grid.clone()));
+        }
+        let sees = |other: Var| {
+            let (down, across) = layout.distance(cell, other);
+            down == 0 || across == 0 || layout.region(cell).is_some_and(|region| layout.region(other) == Some(region))
+        };
+        for &value in puzzle.values.iter() {
+            if !(0..cell).any(|other| grid[other] == value && sees(other)) {
+                grid.push(value);
+                fill(puzzle, grid, found);
+                grid.pop();
+            }
+        }
+    }
+    let mut found = Vec::new();
+    fill(puzzle, &mut Vec::new(), &mut found);
+    found
+}
+
+/// A full grid for a puzzle that has many.
+pub fn some_solution(puzzle: &Puzzle, random: &mut Random) -> crate::Solution {
+    let mut solver = crate::solve::Solver::new(puzzle);
+    solver.prefer(puzzle.layout.cells().map(|_| 1 << random.below(puzzle.size())));
+    solver.next(&mut crate::engine::Budget::new(None)).unwrap().unwrap()
+}
+
+/// A 9x9 line with about `givens` cells of a solution, one of them wrong if `is_damaged`.
+pub fn sudoku_line(givens: usize, is_damaged: bool, random: &mut Random) -> String {
+    let solution = some_solution(&Puzzle::blank(Kind::Sudoku, 9), random);
+    let mut line = vec![b'.'; 81];
+    let cells = random.shuffled(0..81);
+    cells[..givens].iter().for_each(|&cell| line[cell] = b'1' + solution.indices[cell]);
+    if is_damaged {
+        line[cells[0]] = b'1' + random.below(9) as u8;
+    }
+    String::from_utf8(line).unwrap()
+}
+
+/// The text of every file in the gallery.
+pub fn gallery() -> Vec<Vec<u8>> {
+    let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles")).unwrap();
+    let mut paths: Vec<_> =
+        folders.flatten().flat_map(|it| std::fs::read_dir(it.path())).flatten().flatten().map(|it| it.path()).collect();
+    paths.sort();
+    paths.iter().flat_map(std::fs::read).collect()
+}
