@@ -49,6 +49,14 @@ impl Block {
         !self.is_one_line && (height == 0 || height + 1 < size || (height < size && is_double_spaced))
     }
 
+    /// Whether the first row counts up from 1, as a line of column numbers does.
+    pub fn has_column_numbers(&self, source: &Source) -> bool {
+        let counts_up = |row: &Row| {
+            row.cells.iter().zip(1..).all(|(&cell, number): (_, usize)| source.text(cell).parse() == Ok(number))
+        };
+        self.rows.first().is_some_and(counts_up)
+    }
+
     pub fn has_empty_fields(&self) -> bool {
         self.certain_rows().flat_map(|row| &row.cells).any(|cell| cell.range().is_empty())
     }
@@ -65,7 +73,9 @@ impl Block {
         let could_be_row = |row: &Row| row.is_doubtful && row.cells.len() == size;
         let height = self.certain_rows().count() + self.rows.iter().filter(|row| could_be_row(row)).count();
         let are_rows = height == size && self.has_doubtful_blanks(source);
-        let has_empty_fields = self.has_empty_fields();
+        // A spreadsheet's empty row is a row of blanks, unless the grid is whole without it.
+        let is_whole = self.certain_rows().count() == size && !self.has_column_numbers(source);
+        let has_empty_fields = self.has_empty_fields() && !is_whole;
         let is_blank_row = |row: &Row| has_empty_fields && row.cells.iter().all(|cell| cell.range().is_empty());
         for index in (0..self.rows.len()).rev() {
             if could_be_row(&self.rows[index]) && (are_rows || is_blank_row(&self.rows[index])) {

@@ -12,6 +12,12 @@ pub fn is_blank(symbol: &str) -> bool {
     ) || matches!(symbol, ".." | "--" | "__" | "null" | "None" | "nil" | "NaN" | "nan")
 }
 
+/// A number without the `.0` or `.` that programs add when a grid has passed through floating point.
+pub fn without_point(word: &str) -> &str {
+    let whole = word.strip_suffix(".0").or(word.strip_suffix('.'));
+    whole.filter(|it| (1..=2).contains(&it.len()) && it.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(word)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
     pub kind: Rule,
@@ -53,7 +59,8 @@ impl Row {
         let has_fields = |kind: Rule| {
             let mut fields = tokens.split(|token| token.kind == kind);
             fields.all(|field| field.iter().filter(|token| token.kind == Rule::word).count() <= 1)
-                && (words.iter().all(is_short) || (kind == Rule::comma && words.len() > 3 && is_spaced(&words)))
+                && (words.iter().all(is_short)
+                    || (kind != Rule::bar && count(kind) >= 3 && (words.len() < count(kind) || is_spaced(&words))))
         };
         let bars = count(Rule::bar);
         let has_both_edges = [tokens.first(), tokens.last()].iter().flatten().all(|token| token.kind == Rule::bar);
@@ -122,11 +129,15 @@ impl Row {
 /// Whether each word is one cell, and not a run of them such as `006`.
 fn is_spaced(words: &[&str]) -> bool {
     let is_short = |word: &&&str| word.chars().count() <= 2 || is_blank(word);
+    let are_floats = words.iter().all(|word| word.ends_with(".0"));
     let is_marks =
         |word: &&str| word.bytes().all(|it| (b'1'..=b'9').contains(&it)) && word.as_bytes().is_sorted_by(|a, b| a < b);
     let are_runs = words.iter().all(|word| word.len() == words[0].len());
     words.len() >= 4
-        && (2 * words.iter().filter(is_short).count() > words.len() || !are_runs || words.iter().all(is_marks))
+        && (2 * words.iter().filter(is_short).count() > words.len()
+            || !are_runs
+            || are_floats
+            || words.iter().all(is_marks))
 }
 
 /// The words of a line that are long enough to be a whole puzzle.
@@ -172,7 +183,10 @@ pub fn look(tokens: &[Token], line: &Line) -> Look {
     let is_numeric = letters * 4 <= plain && (plain >= 4 || separators >= 3) && !has_words;
     let is_spaced_out = words.len() >= 3 && words.iter().all(|word| word.len() <= 2 || is_blank(word));
     // One garbled cell does not make a row a caption.
-    let is_garbled = words.len() >= 8 && words.iter().filter(|word| word.len() > 2).count() == 1 && letters < 2 * plain;
+    let is_garbled = words.len().max(separators) >= 8
+        && words.iter().filter(|word| word.len() > 2).count() == 1
+        && plain > 0
+        && words.len() > 1;
     let is_packed_letters = is_even && blanks >= 2 && letters + plain >= 9 && !has_words;
     if is_numeric || is_spaced_out || is_garbled || is_packed_letters {
         Look::Row

@@ -6,7 +6,7 @@ use crate::bounds::{MAX_CLUE_CELLS, MAX_CLUES, MAX_DIAGNOSTICS};
 use crate::diagnostic::{Code, Problem, listed, plural};
 use crate::puzzle::{Clue, Kind, Puzzle};
 use crate::rules::{MANY, Rule, Shape};
-use crate::source::{Span, quoted};
+use crate::source::{Source, Span, quoted};
 use crate::syntax::draft::{Draft, WrittenClue};
 
 pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
@@ -20,7 +20,7 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     let mapped = cage_map::read(draft, puzzle, &mut problems);
     puzzle.clues.reserve(written.len() + mapped.len());
     let uses = vec![Use::default(); puzzle.layout.cells().len()];
-    let mut checker = Checker { puzzle, problems, warnings: Vec::new(), uses, serial: 0 };
+    let mut checker = Checker { puzzle, source: &draft.source, problems, warnings: Vec::new(), uses, serial: 0 };
     mapped.into_iter().for_each(|(clue, places)| checker.add(clue, &places));
     let mut cell_count = 0;
     for (index, mut clue) in written.into_iter().enumerate() {
@@ -41,8 +41,9 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     if checker.problems.is_empty() && !draft.has_errors() {
         checker.warn_of_uncaged_cells(draft.start);
     }
-    checker.problems.into_iter().for_each(|problem| draft.report(problem));
-    checker.warnings.into_iter().for_each(|problem| draft.warn(problem));
+    let Checker { problems, warnings, .. } = checker;
+    problems.into_iter().for_each(|problem| draft.report(problem));
+    warnings.into_iter().for_each(|problem| draft.warn(problem));
 }
 
 /// Where a cell was last named, and where a cage named it.
@@ -55,6 +56,7 @@ struct Use {
 
 struct Checker<'a> {
     puzzle: &'a mut Puzzle,
+    source: &'a Source,
     problems: Vec<Problem>,
     warnings: Vec<Problem>,
     uses: Vec<Use>,
@@ -83,6 +85,13 @@ impl Checker<'_> {
         }
     }
 
+    /// A cell as this place spells it, unless the place is a range or a label.
+    fn name(&self, (cell, span): (usize, Span)) -> String {
+        let text = self.source.text(span);
+        let is_named = text.eq_ignore_ascii_case(&self.puzzle.layout.name(cell));
+        if is_named { text.into() } else { self.puzzle.cell_name(cell) }
+    }
+
     fn check_repeats(&mut self, rule: &Rule, places: &Places) {
         self.serial += 1;
         let is_loop = rule.shape == Shape::Line && places.len() > 2 && places[0].0 == places[places.len() - 1].0;
@@ -104,7 +113,7 @@ impl Checker<'_> {
                 _ => continue,
             };
             if !std::mem::replace(&mut is_reported, true) {
-                let problem = Problem::new(code, format!("{} is {place}", self.puzzle.cell_name(cell)));
+                let problem = Problem::new(code, format!("{} is {place}", self.name((cell, span))));
                 self.problems.push(problem.at(span, "again here").at(first, "first here").help(help));
             }
         }
@@ -136,7 +145,7 @@ impl Checker<'_> {
                 let span = places.iter().find(|place| place.0 == detached)?.1;
                 let problem =
                     Problem::new(Code::SplitCage, format!("{} is in more than one piece", clue.description()));
-                let problem = problem.at(span, format!("not joined to {}", self.puzzle.cell_name(clue.cells[0])));
+                let problem = problem.at(span, format!("not joined to {}", self.name(places[0])));
                 return Some(problem.help("a cage's cells usually touch side by side; check this one for a slip"));
             }
             Shape::Line => ("jumps", true),
@@ -147,7 +156,7 @@ impl Checker<'_> {
             |(down, across): (usize, usize)| down + across == 1 || (corners_touch && (down, across) == (1, 1));
         let message = format!("this `{keyword}` {fault}");
         let gap = places.windows(2).find(|pair| !touches(layout.distance(pair[0].0, pair[1].0)))?;
-        let label = format!("{} does not touch {}", self.puzzle.cell_name(gap[1].0), self.puzzle.cell_name(gap[0].0));
+        let label = format!("{} does not touch {}", self.name(gap[1]), self.name(gap[0]));
         Some(
             Problem::new(Code::NotTouching, message)
                 .at(gap[1].1, label)

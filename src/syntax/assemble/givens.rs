@@ -7,7 +7,7 @@ use crate::rules::ALLOW;
 use crate::source::{Span, quoted};
 use crate::syntax::draft::{BlockKind, Draft};
 use crate::syntax::grammar::number;
-use crate::syntax::row::is_blank;
+use crate::syntax::row::{is_blank, without_point};
 
 /// Fewer cells of several digits than this are typing mistakes, not pencil marks.
 const MIN_PENCIL_CELLS: usize = 3;
@@ -21,7 +21,7 @@ struct Symbol<'a> {
 pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     let Some(grid) = draft.block(BlockKind::Grid).filter(|_| !draft.has_bad_setting) else { return };
     let size = puzzle.size();
-    let symbol = |(cell, span): (usize, Span)| Symbol { cell, span, text: draft.source.text(span) };
+    let symbol = |(cell, span): (usize, Span)| Symbol { cell, span, text: without_point(draft.source.text(span)) };
     let symbols: Vec<Symbol> = cells_of(grid, size).map(symbol).collect();
     let several =
         symbols.iter().filter(|it| it.text.len() > 1 && it.text.bytes().all(|byte| byte.is_ascii_digit())).count();

@@ -146,8 +146,7 @@ fn wrong_height(block: &Block, size: usize, draft: &Draft) -> Problem {
         let label = format!("{} should follow", plural(missing, "more row"));
         return problem.at(block.rows[height - 1].span, label).help(format!("a {size}x{size} grid has {size} rows"));
     };
-    let numbers = block.rows[0].cells.iter().map(|&cell| draft.source.text(cell));
-    if height == size + 1 && numbers.zip(1..).all(|(text, number): (&str, usize)| text.parse() == Ok(number)) {
+    if height == size + 1 && block.has_column_numbers(&draft.source) {
         return problem
             .at(block.rows[0].span, "perhaps column numbers")
             .help("delete this line if it only numbers the columns");

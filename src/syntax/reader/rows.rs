@@ -177,13 +177,19 @@ impl<R: Read> Stream<R> {
     fn take_row(&mut self, row: Row, line: &Line) {
         let width = row.cells.len();
         let is_whole = match self.size().filter(|_| self.awaits_rows()) {
-            Some(size) => width > MAX_SIZE + 1 || (size > 1 && width == size * size),
+            Some(size) => width > MAX_SIZE + 1 || (size > 1 && width == size * size && !self.is_box_side(width)),
             None if self.is_inside_block() && self.block().is_some_and(|it| !it.rows.is_empty()) => {
                 width > MAX_SIZE + 1
             }
             None => width > MAX_SIZE || (row.is_packed && width > MAX_PACKED_ROW) || self.is_small_puzzle(&row, line),
         };
         if is_whole { self.take_one_line(row, line) } else { self.add_row(row, line) }
+    }
+
+    /// Whether a bare size has several rows of its square below it, and so was meant as the side of a box.
+    fn is_box_side(&mut self, width: usize) -> bool {
+        self.draft.as_ref().is_some_and(|draft| draft.header.is_none())
+            && self.peek(0).is_some_and(|next| Row::new(&row::tokens(next), next, None).cells.len() == width)
     }
 
     /// A line of 16, 36 or 64 low symbols is a whole puzzle, unless the lines below make it a row of a large one.
