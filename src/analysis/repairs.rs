@@ -5,7 +5,7 @@
 use super::parts::{Part, keeping, probe};
 use crate::diagnostic::{Code, Problem};
 use crate::engine::Budget;
-use crate::puzzle::{Clue, Puzzle, Solution, Target};
+use crate::puzzle::{Clue, Kind, Puzzle, Solution, Target};
 use crate::rules::{self, cages};
 use crate::solve::{Stopped, Verdict};
 use crate::source::{Span, quoted};
@@ -73,8 +73,19 @@ pub struct Found {
 pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Found {
     let mut is_complete = true;
     let mut ranked = Vec::new();
-    for part in Part::all(puzzle) {
-        match best_change(puzzle, part, budget) {
+    let parts = Part::all(puzzle);
+    // A killer cage may be on the wrong cells, but that is only worth saying if no number is at fault.
+    let is_killer_cage = |part: &&Part| matches!(**part, Part::Clue(it) if puzzle.kind == Kind::Sudoku && puzzle.clues[it].rule.is_cage());
+    let last_resorts = parts.iter().filter(is_killer_cage).map(|&part| (part, true));
+    for (index, (part, is_last_resort)) in parts.iter().map(|&part| (part, false)).chain(last_resorts).enumerate() {
+        if index == parts.len() && !ranked.is_empty() {
+            break;
+        }
+        match if is_last_resort {
+            first_that_mends(puzzle, part, Vec::new(), budget)
+        } else {
+            best_change(puzzle, part, budget)
+        } {
             Ok(Some((change, is_unique, (is_far, distance)))) => {
                 let rank = (!is_unique || is_far, !is_unique, is_far, distance);
                 ranked.push((rank, describe(puzzle, part, &change, is_unique)));
@@ -116,6 +127,16 @@ fn best_change(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Optio
     };
     changes.sort_by_key(|&(_, distance)| distance);
     changes.truncate(TRIED_CHANGES);
+    first_that_mends(puzzle, part, changes, budget)
+}
+
+/// The first of `changes` that leaves one solution, else the first that leaves any, else the part's removal.
+fn first_that_mends(
+    puzzle: &Puzzle,
+    part: Part,
+    changes: Vec<(Change, Distance)>,
+    budget: &mut Budget,
+) -> Result<Option<(Change, bool, Distance)>, Stopped> {
     let mut best = None;
     for (change, distance) in changes.into_iter().chain([(Change::Removal, (true, u64::MAX))]) {
         if matches!(change, Change::Removal) && best.is_some() {

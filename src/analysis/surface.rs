@@ -79,8 +79,11 @@ fn reach(clue: &Clue, puzzle: &Puzzle, board: &Board) -> Option<String> {
     let subject = if clue.cells.len() == 1 { "the cell can hold" } else { "these cells can make" };
     let orders: usize = if rule.keyword == "^" { (1..=clue.cells.len()).product() } else { 1 };
     let is_small = puzzle.size().saturating_pow(clue.cells.len() as u32) <= MAX_LISTED_ASSIGNMENTS / orders;
-    if !rule.is_cage() || !is_small {
-        let groups = board.distinct_groups(&clue.cells);
+    if !rule.is_cage() {
+        return None;
+    } else if !is_small {
+        let mut groups = board.distinct_groups(&clue.cells);
+        groups.iter_mut().for_each(|group| group.truncate(puzzle.size()));
         let least: i64 = groups.iter().flat_map(|group| &puzzle.values[..group.len()]).sum();
         let most: i64 = groups.iter().flat_map(|group| &puzzle.values[puzzle.size() - group.len()..]).sum();
         let bound = if target < least { format!("no less than {least}") } else { format!("no more than {most}") };

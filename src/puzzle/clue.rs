@@ -94,7 +94,7 @@ impl Clue {
 
     /// What a sentence calls this clue.
     pub fn description(&self) -> String {
-        let kind = if self.rule.is_cage() { " cage" } else { "" };
+        let kind = if self.rule.is_cage() { " cage" } else { " clue" };
         format!("the {}{kind}", crate::source::quoted(&self.head_text()))
     }
 }
