@@ -30,7 +30,7 @@ pub fn make(request: &Request, puzzle: Puzzle, solution: &Solution, random: &mut
     let mut cutter = Cutter { request, solution, random, puzzle };
     let everywhere: Vec<Var> = cutter.puzzle.layout.cells().collect();
     cutter.puzzle.clues = cutter.cut(&everywhere, request.grade, cutter.max_singles())?;
-    let mut best: Option<Cut> = None;
+    let (mut best, mut too_easy): (Option<Cut>, _) = (None, None);
     for _ in 0..RECUTS {
         let mut sheet = Sheet::new(&cutter.puzzle, false);
         let is_done = sheet.work_until(request.grade.min(Grade::Hard), Sheet::is_full);
@@ -43,9 +43,13 @@ pub fn make(request: &Request, puzzle: Puzzle, solution: &Solution, random: &mut
             return Some(cutter.puzzle);
         }
         if sheet.is_full() {
+            too_easy = Some(cutter.puzzle.clues.clone());
+        }
+        // Once logic can finish it, larger cages are tried, and kept as long as it still can.
+        if let Some(clues) = &too_easy {
+            cutter.puzzle.clues.clone_from(clues);
             let cell = cutter.random.below(everywhere.len());
-            cutter.recut(cell, Grade::Expert);
-            best = None;
+            cutter.recut(cell, Grade::Diabolical);
             continue;
         }
         // A recut that leaves more pencil marks than before is taken back.
@@ -63,7 +67,7 @@ pub fn make(request: &Request, puzzle: Puzzle, solution: &Solution, random: &mut
 
 /// Chains are slow to run out, and only finish what a short search can.
 fn seems_unique(puzzle: &Puzzle, sheet: &Sheet) -> bool {
-    const MAX_GUESSES: u64 = 100;
+    const MAX_GUESSES: u64 = 250;
     let mut solver = Solver::new(puzzle);
     solver.start_over(sheet.domains().iter().copied().enumerate());
     matches!(solver.verdict(&mut Budget::of_guesses(MAX_GUESSES)), Ok(Verdict::Unique(_)))
@@ -88,7 +92,7 @@ impl Cutter<'_> {
             Grade::Medium => [58, 36, 6, 0],
             _ if self.request.size < 6 => [40, 45, 15, 0],
             Grade::Hard => [48, 38, 13, 1],
-            _ if self.is_killer() => [46, 38, 14, 2],
+            Grade::Diabolical => [20, 45, 30, 5],
             _ => [38, 40, 19, 3],
         }
     }
@@ -101,7 +105,7 @@ impl Cutter<'_> {
         let cells: Vec<Var> =
             self.puzzle.clues.iter().filter(|clue| is_near(clue)).flat_map(|clue| clue.cells.clone()).collect();
         let singles = self.puzzle.clues.iter().filter(|clue| clue.cells.len() == 1 && !is_near(clue)).count();
-        let style = if self.random.percent(50) { grade } else { self.request.grade };
+        let style = if grade == Grade::Easy && self.random.percent(50) { self.request.grade } else { grade };
         if let Some(clues) = self.cut(&cells, style, self.max_singles() - singles) {
             self.puzzle.clues.retain(|clue| !is_near(clue));
             self.puzzle.clues.extend(clues);

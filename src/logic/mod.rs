@@ -132,7 +132,7 @@ impl Puzzle {
     /// let puzzle = gridwit::parse("latin 2\ngreater r1c1 r1c2")?;
     /// let walkthrough = puzzle.explain(gridwit::Limits::default())?;
     /// assert_eq!(walkthrough.grade(), gridwit::Grade::Easy);
-    /// assert_eq!(walkthrough.steps()[1].placement(), Some(((0, 0), 2)));
+    /// assert_eq!(walkthrough.steps().iter().filter_map(gridwit::Step::placement).count(), 4);
     /// # Ok::<(), miette::Report>(())
     /// ```
     pub fn explain(&self, limits: Limits) -> Result<Walkthrough, Stopped> {

@@ -38,6 +38,7 @@ fn every_technique_is_true_of_generated_puzzles() {
     let mut seen = BTreeSet::new();
     let kinds = [
         (Variety::Sudoku, 9, 30),
+        (Variety::Sudoku, 16, 1),
         (Variety::Jigsaw, 8, 6),
         (Variety::Killer, 9, 4),
         (Variety::Kenken, 9, 6),

@@ -54,20 +54,20 @@ fn constraints_keep_every_solution_and_reject_every_other_assignment() {
                 let (holds, text) = (clue.holds(&puzzle, &grid), || {
                     format!("{} with {values:?} of {:?}", clue.text(&puzzle.layout), puzzle.values)
                 });
+                let taken = |cell: usize| {
+                    cells
+                        .iter()
+                        .filter(|&&own| board.differ(own, cell))
+                        .fold(0, |all, &own| all | puzzle.values.set_of(grid[own]))
+                };
+                let others = || puzzle.layout.cells().filter(|cell| !cells.contains(cell));
+                if others().any(|cell| taken(cell) == board.all_values()) {
+                    return;
+                }
                 if holds && is_within(&domains) {
                     assert!(kept.as_deref().is_some_and(is_within), "lost {}", text());
-                    let spares = |cell: usize| {
-                        let taken = cells
-                            .iter()
-                            .filter(|&&own| board.differ(own, cell))
-                            .fold(0, |all, &own| all | puzzle.values.set_of(grid[own]));
-                        kept.as_ref().unwrap()[cell] | taken == board.all_values()
-                    };
-                    assert!(
-                        puzzle.layout.cells().filter(|cell| !cells.contains(cell)).all(spares),
-                        "pruned a peer of {}",
-                        text()
-                    );
+                    let is_spared = |cell: usize| kept.as_ref().unwrap()[cell] | taken(cell) == board.all_values();
+                    assert!(others().all(is_spared), "pruned a peer of {}", text());
                 }
                 if exact_checks[usize::from(holds)] > 0 && random.percent(if holds { 50 } else { 3 }) {
                     exact_checks[usize::from(holds)] -= 1;

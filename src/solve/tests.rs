@@ -81,20 +81,23 @@ fn implied_constraints_lose_no_solution() {
 fn restarts_and_escalation_give_each_solution_once() {
     let random = &mut Random::new(4, 0);
     let mut restarted = 0;
-    for _ in 0..12 {
-        let puzzle = caged(Puzzle::blank(Kind::Sudoku, 9), 4, random);
-        let (mut solver, mut budget, mut found) = (Solver::new(&puzzle), Budget::new(None), Vec::new());
-        // Without implied constraints the search is long enough to restart several times.
-        let mut weak = Solver::with_model(&puzzle.values, Order::Any, |_| compile(&puzzle, Effort::Quick));
-        let mut weak_budget = Budget::of_guesses(30_000);
-        let weak_found: Vec<_> = std::iter::from_fn(|| weak.next(&mut weak_budget).ok()?.map(|it| it.grid())).collect();
-        if !weak_budget.is_spent() {
-            found.extend(std::iter::from_fn(|| solver.next(&mut budget).unwrap().map(|it| it.grid())));
-            let distinct: std::collections::BTreeSet<_> = found.iter().collect();
-            assert_eq!((distinct.len(), weak_found.len()), (found.len(), found.len()), "{puzzle}");
-            assert!(weak_found.iter().all(|grid| distinct.contains(grid)), "{puzzle}");
-            restarted += usize::from(weak_budget.guesses > 3000);
+    for _ in 0..5 {
+        // Sums on scattered cells leave few solutions, and take a long search to find them.
+        let mut puzzle = Puzzle::blank(Kind::Latin, 6);
+        let grid = testing::some_solution(&puzzle, random).grid();
+        for _ in 0..13 {
+            let cells = &random.shuffled(0..36)[..12];
+            puzzle.clues.push(Clue::new(
+                crate::rules::by_keyword("sum").unwrap(),
+                &[cells.iter().map(|&it| grid[it]).sum()],
+                cells,
+            ));
         }
+        let (mut solver, mut budget) = (Solver::new(&puzzle), Budget::new(None));
+        let mut found: Vec<_> = std::iter::from_fn(|| solver.next(&mut budget).unwrap().map(|it| it.grid())).collect();
+        found.sort();
+        assert_eq!(found, all_solutions(&puzzle, Effort::Quick, Order::Reading), "{puzzle}");
+        restarted += usize::from(budget.guesses > 3000 && found.len() > 1);
     }
     assert!(restarted >= 2, "only {restarted} searches were long enough to use impacts");
 }
