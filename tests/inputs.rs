@@ -1,0 +1,178 @@
+//! Files as people bring them: each reads as its clean form, or is refused with the reason.
+
+mod common;
+
+use common::{KENKEN, SUDOKU, sudoku_line};
+use gridwit::Reader;
+use miette::Diagnostic;
+
+/// Each puzzle in canonical form without its title, or the codes of its errors.
+fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+    let describe = |result: Result<gridwit::Puzzle, gridwit::Malformed>| match result {
+        Ok(puzzle) => {
+            puzzle.to_string().lines().filter(|line| !line.starts_with("title")).collect::<Vec<_>>().join("\n")
+        }
+        Err(malformed) => malformed
+            .diagnostics()
+            .iter()
+            .map(|it| it.code().unwrap().to_string().replace("gridwit::", ""))
+            .collect::<Vec<_>>()
+            .join(" "),
+    };
+    Reader::new("test", text.as_ref()).map(describe).collect()
+}
+
+fn rows(edit: impl Fn(usize, &str) -> String) -> String {
+    SUDOKU.lines().enumerate().map(|(index, row)| edit(index, row) + "\n").collect()
+}
+
+#[test]
+fn every_form_of_a_sudoku_reads_alike() {
+    let (line, csv) = (sudoku_line(), SUDOKU.replace(' ', ",").replace('0', ""));
+    let barred = |row: &str, bar: &str| format!("{} {bar} {} {bar} {}", &row[..5], &row[6..11], &row[12..]);
+    let ruled = |rule: &str, bar: &str| {
+        rows(|index, row| format!("{}{}", if index % 3 == 0 { rule } else { "" }, barred(row, bar)))
+    };
+    let lists = rows(|_, row| format!("  [{}],", row.replace(' ', ", ")));
+    let mut forms = [".", "_", "-", "x", "*", "-1"].map(|blank| SUDOKU.replace('0', blank)).to_vec();
+    forms.extend([
+        SUDOKU.replace(' ', ""),
+        rows(|index, row| {
+            format!("{}{}", if index % 3 == 0 { "\n" } else { "" }, barred(row, "/").replace(' ', "").replace('/', " "))
+        }),
+        format!("0ebe2d {line}  1.2 Teapot"),
+        format!("quizzes,solutions\n{line},{}", "123456789".repeat(9)),
+        format!("{},{line}", "123456789".repeat(9)),
+        SUDOKU.replace('\n', " "),
+        csv.replace(',', ";"),
+        format!("Sunday,,,,,,,,\n,,,,,,,,\n{csv},,,,,,,,\n"),
+        rows(|_, row| (row.replace(' ', ".0,") + ".0").replace("0.0", "")),
+        rows(|_, row| format!("[{}.]", row.replace(' ', ". "))),
+        csv.replace(',', "\t"),
+        csv.replace('\n', ",\n"),
+        rows(|_, row| format!("\"{}\"", row.replace('0', "").replace(' ', "\",\""))),
+        format!("Grid 01\n{SUDOKU}"),
+        format!("2026-12-25\n{SUDOKU}"),
+        format!("9 9\n{SUDOKU}"),
+        ruled("------+-------+------\n", "|"),
+        ruled("- - - - - - - - -\n", "!"),
+        ruled("├───────┼───────┤\n", "│"),
+        rows(|_, row| format!("{}\n| {} |", "-".repeat(37), row.replace(' ', " | ").replace('0', " "))),
+        format!("board = [\n{lists}]"),
+        format!("[{}]", lists.replace('\n', "").replace('0', "null")),
+        format!("[\n{}\n]", SUDOKU.split_whitespace().collect::<Vec<_>>().join(",\n")),
+        "3x3:a4c3_7c8_9_7b1g4_2j1_6b5_1_8b9_2j5_3g6b1_9_4c1_2c6a".into(),
+        csv,
+    ]);
+    for form in forms {
+        assert_eq!(read(&form), read(SUDOKU), "{form}");
+    }
+}
+
+#[test]
+fn every_form_of_a_kenken_reads_alike() {
+    let map = "AABB\nCABD\nCEFF\nEEGG\n";
+    for form in [
+        KENKEN.replace('\n', " "),
+        KENKEN.replace('*', " x").replace('/', "÷").replace('-', "−").replace(',', ", "),
+        KENKEN.replace(" (1,1)", "\n  (1,1)"),
+        include_str!("../puzzles/warnings/one_based_pairs.puzzle").into(),
+        format!("4\n{map}A:16*\nB:7+\nC:2-\nD:4\nE:12*\nF:2/\nG:2/"),
+        format!("{}\na 16 *\nb + 7\nc 2-\nd = 4\ne 12x\nf / 2\ng 2 /", map.to_lowercase()),
+    ] {
+        assert_eq!(read(&form), read(KENKEN), "{form}");
+    }
+    assert_eq!(read("2:a_3,a3a1a2"), ["kenken 2\n3+ r1c1 r1c2\n1 r2c1\n2 r2c2"]);
+}
+
+#[test]
+fn every_way_of_saving_reads_alike() {
+    let csv = SUDOKU.replace(' ', ",").replace('0', "");
+    for text in [&KENKEN.replace('*', "×"), SUDOKU, &csv, &format!("puzzle,solution\n{},\n", sudoku_line())] {
+        let units = || format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().collect::<Vec<_>>();
+        let saves: [Vec<u8>; 7] = [
+            format!("\u{feff}{text}").into(),
+            text.replace('\n', "\r").into(),
+            text.trim_end().into(),
+            text.replace('\n', " \u{a0}\n  ").into(),
+            text.chars().map(|character| character as u8).collect(),
+            units().iter().flat_map(|unit| unit.to_le_bytes()).collect(),
+            units().iter().flat_map(|unit| unit.to_be_bytes()).collect(),
+        ];
+        assert!(saves.iter().all(|save| read(save) == read(text)), "{text}");
+    }
+}
+
+#[test]
+fn large_grids_read_in_each_alphabet() {
+    let puzzle = include_str!("../puzzles/sudoku/sixteen.puzzle");
+    let spelled = |symbols: &str, blank: char, gap: &str| -> String {
+        let symbol =
+            |word: &str| word.parse().map_or(blank, |value: usize| symbols.as_bytes()[value - 1].into()).to_string();
+        puzzle
+            .lines()
+            .skip(2)
+            .map(|row| row.split_whitespace().map(symbol).collect::<Vec<_>>().join(gap) + "\n")
+            .collect()
+    };
+    let one_line = spelled("123456789ABCDEFG", '.', "").replace('\n', "");
+    for form in [spelled("123456789ABCDEFG", '0', " "), spelled("ABCDEFGHIJKLMNOP", '-', ""), one_line] {
+        assert_eq!(read(&form), read(puzzle), "{form}");
+    }
+    assert!(read(spelled("0123456789abcdef", '.', " "))[0].contains("values 0 1 2"));
+}
+
+#[test]
+fn pencil_marks_become_allow_clues() {
+    let marks = read("12 2 3 34\n3 4 1 2\n2 1 4 3\n4 3 2 124");
+    assert!(marks[0].starts_with("sudoku 4\nallow 1 2 r1c1\nallow 2 r1c2\n"));
+    assert!(read("1.3......".to_owned() + &"123456789".repeat(80))[0].starts_with("sudoku 9\nallow 1 3 r1c1\n"));
+}
+
+#[test]
+fn a_frame_says_which_way_the_boxes_lie() {
+    let band = "..|..|..\n".repeat(3);
+    assert_eq!(read(format!("{band}--+--+--\n{band}")), ["sudoku 6\nboxes 3x2"]);
+    assert_eq!(read(format!("sudoku 6\nboxes 2x3\n{band}--+--+--\n{band}")), ["bad_boxes"]);
+}
+
+#[test]
+fn what_is_doubtful_is_refused() {
+    let csv = SUDOKU.replace(' ', ",").replace('0', "");
+    let last_row_blank: String = csv.lines().take(8).map(|row| format!("{row}\n")).collect::<String>() + ",,,,,,,,\n";
+    for (text, code) in [
+        (format!("1,2,3,4,5,6,7,8,9\n{last_row_blank}"), "row_count"),
+        (SUDOKU.repeat(2), "row_count"),
+        (csv.replacen('4', "unknown", 1), "bad_symbol"),
+        (format!("3\n{SUDOKU}"), "row_length"),
+        (format!("{0} {0}", sudoku_line()), "ambiguous"),
+        (format!("0{}", ".".repeat(80)), "ambiguous"),
+        ("1...2...3...4...\n".repeat(16), "ambiguous"),
+        (format!("9\n{SUDOKU}3+ r1c1 r1c2"), "missing_header"),
+        ("AABB\nCABD\nCEFF\nEEGG".into(), "missing_clue"),
+    ] {
+        assert_eq!(read(&text), [code], "{text}");
+    }
+    assert_eq!(read("2\n3+ A1 A2\n3+ 3,4"), ["bad_cell bad_cell"]);
+}
+
+#[test]
+fn a_lone_value_among_tabs_is_a_row_and_not_a_size() {
+    assert_eq!(read("1\t2\t\t\n\t\t3\t\n\t\t\t\n4\t\t\t"), read("12..\n..3.\n....\n4..."));
+}
+
+#[test]
+fn a_bad_puzzle_costs_only_itself() {
+    let short = SUDOKU.split_once('\n').unwrap().1;
+    let results = read(format!("{short}\nSecond\n{SUDOKU}\nkenkan {KENKEN}{KENKEN}"));
+    assert_eq!(results, ["row_count", &read(SUDOKU)[0], "unknown_keyword", &read(KENKEN)[0]]);
+}
+
+#[test]
+fn columns_count_characters_in_any_encoding() {
+    for bytes in ["2\n2× (0,0) (0,9)".as_bytes(), b"2\n2\xd7 (0,0) (0,9)"] {
+        let malformed = Reader::new("test", bytes).next().unwrap().unwrap_err();
+        let place = &malformed.diagnostics()[0].places()[0];
+        assert_eq!((place.line(), place.column()), (2, 10));
+    }
+}

@@ -1,0 +1,87 @@
+//! Hostile input and failing output.
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+
+use common::{KENKEN, command, run};
+
+#[test]
+fn each_limit_is_named_in_a_short_report() {
+    for (text, says) in [
+        ("1".repeat(300_000), "limit of 256 KiB"),
+        (format!("sudoku\n{}", format!("odd r1c1 #{}\n", "-".repeat(1000)).repeat(5000)), "limit of 4 MiB"),
+        (format!("sudoku\n{}", "odd r1c1\n".repeat(20_001)), "limit of 20000 clues"),
+        (format!("latin 64\n{}", "odd r1c1..r1c64\n".repeat(4000)), "250000 cells"),
+        (format!("4\n{}+ (0,0)", "9".repeat(10_001)), "limit of 10000 digits"),
+        (format!("4\n{}", "16* (0 0\n".repeat(5000)), "limit of 100 errors"),
+        ("sudoku 0\n".repeat(300), "limit of 200 shown"),
+        ("100000\n1 (0,0)".into(), "limit is 1 to 64"),
+        ("latin 9\n1^ r1c1..r1c9".into(), "at most 8 cells"),
+        (format!("4\n{}7+ (0,9)", " ".repeat(100_000)), "outside"),
+    ] {
+        let refused = run("check", &text);
+        assert!(
+            refused.code == 2 && refused.stderr.contains(says) && refused.stderr.len() < 100_000,
+            "{says}: {:.500}",
+            refused.stderr
+        );
+    }
+}
+
+#[test]
+fn what_is_just_within_the_limits_is_read() {
+    assert_eq!(run("solve", format!("latin 2\n{}", "odd r1c1\n".repeat(20_000))).code, 0);
+    assert_eq!(run("check", format!("latin 4\n{}* r1c1 r1c2", "9".repeat(10_000))).code, 1);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let text = "latin 2\ntitle \"\u{1b}[2J\u{9b}\"\n\nlatin 2\n\u{1b}]0;x\u{7} r1c1\n";
+    for arguments in ["solve --format pretty", "check --format json", "convert", "render"] {
+        let shown = run(arguments, text);
+        assert!(!(shown.stdout + &shown.stderr).contains(|it: char| it.is_control() && it != '\n'), "{arguments}");
+    }
+}
+
+#[test]
+fn an_unreadable_file_is_named_and_the_rest_still_run() {
+    let mixed = run("solve --format line missing.txt docs -", KENKEN);
+    assert_eq!((mixed.code, mixed.stdout.as_str()), (2, "error\nerror\n2413123431424321\n"));
+    assert!(
+        mixed.stderr.contains("`missing.txt`: there is no such file") && mixed.stderr.contains("cannot read `docs`")
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let failed =
+        common::finish(command("solve").stdout(std::fs::File::create("/dev/full").unwrap()), KENKEN.as_bytes());
+    assert!(failed.code == 2 && failed.stderr.contains("cannot write"));
+}
+
+fn endless_listing() -> (std::process::Child, BufReader<std::process::ChildStdout>) {
+    let mut child = command("solve --all --format line").spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"sudoku 9").unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
+    assert_eq!(stdout.read_line(&mut String::new()).unwrap(), 82);
+    (child, stdout)
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let (child, stdout) = endless_listing();
+    drop(stdout);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_whole_lines() {
+    let (mut child, stdout) = endless_listing();
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert!(stdout.lines().all(|line| line.unwrap().len() == 81));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
