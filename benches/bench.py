@@ -1,0 +1,50 @@
+#!/usr/bin/env python3
+"""Reproduces the figures in docs/performance.md."""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+from pathlib import Path
+
+import setting
+import solving
+from timing import ROOT, generated
+
+
+def puzzles(name: str, copies: int) -> Path:
+    """A file of the named set, or of 500 of our own if the name is options for `generate`."""
+    text = Path(name).read_text() if Path(name).exists() else generated(name, 500)
+    path = ROOT / "target/bench-input"
+    path.write_text((text + "\n" * ("\n\n" in text)) * copies)
+    return path
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["race", "iss", "decide", "threads", "why", "generate", "grades"])
+    parser.add_argument("set", nargs="?", default="kenken --size 9 --difficulty expert", help="a file, or options for `generate`")
+    parser.add_argument("--peer", help="race: a command to run in place of Gecode; iss: the path of its checkout")
+    parser.add_argument("--engine", default="auto")
+    parser.add_argument("--copies", type=int, default=1, help="how often to repeat the set")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--count", type=int, default=100, help="puzzles of each kind for why, generate and grades")
+    parser.add_argument("--timeout", default="1")
+    args = parser.parse_args()
+    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+    if args.what in ("why", "generate", "grades"):
+        {"why": setting.why, "generate": setting.generate, "grades": setting.grades}[args.what](args.count)
+        return
+    path = puzzles(args.set, args.copies)
+    if args.what == "race":
+        solving.race(path, args.peer.split() if args.peer else solving.gecode(), ["--engine", args.engine], args.rounds)
+    elif args.what == "iss":
+        solving.race_iss(path, Path(args.peer), args.rounds)
+    elif args.what == "decide":
+        solving.decide(path, args.timeout)
+    else:
+        solving.scale(path, args.rounds)
+
+
+if __name__ == "__main__":
+    main()
