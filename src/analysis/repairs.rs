@@ -70,22 +70,33 @@ pub struct Found {
     pub is_complete: bool,
 }
 
+/// A change that mends the puzzle, whether it leaves one solution, and how unlikely it is.
+type Mend = (Change, bool, Distance);
+
 pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Found {
+    let parts = Part::all(puzzle);
+    let found = rank(puzzle, &parts, budget, |part, budget| best_change(puzzle, part, budget));
+    if !found.repairs.is_empty() || puzzle.kind != Kind::Sudoku {
+        return found;
+    }
+    // A killer cage may be on the wrong cells, but that is only worth saying if no number is at fault.
+    let is_cage = |part: &Part| matches!(*part, Part::Clue(index) if puzzle.clues[index].rule.is_cage());
+    let cages: Vec<Part> = parts.into_iter().filter(is_cage).collect();
+    let removals = rank(puzzle, &cages, budget, |part, budget| first_that_mends(puzzle, part, Vec::new(), budget));
+    Found { is_complete: found.is_complete && removals.is_complete, ..removals }
+}
+
+/// What `mend` finds for each of `parts`, likeliest first.
+fn rank(
+    puzzle: &Puzzle,
+    parts: &[Part],
+    budget: &mut Budget,
+    mend: impl Fn(Part, &mut Budget) -> Result<Option<Mend>, Stopped>,
+) -> Found {
     let mut is_complete = true;
     let mut ranked = Vec::new();
-    let parts = Part::all(puzzle);
-    // A killer cage may be on the wrong cells, but that is only worth saying if no number is at fault.
-    let is_killer_cage = |part: &&Part| matches!(**part, Part::Clue(it) if puzzle.kind == Kind::Sudoku && puzzle.clues[it].rule.is_cage());
-    let last_resorts = parts.iter().filter(is_killer_cage).map(|&part| (part, true));
-    for (index, (part, is_last_resort)) in parts.iter().map(|&part| (part, false)).chain(last_resorts).enumerate() {
-        if index == parts.len() && !ranked.is_empty() {
-            break;
-        }
-        match if is_last_resort {
-            first_that_mends(puzzle, part, Vec::new(), budget)
-        } else {
-            best_change(puzzle, part, budget)
-        } {
+    for &part in parts {
+        match mend(part, budget) {
             Ok(Some((change, is_unique, (is_far, distance)))) => {
                 let rank = (!is_unique || is_far, !is_unique, is_far, distance);
                 ranked.push((rank, describe(puzzle, part, &change, is_unique)));
@@ -102,7 +113,7 @@ pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Found {
     Found { repairs: ranked.into_iter().map(|(_, repair)| repair).collect(), is_complete }
 }
 
-fn best_change(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Option<(Change, bool, Distance)>, Stopped> {
+fn best_change(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Option<Mend>, Stopped> {
     let mut solutions: Vec<Solution> = Vec::new();
     let sampled = probe(&loosened(puzzle, part), budget, |solver, budget| {
         while solutions.len() < SAMPLED_SOLUTIONS
@@ -136,7 +147,7 @@ fn first_that_mends(
     part: Part,
     changes: Vec<(Change, Distance)>,
     budget: &mut Budget,
-) -> Result<Option<(Change, bool, Distance)>, Stopped> {
+) -> Result<Option<Mend>, Stopped> {
     let mut best = None;
     for (change, distance) in changes.into_iter().chain([(Change::Removal, (true, u64::MAX))]) {
         if matches!(change, Change::Removal) && best.is_some() {
@@ -292,15 +303,13 @@ impl Found {
             text => format!("with {} here", quoted(text)),
         };
         let mut problem = Problem::new(Code::Repair, format!("no solution: {}", first.summary));
-        problem = problem.at(
-            first.span,
-            format!("{}, there is {}", action(first), outcome(first)).replace("is several", "are several"),
-        );
+        let verb = if first.is_unique { "is" } else { "are" };
+        problem = problem.at(first.span, format!("{}, there {verb} {}", action(first), outcome(first)));
         for repair in others.iter().take(SHOWN_REPAIRS - 1) {
             problem = problem.at(repair.span, format!("or {}: {}", action(repair), outcome(repair)));
         }
         let help = match (self.repairs.len(), self.is_complete) {
-            (1, true) => "no other clue mends the puzzle by itself".into(),
+            (1, true) => "no other number or mark mends the puzzle by itself".into(),
             (count, true) => format!("{count} clues can each mend it alone; compare them with the original"),
             (count, false) => {
                 format!("the search for repairs was cut short after finding {count}, so there may be more")

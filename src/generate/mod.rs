@@ -4,15 +4,13 @@
 
 mod caged;
 mod digging;
-
 mod regions;
-
-use crate::random::Random;
 
 use crate::engine::Budget;
 use crate::logic::Grade;
 use crate::model::set;
 use crate::puzzle::{Division, Kind, Puzzle, Solution};
+use crate::random::Random;
 use crate::rules::Rule;
 use crate::solve::Solver;
 
