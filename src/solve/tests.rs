@@ -81,12 +81,12 @@ fn implied_constraints_lose_no_solution() {
 fn restarts_and_escalation_give_each_solution_once() {
     let random = &mut Random::new(4, 0);
     let mut restarted = 0;
-    for _ in 0..5 {
-        // Sums on scattered cells leave few solutions, and take a long search to find them.
+    for _ in 0..4 {
+        // Sums on scattered cells take a long search. They miss the last two rows, which can therefore swap.
         let mut puzzle = Puzzle::blank(Kind::Latin, 6);
         let grid = testing::some_solution(&puzzle, random).grid();
-        for _ in 0..13 {
-            let cells = &random.shuffled(0..36)[..12];
+        for _ in 0..9 {
+            let cells = &random.shuffled(0..24)[..12];
             puzzle.clues.push(Clue::new(
                 crate::rules::by_keyword("sum").unwrap(),
                 &[cells.iter().map(|&it| grid[it]).sum()],
