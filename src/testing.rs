@@ -45,6 +45,8 @@ pub fn clue(rule: &'static Rule, puzzle: &Puzzle, max_cells: usize, random: &mut
     };
     if rule.shape == Shape::Line && cells.len() > 2 && random.percent(10) {
         cells.push(cells[0]);
+    } else if rule.may_cross && cells.len() > 3 && random.percent(30) {
+        cells.push(cells[1]);
     }
     let sample: Vec<i64> = cells.iter().map(|_| random.pick(&puzzle.values).unwrap()).collect();
     let numbers: Vec<i64> = match rule.keyword {

@@ -97,3 +97,13 @@ fn an_impossible_loop_is_explained() {
     let diagnosis = parse("sudoku 4\nthermo r1c1 r1c2 r2c2 r2c1 r1c1").unwrap().diagnose(Limits::default()).unwrap();
     assert!(diagnosis.diagnostics()[0].to_string().contains("cannot be met"));
 }
+
+#[test]
+fn a_line_may_cross_itself() {
+    let count = |clues: &str| parse(&format!("sudoku 4\n{clues}")).unwrap().count(Limits::default()).unwrap();
+    let lasso = "r1c3 r2c2 r2c3 r3c3 r2c2";
+    assert_eq!(count(&format!("whisper 1 {lasso}")), count("distinct r1c3 r2c2\ndistinct r3c3 r2c2"));
+    assert_eq!(count(&format!("renban {lasso}")), count("distinct r1c3 r2c2 r2c3 r3c3"));
+    assert!(parse("sudoku 4\nwhisper r1c1 r1c2 r1c2").is_err());
+    assert!(parse(&format!("sudoku 4\narrow {lasso}")).is_err());
+}

@@ -116,6 +116,8 @@ pub struct Rule {
     pub numbers: RangeInclusive<usize>,
     pub cells: RangeInclusive<usize>,
     pub shape: Shape,
+    /// The line may pass through a cell again, because that leaves no doubt about its meaning.
+    pub may_cross: bool,
     pub mark: Mark,
     /// A clue of this rule, for help texts.
     pub example: &'static str,
@@ -138,6 +140,7 @@ impl Rule {
         numbers: 0..=0,
         cells: 1..=MANY,
         shape: Shape::Anywhere,
+        may_cross: false,
         mark: Mark::Caption,
         example: "",
         meaning: "",

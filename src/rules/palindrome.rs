@@ -2,6 +2,7 @@ use super::{Mark, Rule};
 
 pub static PALINDROME: Rule = Rule {
     keyword: "palindrome",
+    may_cross: true,
     mark: Mark::Line { colour: 0xb5b5b5, name: "Grey line" },
     example: "palindrome r1c2 r2c3 r3c4",
     meaning: "the line reads the same both ways",

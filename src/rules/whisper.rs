@@ -4,6 +4,7 @@ use crate::puzzle::{Clue, Puzzle};
 pub static WHISPER: Rule = Rule {
     keyword: "whisper",
     numbers: 0..=1,
+    may_cross: true,
     mark: Mark::Line { colour: 0x67d17a, name: "Green line" },
     example: "whisper 5 r1c1..r1c4",
     meaning: "neighbours on the line differ by at least the number, or half the size",

@@ -96,12 +96,13 @@ impl Checker<'_> {
         self.serial += 1;
         let is_loop = rule.shape == Shape::Line && places.len() > 2 && places[0].0 == places[places.len() - 1].0;
         let mut is_reported = false;
-        for &(cell, span) in &places[..places.len() - usize::from(is_loop)] {
+        for (index, &(cell, span)) in places[..places.len() - usize::from(is_loop)].iter().enumerate() {
+            let is_crossing = rule.may_cross && index > 0 && places[index - 1].0 != cell;
             let earlier = self.uses[cell];
             self.uses[cell] =
                 Use { serial: self.serial, last: span, cage: earlier.cage.or(rule.is_cage().then_some(span)) };
             let (code, place, first, help) = match earlier.cage {
-                _ if earlier.serial == self.serial => {
+                _ if earlier.serial == self.serial && !is_crossing => {
                     (Code::RepeatedCell, "in this clue twice", earlier.last, "name each cell once")
                 }
                 Some(first) if rule.is_cage() && self.puzzle.kind != Kind::Sudoku => (

@@ -305,7 +305,7 @@ impl<R: Read> Stream<R> {
         if self.join(line).is_abandoned {
             return;
         }
-        // Rows may be given as strings, as in `["53..7....", …]`.
+        // Rows may be given as strings, as in `[".5...37..", …]`.
         let is_string = |word: &Token| word.span.range().len() >= 4 && !is_blank(&line.text[word.span.range()]);
         if words.iter().all(is_string) {
             for word in words {
