@@ -92,13 +92,15 @@ pub fn check_batch(puzzles: &[Puzzle], limits: Limits) -> Vec<Result<Verdict, St
 pub(crate) fn kernel_answers<'a>(puzzles: impl Iterator<Item = &'a Puzzle>, kernel: Kernel) -> Vec<Option<Answer>> {
     let cells: Vec<Option<classic::Cells>> = puzzles.map(classic::cells_of).collect();
     let taken: Vec<&classic::Cells> = cells.iter().flatten().collect();
-    let mut answers = kernel.solve(taken.len(), |index| taken[index]).into_iter();
+    let mut answers = Vec::new();
+    kernel.solve(taken.len(), |index| taken[index], &mut answers);
+    let mut answers = answers.into_iter();
     cells.iter().map(|cells| cells.and_then(|_| answers.next()).filter(|answer| !answer.is_unfinished)).collect()
 }
 
 impl Answer {
     pub(crate) fn verdict(&self, puzzle: &Puzzle) -> Verdict {
-        let solution = |index: usize| self.solutions[index].solution(&puzzle.values);
+        let solution = |index: usize| self.solution(index, &puzzle.values);
         match self.count {
             0 => Verdict::None,
             1 => Verdict::Unique(solution(0)),

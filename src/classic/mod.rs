@@ -1,34 +1,47 @@
 //! The batch kernel for plain 9x9 Sudoku: one puzzle in each SIMD lane. This is the only SIMD.
 //!
-//! A puzzle is 27 words, one for each digit and band of three rows, holding the 27 cells where that
-//! digit can still go. All lanes are swept together with no branch; only a lane that fails or stalls
-//! gets work of its own. Lanes never affect each other, so an answer depends on its puzzle alone.
+//! A cell is a vector, with that cell's candidates in every lane, so deductions need no shift or table.
+//! All lanes are swept together with no branch; only a lane that fails or stalls gets work of its own.
+//! Lanes never affect each other, so an answer depends on its puzzle alone.
 
-mod bands;
+mod guess;
 mod lanes;
-mod planes;
 mod sweep;
 
 use std::time::Duration;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
-pub use planes::Planes;
-
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Solution, Values};
 use crate::syntax::CLASSIC_CELLS;
 
-/// `1` to `9`, and `.` or `0` for a blank.
-pub type Cells = [u8; CLASSIC_CELLS];
+const ALL_DIGITS: u16 = (1 << 9) - 1;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// A set of digits for each lane.
+type Words<S> = <S as Simd>::u16s;
+
+type Grid<T> = [T; CLASSIC_CELLS];
+
+/// `1` to `9`, and `.` or `0` for a blank.
+pub type Cells = Grid<u8>;
+
+#[derive(Clone, Copy, Debug)]
 pub struct Answer {
     /// The solutions found, up to the limit.
     pub count: u32,
     pub guesses: u32,
     /// The lane ran out of guesses, so the generic engine must take the puzzle.
     pub is_unfinished: bool,
-    pub solutions: [Planes; 2],
+    /// Only the first `count` mean anything.
+    pub solutions: [Cells; 2],
+}
+
+impl Answer {
+    const BLANK: Self = Self { count: 0, guesses: 0, is_unfinished: false, solutions: [[0; _]; _] };
+
+    pub fn solution(&self, index: usize, values: &Values) -> Solution {
+        Solution::new(values, self.solutions[index].iter().map(|digit| digit - b'1').collect())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,27 +61,12 @@ impl Kernel {
         Self { level: Level::new(), solution_limit: solution_limit.try_into().unwrap_or(u32::MAX), guess_limit }
     }
 
-    pub fn solve<'a>(self, count: usize, cells: impl Fn(usize) -> &'a Cells) -> Vec<Answer> {
-        let mut answers = vec![Answer::default(); count];
-        dispatch!(self.level, simd => lanes::run(simd, self, &cells, &mut answers));
-        answers
-    }
-
-    /// Appends each answer's text: `lead` writes what comes before its first solution, and says whether that follows.
-    pub fn write_lines(
-        self,
-        answers: &[Answer],
-        text: &mut Vec<u8>,
-        mut lead: impl FnMut(&Answer, &mut Vec<u8>) -> bool,
-    ) {
-        dispatch!(self.level, simd => {
-            for answer in answers {
-                if lead(answer, text) {
-                    text.extend_from_slice(&answer.solutions[0].digits_with(simd));
-                }
-                text.push(b'\n');
-            }
-        });
+    /// Leaves an answer for each of `count` puzzles in `answers`, whose memory a caller can keep between batches.
+    pub fn solve<'a>(self, count: usize, cells: impl Fn(usize) -> &'a Cells, answers: &mut Vec<Answer>) {
+        answers.resize(count, Answer::BLANK);
+        if count > 0 {
+            dispatch!(self.level, simd => lanes::run(simd, self, &cells, answers));
+        }
     }
 }
 

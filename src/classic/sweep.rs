@@ -1,96 +1,102 @@
-//! One round of deductions over every lane.
+//! One round of deductions over every lane, a box at a time.
+//!
+//! A triad is the three cells that a row or column shares with a box. Each box is narrowed by the
+//! triads of its neighbours as they stand, so one sweep can carry a deduction across the grid.
 
 use fearless_simd::prelude::*;
 
-use super::bands::{BANDS, DIGITS, FIRST_COLUMN, ONE_ROW, Places, TRIAD_STARTS, WHOLE_BAND, Words, rows_holding};
+use super::{ALL_DIGITS, Grid, Words};
+
+/// The candidates of a box's three row triads, or of its three column triads.
+type Triads<S> = [Words<S>; 3];
 
 pub struct Swept<S: Simd> {
-    /// A bit for each lane that has no solution, and for each that did not change.
+    /// A bit for each lane that has no solution, and for each that holds one.
     pub failed: u32,
-    pub stalled: u32,
-    /// The cells with two or more candidates, and those with three or more.
-    pub open: [Words<S>; BANDS],
-    pub wide: [Words<S>; BANDS],
-}
-
-/// Moves each triad's bit to the box on its left, round the band.
-#[inline(always)]
-fn next_box<S: Simd>(triads: Words<S>) -> Words<S> {
-    (triads >> 3) & 0o011_011_011 | (triads << 6) & 0o100_100_100
-}
-
-/// Moves each column's bit to the column on its left, round the box.
-#[inline(always)]
-fn next_column<S: Simd>(columns: Words<S>) -> Words<S> {
-    (columns >> 1) & 0o333_333_333 | (columns << 2) & 0o444_444_444
-}
-
-/// The other two rows of nine bits, in the place of each.
-#[inline(always)]
-fn other_rows<S: Simd>(rows: Words<S>) -> (Words<S>, Words<S>) {
-    (rows >> 9 | rows << 18, rows >> 18 | rows << 9)
-}
-
-/// A digit pairs the three rows of a band with its three boxes. Keeps the triads that are in some pairing.
-#[inline(always)]
-fn match_rows_to_boxes<S: Simd>(places: Words<S>) -> Words<S> {
-    let triads = (places | places >> 1 | places >> 2) & TRIAD_STARTS;
-    let (second, third) = other_rows::<S>(triads);
-    let kept = triads & next_box::<S>(next_box::<S>(second) & third | second & next_box::<S>(third));
-    places & ((kept << 3) - kept)
-}
-
-/// Likewise for the three bands and the three columns of each stack, given nine column bits a band.
-#[inline(always)]
-fn match_bands_to_columns<S: Simd>(columns: Words<S>) -> Words<S> {
-    let (second, third) = other_rows::<S>(columns);
-    columns & next_column::<S>(next_column::<S>(second) & third | second & next_column::<S>(third))
+    pub solved: u32,
+    /// The cells' candidate sets added up as numbers. It falls whenever a candidate goes.
+    pub total: Words<S>,
 }
 
 #[inline(always)]
-pub fn sweep<S: Simd>(simd: S, places: &mut Places<Words<S>>) -> Swept<S> {
+pub fn sweep<S: Simd>(simd: S, grid: &mut Grid<Words<S>>) -> Swept<S> {
     let zero = Words::<S>::splat(simd, 0);
-    // Cells that are the only place in their row for a digit already swept.
-    let mut claimed = [zero; BANDS];
-    let (mut narrowed, mut singles) = ([[zero; BANDS]; DIGITS], [[zero; BANDS]; DIGITS]);
-    let mut least = !zero;
-    for digit in 0..DIGITS {
-        let (mut bands, mut columns) = ([zero; BANDS], zero);
-        for band in 0..BANDS {
-            let cells = match_rows_to_boxes::<S>(places[digit][band] & !claimed[band]);
-            columns |= ((cells | cells >> 9 | cells >> 18) & ONE_ROW) << (9 * band as u32);
-            bands[band] = cells;
-        }
-        columns = match_bands_to_columns::<S>(columns);
-        for band in 0..BANDS {
-            let kept = (columns >> (9 * band as u32)) & ONE_ROW;
-            let cells = bands[band] & (kept | kept << 9 | kept << 18);
-            let alone = cells & !rows_holding::<S>(cells & (cells - FIRST_COLUMN));
-            least = least.min(cells);
-            claimed[band] |= alone;
-            (narrowed[digit][band], singles[digit][band]) = (cells, alone);
+    let (mut across, mut down) = ([[[zero; 3]; 3]; 3], [[[zero; 3]; 3]; 3]);
+    for band in 0..3 {
+        for stack in 0..3 {
+            (across[band][stack], down[stack][band]) = triads::<S>(&read_box(grid, band, stack));
         }
     }
-    let (mut open, mut wide, mut changes, mut filled) = ([zero; BANDS], [zero; BANDS], zero, !zero);
-    for band in 0..BANDS {
-        let (mut claimed, mut once, mut twice, mut thrice) = (zero, zero, zero, zero);
-        for digit in (0..DIGITS).rev() {
-            let cells = narrowed[digit][band] & !claimed;
-            claimed |= singles[digit][band];
-            narrowed[digit][band] = cells;
-            thrice |= twice & cells;
-            twice |= once & cells;
-            once |= cells;
+    let (mut total, mut least, mut present) = (zero, !zero, !zero);
+    for band in 0..3 {
+        for stack in 0..3 {
+            let rows = left_by::<S>(&across[band][NEXT[stack]], &across[band][NEXT[stack + 1]]);
+            let columns = left_by::<S>(&down[stack][NEXT[band]], &down[stack][NEXT[band + 1]]);
+            let mut cells = read_box(grid, band, stack);
+            for (index, cell) in cells.iter_mut().enumerate() {
+                *cell &= rows[index / 3] & columns[index % 3];
+            }
+            let crowded_out = settle_singles::<S>(&mut cells, zero);
+            for (index, &cell) in cells.iter().enumerate() {
+                grid[position(band, stack, index)] = cell;
+                (total, least) = (total + cell, least.min(cell));
+            }
+            let (rows, columns) = triads::<S>(&cells);
+            present &= (rows[0] | rows[1] | rows[2]) & !crowded_out;
+            (across[band][stack], down[stack][band]) = (rows, columns);
         }
-        for digit in 0..DIGITS {
-            // A cell with one candidate takes that digit from the rest of its row.
-            let cells = narrowed[digit][band];
-            let cells = cells & !(rows_holding::<S>(cells & !twice) & twice);
-            changes |= cells ^ places[digit][band];
-            places[digit][band] = cells;
-        }
-        (open[band], wide[band], filled) = (twice, thrice, filled & once);
     }
-    let failed = least.simd_eq(zero).to_bitmask() | (filled ^ WHOLE_BAND).simd_ne(zero).to_bitmask();
-    Swept { failed: failed as u32, stalled: changes.simd_eq(zero).to_bitmask() as u32, open, wide }
+    let is_sound = !least.simd_eq(zero) & present.simd_eq(zero + ALL_DIGITS);
+    // Then each box has each digit once, and the last box of each band and stack was held to the finished others.
+    let is_solved = is_sound & total.simd_eq(zero + 9 * ALL_DIGITS);
+    Swept { failed: !is_sound.to_bitmask() as u32, solved: is_solved.to_bitmask() as u32, total }
+}
+
+/// The band or stack after each, going round.
+const NEXT: [usize; 4] = [1, 2, 0, 1];
+
+#[inline(always)]
+const fn position(band: usize, stack: usize, index: usize) -> usize {
+    27 * band + 3 * stack + 9 * (index / 3) + index % 3
+}
+
+#[inline(always)]
+fn read_box<T: Copy>(grid: &Grid<T>, band: usize, stack: usize) -> [T; 9] {
+    let mut cells = [grid[0]; 9];
+    for (index, cell) in cells.iter_mut().enumerate() {
+        *cell = grid[position(band, stack, index)];
+    }
+    cells
+}
+
+#[inline(always)]
+fn triads<S: Simd>(&[a, b, c, d, e, f, g, h, i]: &[Words<S>; 9]) -> (Triads<S>, Triads<S>) {
+    ([a | b | c, d | e | f, g | h | i], [a | d | g, b | e | h, c | f | i])
+}
+
+/// A digit can be on one line of a box only if the two boxes in line with it can take it on the other two.
+#[inline(always)]
+fn left_by<S: Simd>(a: &Triads<S>, b: &Triads<S>) -> Triads<S> {
+    [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
+}
+
+/// Places a box's hidden singles, and then clears its placed digits. Returns any digit that lost its only cell to another.
+#[inline(always)]
+fn settle_singles<S: Simd>(cells: &mut [Words<S>; 9], zero: Words<S>) -> Words<S> {
+    let (mut once, mut twice) = (zero, zero);
+    for &cell in &*cells {
+        (once, twice) = (once | cell, twice | once & cell);
+    }
+    let (mut placed, mut spare, mut singles) = (zero, zero, [zero; 9]);
+    for (cell, single) in cells.iter_mut().zip(&mut singles) {
+        let hidden = *cell & !twice;
+        *cell = hidden | hidden.simd_eq(zero).select(*cell, zero);
+        let others = *cell & (*cell - 1);
+        *single = others.simd_eq(zero).select(*cell, zero);
+        (placed, spare) = (placed | *single, spare | others);
+    }
+    for (cell, single) in cells.iter_mut().zip(singles) {
+        *cell = *cell & !placed | single;
+    }
+    spare & !twice
 }

@@ -30,14 +30,13 @@ fn every_level_agrees_with_the_generic_engine() {
     let counts: Vec<usize> =
         puzzles.iter().map(|puzzle| puzzle.solutions(Limits::default()).take(LIMIT).count()).collect();
     assert!([0, 1, 2, LIMIT].iter().all(|count| counts.contains(count)));
-    let mut firsts = Vec::new();
+    let (mut answers, mut firsts) = (Vec::new(), Vec::new());
     for level in levels() {
         let kernel = Kernel { level, ..Kernel::new(LIMIT as u64, None) };
-        let answers = kernel.solve(lines.len(), |index| lines[index].as_bytes().first_chunk().unwrap());
+        kernel.solve(lines.len(), |index| lines[index].as_bytes().first_chunk().unwrap(), &mut answers);
         for ((answer, puzzle), &count) in answers.iter().zip(&puzzles).zip(&counts).filter(|it| !it.0.0.is_unfinished) {
             assert_eq!(answer.count as usize, count, "{level:?} {puzzle}");
-            let found: Vec<_> =
-                answer.solutions.iter().take(count).map(|planes| planes.solution(&puzzle.values)).collect();
+            let found: Vec<_> = (0..count.min(2)).map(|index| answer.solution(index, &puzzle.values)).collect();
             assert!(found.len() < 2 || found[0] != found[1]);
             for solution in found {
                 let full = crate::parse(&solution.to_string()).unwrap();
@@ -45,9 +44,7 @@ fn every_level_agrees_with_the_generic_engine() {
             }
         }
         assert!(answers.iter().filter(|answer| answer.is_unfinished).count() < 5);
-        let mut text = Vec::new();
-        kernel.write_lines(&answers, &mut text, |answer, _| answer.count > 0);
-        firsts.push(text);
+        firsts.push(answers.iter().map(|answer| (answer.count > 0).then_some(answer.solutions[0])).collect::<Vec<_>>());
     }
     assert!(firsts.iter().all(|text| *text == firsts[0]), "the solution must not depend on the processor");
 }
@@ -55,7 +52,9 @@ fn every_level_agrees_with_the_generic_engine() {
 #[test]
 fn a_lane_out_of_guesses_hands_over() {
     let empty = [b'.'; CLASSIC_CELLS];
-    assert!(Kernel::new(u64::MAX, None).solve(1, |_| &empty)[0].is_unfinished);
+    let mut answers = Vec::new();
+    Kernel::new(u64::MAX, None).solve(1, |_| &empty, &mut answers);
+    assert!(answers[0].is_unfinished);
     let hurried = Kernel::new(2, Some(Duration::from_micros(20)));
     assert!(crate::read::kernel_answers([crate::parse("sudoku 9").unwrap()].iter(), hurried)[0].is_none());
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::args::{Engine, Format, Shared};
 use super::inputs::{Inputs, Job, file_size, or_stdin};
-use super::output::Output;
+use super::output::{Output, Tally};
 use super::sink::Sink;
 use crate::classic::{Answer, Kernel};
 use crate::diagnostic::Malformed;
@@ -37,13 +37,13 @@ pub trait Task: Sync {
         None
     }
 
-    /// Whether an answer with a solution needs nothing but `write_lines` in the `line` format.
+    /// Whether an answer with a solution needs nothing but `write_line` in the `line` format.
     fn is_routine(&self, _answer: &Answer) -> bool {
         true
     }
 
-    /// Writes the `line` format straight from the kernel's answers, each of which has a solution.
-    fn write_lines(&self, _kernel: Kernel, _answers: &[Answer], _output: &mut Output) {}
+    /// Writes the `line` format, without its line end, straight from an answer that has a solution.
+    fn write_line(&self, _answer: &Answer, _output: &mut Output) {}
 }
 
 pub fn on_threads(count: usize, work: impl Fn() + Sync) {
@@ -69,7 +69,8 @@ pub fn run_task(task: &dyn Task, paths: &[PathBuf], shared: &Shared, sink: &Sink
         task.kernel_limit().filter(|_| shared.engine == Engine::Auto).map(|it| Kernel::new(it, shared.timeout));
     let threads = shared.thread_count();
     on_threads(threads, || {
-        let mut worker = Worker { task, kernel, timeout: shared.timeout, output: Output::new(sink, shared) };
+        let mut worker =
+            Worker { task, kernel, timeout: shared.timeout, output: Output::new(sink, shared), answers: Vec::new() };
         let mut pace = 1;
         loop {
             let least = if threads == 1 { MAX_KERNEL_BATCH } else { MIN_KERNEL_BATCH };
@@ -103,6 +104,8 @@ struct Worker<'a> {
     kernel: Option<Kernel>,
     timeout: Option<Duration>,
     output: Output<'a>,
+    /// Kept between batches, since fresh memory costs more than an easy puzzle.
+    answers: Vec<Answer>,
 }
 
 impl Worker<'_> {
@@ -137,21 +140,18 @@ impl Worker<'_> {
         let Some(kernel) = self.kernel else {
             return (0..lines.len()).for_each(|index| self.answer(&lines.puzzle(index), None));
         };
-        let answers = kernel.solve(lines.len(), |index| lines.cells(index));
-        let (task, is_line) = (self.task, self.output.format == Format::Line);
-        let is_routine =
-            |answer: &&Answer| is_line && answer.count > 0 && !answer.is_unfinished && task.is_routine(answer);
-        let mut start = 0;
-        while start < answers.len() {
-            let routine = &answers[start..][..answers[start..].iter().take_while(is_routine).count()];
-            task.write_lines(kernel, routine, &mut self.output);
-            self.output.page.tally.puzzles += routine.len() as u64;
-            self.output.page.tally.guesses += routine.iter().map(|answer| u64::from(answer.guesses)).sum::<u64>();
-            start += routine.len();
-            if let Some(answer) = answers.get(start) {
-                self.answer(&lines.puzzle(start), Some(answer).filter(|answer| !answer.is_unfinished));
-                start += 1;
+        let mut answers = std::mem::take(&mut self.answers);
+        kernel.solve(lines.len(), |index| lines.cells(index), &mut answers);
+        let is_line = self.output.format == Format::Line;
+        for (index, answer) in answers.iter().enumerate() {
+            if is_line && answer.count > 0 && !answer.is_unfinished && self.task.is_routine(answer) {
+                self.task.write_line(answer, &mut self.output);
+                self.output.page.text.push(b'\n');
+                self.output.page.tally.add(Tally { puzzles: 1, guesses: answer.guesses.into(), ..Tally::default() });
+            } else {
+                self.answer(&lines.puzzle(index), Some(answer).filter(|answer| !answer.is_unfinished));
             }
         }
+        self.answers = answers;
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::analysis::{Diagnosis, Marking, Redundancy, Repair, Standing, explain};
 use crate::bounds::MAX_PUZZLE_BYTES;
-use crate::classic::{Answer, Kernel};
+use crate::classic::Answer;
 use crate::cli::args::{self, Format};
 use crate::cli::inputs::{name_of, open};
 use crate::cli::output::Output;
@@ -89,18 +89,14 @@ impl Task for Check<'_> {
         self.attempt.is_none() && if answer.count == 1 { !self.args.redundant } else { !self.args.why }
     }
 
-    fn write_lines(&self, kernel: Kernel, answers: &[Answer], output: &mut Output) {
-        kernel.write_lines(answers, &mut output.page.text, |answer, text| {
-            if answer.count == 1 {
-                text.extend_from_slice(b"unique ")
-            } else {
-                text.extend_from_slice(b"multiple ")
-            }
-            true
-        });
-        if answers.iter().any(|answer| answer.count > 1) {
+    fn write_line(&self, answer: &Answer, output: &mut Output) {
+        if answer.count == 1 {
+            output.page.text.extend_from_slice(b"unique ");
+        } else {
+            output.page.text.extend_from_slice(b"multiple ");
             output.exit(Exit::Several);
         }
+        output.page.text.extend_from_slice(&answer.solutions[0]);
     }
 }
 

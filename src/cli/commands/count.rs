@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use crate::classic::{Answer, Kernel};
+use crate::classic::Answer;
 use crate::cli::args::Count;
 use crate::cli::output::Output;
 use crate::cli::pipeline::Task;
@@ -51,11 +51,8 @@ impl Task for Count {
         Some(self.wanted())
     }
 
-    fn write_lines(&self, kernel: Kernel, answers: &[Answer], output: &mut Output) {
-        kernel.write_lines(answers, &mut output.page.text, |answer, text| {
-            // Writing to memory cannot fail.
-            let _ = write!(text, "{}{}", answer.count, self.suffix(answer.count.into()));
-            false
-        });
+    fn write_line(&self, answer: &Answer, output: &mut Output) {
+        // Writing to memory cannot fail.
+        let _ = write!(output.page.text, "{}{}", answer.count, self.suffix(answer.count.into()));
     }
 }

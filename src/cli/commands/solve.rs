@@ -1,5 +1,5 @@
 use crate::analysis::explain;
-use crate::classic::{Answer, Kernel};
+use crate::classic::Answer;
 use crate::cli::args::{Format, Solve};
 use crate::cli::output::Output;
 use crate::cli::pipeline::Task;
@@ -58,7 +58,7 @@ impl Task for Solve {
         let found = match known {
             _ if self.wanted() > 1 => return self.list(puzzle, budget, output),
             Some(answer) if self.is_routine(answer) => {
-                Ok((answer.count > 0).then(|| answer.solutions[0].solution(&puzzle.values)))
+                Ok((answer.count > 0).then(|| answer.solution(0, &puzzle.values)))
             }
             _ if self.lowest => lowest(puzzle, budget),
             _ => Solver::new(puzzle).next(budget),
@@ -75,7 +75,7 @@ impl Task for Solve {
         answer.count < 2
     }
 
-    fn write_lines(&self, kernel: Kernel, answers: &[Answer], output: &mut Output) {
-        kernel.write_lines(answers, &mut output.page.text, |_, _| true);
+    fn write_line(&self, answer: &Answer, output: &mut Output) {
+        output.page.text.extend_from_slice(&answer.solutions[0]);
     }
 }
