@@ -92,8 +92,8 @@ pub fn check_batch(puzzles: &[Puzzle], limits: Limits) -> Vec<Result<Verdict, St
 pub(crate) fn kernel_answers<'a>(puzzles: impl Iterator<Item = &'a Puzzle>, kernel: Kernel) -> Vec<Option<Answer>> {
     let cells: Vec<Option<classic::Cells>> = puzzles.map(classic::cells_of).collect();
     let taken: Vec<&classic::Cells> = cells.iter().flatten().collect();
-    let mut answers = Vec::new();
-    kernel.solve(taken.len(), |index| taken[index], &mut answers);
+    let mut answers = vec![Answer::BLANK; taken.len()];
+    kernel.solve(|index| taken[index], &mut answers);
     let mut answers = answers.into_iter();
     cells.iter().map(|cells| cells.and_then(|_| answers.next()).filter(|answer| !answer.is_unfinished)).collect()
 }

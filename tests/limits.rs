@@ -85,3 +85,19 @@ fn ctrl_c_leaves_whole_lines() {
     assert!(stdout.lines().all(|line| line.unwrap().len() == 81));
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn puzzles_before_a_failed_read_are_not_lost() {
+    use std::io::{Error, Read};
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(Error::other("the disk is gone"))
+        }
+    }
+    // Exactly the first read's worth, so that the reader looks ahead and meets the failure early.
+    let text = "latin 1\n".repeat(2048);
+    let results: Vec<_> = gridwit::Reader::new("disk", text.as_bytes().chain(Broken)).collect();
+    assert!(results.iter().filter(|result| result.is_ok()).count() >= 2047);
+    assert!(results.last().unwrap().as_ref().unwrap_err().diagnostics()[0].to_string().contains("disk"));
+}

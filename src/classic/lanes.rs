@@ -19,6 +19,15 @@ const CANDIDATES_OF_SYMBOL: [u16; 256] = {
     table
 };
 
+const SYMBOL_OF_CANDIDATE: [u8; 512] = {
+    let (mut table, mut digit) = ([0; 512], 0);
+    while digit < 9 {
+        table[1 << digit] = b'1' + digit;
+        digit += 1;
+    }
+    table
+};
+
 #[derive(Default)]
 struct Lane {
     puzzle: usize,
@@ -38,7 +47,9 @@ pub fn run<'a, S: Simd>(simd: S, kernel: Kernel, cells: &impl Fn(usize) -> &'a C
         busy &= !idle;
         for index in set::members(idle.into()).take(answers.len() - next) {
             let (symbols, answer) = (cells(next), &mut answers[next]);
-            fill(simd, &mut grid, index, |cell| CANDIDATES_OF_SYMBOL[usize::from(symbols[cell])]);
+            for (words, &symbol) in grid.iter_mut().zip(symbols) {
+                words[index] = CANDIDATES_OF_SYMBOL[usize::from(symbol)];
+            }
             (answer.count, answer.guesses, answer.is_unfinished) = (0, 0, false);
             (lanes[index].puzzle, lanes[index].depth) = (next, 0);
             (busy, next) = (busy | 1 << index, next + 1);
@@ -54,7 +65,7 @@ pub fn run<'a, S: Simd>(simd: S, kernel: Kernel, cells: &impl Fn(usize) -> &'a C
             let answer = &mut answers[lanes[index].puzzle];
             if let Some(solution) = answer.solutions.get_mut(answer.count as usize) {
                 for (symbol, words) in solution.iter_mut().zip(&grid) {
-                    *symbol = b'1' + u32::from(words[index]).trailing_zeros() as u8;
+                    *symbol = SYMBOL_OF_CANDIDATE[usize::from(words[index]) % 512];
                 }
             }
             answer.count += 1;

@@ -37,7 +37,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    const BLANK: Self = Self { count: 0, guesses: 0, is_unfinished: false, solutions: [[0; _]; _] };
+    pub const BLANK: Self = Self { count: 0, guesses: 0, is_unfinished: false, solutions: [[0; _]; _] };
 
     pub fn solution(&self, index: usize, values: &Values) -> Solution {
         Solution::new(values, self.solutions[index].iter().map(|digit| digit - b'1').collect())
@@ -61,10 +61,9 @@ impl Kernel {
         Self { level: Level::new(), solution_limit: solution_limit.try_into().unwrap_or(u32::MAX), guess_limit }
     }
 
-    /// Leaves an answer for each of `count` puzzles in `answers`, whose memory a caller can keep between batches.
-    pub fn solve<'a>(self, count: usize, cells: impl Fn(usize) -> &'a Cells, answers: &mut Vec<Answer>) {
-        answers.resize(count, Answer::BLANK);
-        if count > 0 {
+    /// Answers as many puzzles as `answers` has room for, whatever it held before.
+    pub fn solve<'a>(self, cells: impl Fn(usize) -> &'a Cells, answers: &mut [Answer]) {
+        if !answers.is_empty() {
             dispatch!(self.level, simd => lanes::run(simd, self, &cells, answers));
         }
     }

@@ -30,10 +30,10 @@ fn every_level_agrees_with_the_generic_engine() {
     let counts: Vec<usize> =
         puzzles.iter().map(|puzzle| puzzle.solutions(Limits::default()).take(LIMIT).count()).collect();
     assert!([0, 1, 2, LIMIT].iter().all(|count| counts.contains(count)));
-    let (mut answers, mut firsts) = (Vec::new(), Vec::new());
+    let (mut answers, mut firsts) = (vec![Answer::BLANK; lines.len()], Vec::new());
     for level in levels() {
         let kernel = Kernel { level, ..Kernel::new(LIMIT as u64, None) };
-        kernel.solve(lines.len(), |index| lines[index].as_bytes().first_chunk().unwrap(), &mut answers);
+        kernel.solve(|index| lines[index].as_bytes().first_chunk().unwrap(), &mut answers);
         for ((answer, puzzle), &count) in answers.iter().zip(&puzzles).zip(&counts).filter(|it| !it.0.0.is_unfinished) {
             assert_eq!(answer.count as usize, count, "{level:?} {puzzle}");
             let found: Vec<_> = (0..count.min(2)).map(|index| answer.solution(index, &puzzle.values)).collect();
@@ -52,8 +52,8 @@ fn every_level_agrees_with_the_generic_engine() {
 #[test]
 fn a_lane_out_of_guesses_hands_over() {
     let empty = [b'.'; CLASSIC_CELLS];
-    let mut answers = Vec::new();
-    Kernel::new(u64::MAX, None).solve(1, |_| &empty, &mut answers);
+    let mut answers = [Answer::BLANK];
+    Kernel::new(u64::MAX, None).solve(|_| &empty, &mut answers);
     assert!(answers[0].is_unfinished);
     let hurried = Kernel::new(2, Some(Duration::from_micros(20)));
     assert!(crate::read::kernel_answers([crate::parse("sudoku 9").unwrap()].iter(), hurried)[0].is_none());

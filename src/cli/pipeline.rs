@@ -21,7 +21,7 @@ const JOB_TIME: Duration = Duration::from_millis(2);
 const MAX_JOB_PUZZLES: usize = 64;
 /// With fewer, the lanes that idle at the end of a batch would cost too much.
 const MIN_KERNEL_BATCH: usize = 512;
-const MAX_KERNEL_BATCH: usize = 4096;
+const MAX_KERNEL_BATCH: usize = 2048;
 
 /// What a command does with each puzzle.
 pub trait Task: Sync {
@@ -141,9 +141,10 @@ impl Worker<'_> {
             return (0..lines.len()).for_each(|index| self.answer(&lines.puzzle(index), None));
         };
         let mut answers = std::mem::take(&mut self.answers);
-        kernel.solve(lines.len(), |index| lines.cells(index), &mut answers);
+        answers.resize(answers.len().max(lines.len()), Answer::BLANK);
+        kernel.solve(|index| lines.cells(index), &mut answers[..lines.len()]);
         let is_line = self.output.format == Format::Line;
-        for (index, answer) in answers.iter().enumerate() {
+        for (index, answer) in answers[..lines.len()].iter().enumerate() {
             if is_line && answer.count > 0 && !answer.is_unfinished && self.task.is_routine(answer) {
                 self.task.write_line(answer, &mut self.output);
                 self.output.page.text.push(b'\n');

@@ -34,6 +34,10 @@ pub struct Lines<R> {
     /// The last line ended in CR at the end of the buffer, so an LF may still belong to it.
     awaits_lf: bool,
     binary: bool,
+    /// The last read gave all that was asked for.
+    is_flowing: bool,
+    /// A failure in reading ahead, kept until the lines before it are handed out.
+    early_failure: Option<io::Error>,
 }
 
 impl<R: Read> Lines<R> {
@@ -50,6 +54,8 @@ impl<R: Read> Lines<R> {
             finished: false,
             awaits_lf: false,
             binary: false,
+            is_flowing: false,
+            early_failure: None,
         }
     }
 
@@ -81,6 +87,13 @@ impl<R: Read> Lines<R> {
         self.start += bytes;
         self.bytes_taken += bytes as u64;
         self.lines_read += lines;
+    }
+
+    /// Reads ahead if the buffer runs low, unless the last read fell short and so the next might wait.
+    pub fn top_up(&mut self) {
+        if self.is_flowing && !self.finished && self.end - self.start < READ_BYTES / 2 {
+            self.early_failure = self.fill().err();
+        }
     }
 
     /// Reads the next line into `line`; false at the end of the input.
@@ -140,6 +153,8 @@ impl<R: Read> Lines<R> {
     }
 
     fn read_more(&mut self) -> io::Result<()> {
+        self.is_flowing = false;
+        self.early_failure.take().map_or(Ok(()), Err)?;
         let room = self.end + if self.end + self.lines_read < 100 { FIRST_READ_BYTES } else { READ_BYTES };
         if self.buffer.len() < room {
             self.buffer.resize(room, 0);
@@ -151,7 +166,7 @@ impl<R: Read> Lines<R> {
             }
         };
         self.end += count;
-        self.finished = count == 0;
+        (self.finished, self.is_flowing) = (count == 0, self.end == room);
         Ok(())
     }
 

@@ -162,6 +162,10 @@ impl<R: Read> Stream<R> {
         if self.list_depth > 0 || self.loose.has_prose() || !self.draft.as_ref().is_none_or(is_settled) {
             return false;
         }
+        // Otherwise the lines at the end of each buffer would go to the grammar, at a hundred times the cost.
+        if !self.is_interactive {
+            self.lines.top_up();
+        }
         let (input, before) = (self.lines.buffered(), self.lines.lines_read());
         let Some(scanned) = PlainLines::scan(&self.name, input, before, self.plain_lines_at_once, self.is_interactive)
         else {
