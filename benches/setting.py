@@ -43,7 +43,7 @@ def why(count: int) -> None:
 
 def generate(count: int) -> None:
     rivals = [(f"kenken --size {size} --difficulty {ours}", keen(size, theirs, count))
-              for size in (6, 9) for ours, theirs in [("easy", "n"), ("medium", "h"), ("expert", "x")]]
+              for size in (6, 9) for ours, theirs in [("easy", "n"), ("medium", "h"), ("hard", "x"), ("expert", "u")]]
     rivals += [(f"sudoku --difficulty {ours}", qqwing(theirs, count))
                for ours, theirs in [("easy", "easy"), ("medium", "intermediate"), ("hard", "expert"), ("expert", "expert")]]
     for options, peer in rivals:

@@ -13,7 +13,7 @@ from timing import CHECK, GRIDWIT, ONE_THREAD, ROOT, cpu_seconds, run, take_turn
 
 STATUSES: dict[str, str] = {"0": "none", "1": "unique", "2": "multiple"}
 ISS_RULES: dict[str, str] = {"+": "Cage", "": "Cage", "sum": "Sum", "renban": "Renban", "thermo": "Thermo",
-                             "anti-king": "AntiKing", "diagonals": "Diagonal~1.Diagonal~-1"}
+                             "distinct": "AllDifferent", "anti-king": "AntiKing", "diagonals": "Diagonal~1.Diagonal~-1"}
 
 
 def gecode() -> list[str]:
