@@ -3,6 +3,8 @@
 //! A cell's candidates cover every case, and so do a value's places in a house. The choice whose
 //! members leave the least between them makes the smallest tree.
 
+use std::array::from_fn;
+
 use super::nogoods::Guess;
 use super::{Budget, Propagator};
 use crate::model::{Board, Change, Conflict, Set, Var, set};
@@ -14,10 +16,23 @@ const LEARNING_RATE: f32 = 0.1;
 const USUAL_RATE: f32 = 0.02;
 const CHOICES_BETWEEN_REWEIGHINGS: u32 = 16;
 
+/// Numbers for four values, which the compiler keeps in one vector.
+type Quad = [f32; 4];
+
+static QUAD_OF_BITS: [Quad; 16] = {
+    let (mut quads, mut index) = ([[0.0; 4]; 16], 0);
+    while index < 64 {
+        quads[index / 4][index % 4] = ((index / 4) >> (index % 4) & 1) as f32;
+        index += 1;
+    }
+    quads
+};
+
 pub struct Impacts {
-    size: usize,
+    /// How many quads hold a number for every value.
+    quads: usize,
     /// For each variable and value.
-    leaves: Vec<f32>,
+    leaves: Vec<Quad>,
     /// What a guess usually leaves at each depth. Dividing by it makes depths comparable.
     usual: Vec<f32>,
     /// Lower for the variables that fail more.
@@ -26,21 +41,25 @@ pub struct Impacts {
     /// `EXPONENT` applied to each number of candidates.
     powers: Vec<f32>,
     /// Room for a total for each house and value.
-    totals: Vec<f32>,
+    totals: Vec<Quad>,
+    /// Room for the open variables.
+    open: Vec<Var>,
     /// Try the member that leaves most, which finds solutions, and not least, which exhausts the tree sooner.
     pub is_hopeful: bool,
 }
 
 impl Impacts {
     pub fn new(board: &Board) -> Self {
+        let quads = board.size.div_ceil(4);
         Self {
-            size: board.size,
-            leaves: vec![1.0; board.vars * board.size],
+            quads,
+            open: vec![0; board.vars],
+            leaves: vec![[1.0; 4]; board.vars * quads],
             usual: vec![0.5; board.vars + 1],
             discounts: vec![1.0; board.vars],
             choices: 0,
             powers: (0..=board.size).map(|count| root(count as f32)).collect(),
-            totals: vec![0.0; board.house_count() * board.size],
+            totals: vec![[0.0; 4]; board.house_count() * quads],
             is_hopeful: false,
         }
     }
@@ -55,14 +74,15 @@ impl Impacts {
 
     /// Tries every candidate once, for a first estimate, and removes those that fail. No guess may stand.
     pub fn probe(&mut self, engine: &mut Propagator, budget: &mut Budget) -> Result<(), Conflict> {
-        for (var, value) in (0..engine.board.vars).flat_map(|var| (0..self.size).map(move |value| (var, value))) {
+        let size = engine.board.size;
+        for (var, value) in (0..engine.board.vars).flat_map(|var| (0..size).map(move |value| (var, value))) {
             let (domain, mark) = (engine.store.get(var), engine.store.mark());
             if set::is_single(domain) || domain & set::only(value) == 0 {
                 continue;
             }
             engine.store.keep(var, set::only(value))?;
             let outcome = engine.propagate(budget);
-            self.leaves[var * self.size + value] = self.left_by(&engine.store.trail()[mark.changes..]);
+            *self.estimate(var, value) = self.left_by(&engine.store.trail()[mark.changes..]);
             engine.undo(mark);
             let is_on_time = outcome.or_else(|Conflict| {
                 engine.store.remove(var, set::only(value)).and_then(|()| engine.propagate(budget))
@@ -77,11 +97,10 @@ impl Impacts {
     /// Learns from a guess that made `changes`, or failed.
     pub fn observe(&mut self, guess: Guess, depth: usize, changes: Option<&[Change]>) {
         let left = changes.map_or(0.0, |changes| self.left_by(changes));
-        let (usual, estimate) =
-            (&mut self.usual[depth], &mut self.leaves[guess.var * self.size + set::lowest(guess.value)]);
-        *usual += USUAL_RATE * (left - *usual);
+        self.usual[depth] += USUAL_RATE * (left - self.usual[depth]);
+        let (usual, estimate) = (self.usual[depth], self.estimate(guess.var, set::lowest(guess.value)));
         // The floor keeps a run of failures from sinking into subnormal numbers, which are slow.
-        *estimate += LEARNING_RATE * (0.5 * left / (*usual + 1e-3) + 1e-6 - *estimate);
+        *estimate += LEARNING_RATE * (0.5 * left / (usual + 1e-3) + 1e-6 - *estimate);
     }
 
     /// `None` once every variable is fixed.
@@ -94,31 +113,19 @@ impl Impacts {
                 .for_each(|(discount, failures)| *discount = 1.0 / (failures / mean + 0.1).sqrt());
         }
         self.choices = self.choices.wrapping_add(1);
-        let size = self.size;
-        let (mut best_var, mut least) = (None, f32::INFINITY);
-        let mut row = [0.0; 64];
-        self.totals.fill(0.0);
-        for (var, &domain) in domains.iter().enumerate().filter(|&(_, &domain)| !set::is_single(domain)) {
-            let (row, mut total) = (&mut row[..size], 0.0);
-            row.fill(0.0);
-            for value in set::members(domain) {
-                row[value] = self.leaves[var * size + value] * self.discounts[var] + 1e-6;
-                total += row[value];
-            }
-            for &house in board.houses_of(var) {
-                self.totals[house * size..][..size].iter_mut().zip(&*row).for_each(|(total, left)| *total += left);
-            }
-            if total < least {
-                (best_var, least) = (Some(var), total);
+        // With the width a constant, the commonest size has no inner loops.
+        let (best_var, least) =
+            if self.quads == 3 { self.add_up(board, domains, 3) } else { self.add_up(board, domains, self.quads) }?;
+        let mut lows = [f32::INFINITY; 4];
+        for totals in &self.totals {
+            for (low, &total) in lows.iter_mut().zip(totals) {
+                let total = if total > 0.0 { total } else { f32::INFINITY };
+                *low = if total < *low { total } else { *low };
             }
         }
-        let best_var = best_var?;
-        let mut best_places = None;
-        for (index, &total) in self.totals.iter().enumerate() {
-            if (total < least) & (total > 0.0) {
-                (best_places, least) = (Some((index / size, index % size)), total);
-            }
-        }
+        let low = Some(lows.into_iter().fold(least, f32::min)).filter(|&low| low < least);
+        let best_places = low.and_then(|low| self.totals.as_flattened().iter().position(|&total| total == low));
+        let best_places = best_places.map(|index| (index / (4 * self.quads), index % (4 * self.quads)));
         match best_places {
             Some((house, value)) => self.pick(
                 board.house(house).iter().filter(|&&var| domains[var] & set::only(value) != 0).map(|&var| (var, value)),
@@ -127,9 +134,42 @@ impl Impacts {
         }
     }
 
+    /// Fills `totals`, and returns the open variable whose candidates leave least, with their total.
+    #[inline(always)]
+    fn add_up(&mut self, board: &Board, domains: &[Set], quads: usize) -> Option<(Var, f32)> {
+        let mut count = 0;
+        for (var, &domain) in domains.iter().enumerate() {
+            self.open[count] = var;
+            count += usize::from(!set::is_single(domain));
+        }
+        self.totals.fill([0.0; 4]);
+        let (mut row, mut best) = ([[0.0; 4]; 16], u64::MAX);
+        for &var in &self.open[..count] {
+            let (row, discount, mut sums) = (&mut row[..quads], self.discounts[var], [0.0; 4]);
+            for (index, (quad, leaves)) in row.iter_mut().zip(&self.leaves[var * quads..][..quads]).enumerate() {
+                let is_candidate = &QUAD_OF_BITS[(domains[var] >> (4 * index)) as usize % 16];
+                *quad = from_fn(|at| (leaves[at] * discount + 1e-6) * is_candidate[at]);
+                sums = from_fn(|at| sums[at] + quad[at]);
+            }
+            for &house in board.houses_of(var) {
+                for (totals, quad) in self.totals[house * quads..][..quads].iter_mut().zip(&*row) {
+                    *totals = from_fn(|at| totals[at] + quad[at]);
+                }
+            }
+            // Positive floats order as their bits do, so the total and the variable share one comparison.
+            let total: f32 = (sums[0] + sums[2]) + (sums[1] + sums[3]);
+            best = best.min(u64::from(total.to_bits()) << 32 | var as u64);
+        }
+        (count > 0).then(|| (best as u32 as Var, f32::from_bits((best >> 32) as u32)))
+    }
+
+    fn estimate(&mut self, var: Var, value: usize) -> &mut f32 {
+        &mut self.leaves[var * self.quads + value / 4][value % 4]
+    }
+
     fn pick(&self, members: impl Iterator<Item = (Var, usize)>) -> Option<Guess> {
         let sign = if self.is_hopeful { 1.0 } else { -1.0 };
-        let rank = |&(var, value): &(Var, usize)| sign * self.leaves[var * self.size + value];
+        let rank = |&(var, value): &(Var, usize)| sign * self.leaves[var * self.quads + value / 4][value % 4];
         members.max_by(|a, b| rank(a).total_cmp(&rank(b))).map(|(var, value)| Guess { var, value: set::only(value) })
     }
 }
