@@ -62,7 +62,6 @@ fn useful_leftovers(builder: &Builder, cages: Vec<&[Var]>) -> Vec<(i64, Leftover
     let open = |cells: &[Var]| cells.iter().filter(|&&cell| !set::is_single(builder.domains[cell])).count();
     let mut seen = HashSet::new();
     let mut useful = Vec::new();
-
     for area in areas(layout) {
         for leftover in leftovers(layout, &area, &cages) {
             let (innies, outies) = (open(&leftover.innies), open(&leftover.outies));

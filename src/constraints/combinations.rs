@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::SetFamily;
 use crate::model::{Board, Conflict, Constraint, Pruned, Set, Store, Var, Vars, set};
 
 pub const MAX_LISTED_SIZE: usize = 16;
@@ -10,6 +11,7 @@ pub const MAX_LISTED_SIZE: usize = 16;
 pub struct SetsBySum {
     sets: Vec<u16>,
     starts: Vec<u32>,
+    families: Vec<OnceLock<Option<Arc<SetFamily>>>>,
 }
 
 const SUMS: usize = 128;
@@ -24,8 +26,15 @@ impl SetsBySum {
             let mut sets: Vec<u16> = (0..=set::first(size) as u16).collect();
             sets.sort_by_cached_key(key);
             let starts = (0..=(size + 1) * SUMS).map(|at| sets.partition_point(|it| key(it) < at) as u32).collect();
-            Self { sets, starts }
+            Self { sets, starts, families: vec![OnceLock::new(); (size + 1) * SUMS] }
         }))
+    }
+
+    /// The sets of `count` values with one sum, if they are few.
+    pub fn family(&self, count: usize, sum: i64) -> Option<Arc<SetFamily>> {
+        let slot = self.families.get(count * SUMS + usize::try_from(sum).ok().filter(|&sum| sum < SUMS)?)?;
+        let sets = || self.with_sum(count, sum, sum).iter().map(|&values| values.into()).collect::<Vec<Set>>();
+        slot.get_or_init(|| SetFamily::new(&sets())).clone()
     }
 
     #[inline]
@@ -77,10 +86,7 @@ pub fn keep_to_sets(board: &Board, vars: &[Var], sets: impl Iterator<Item = Set>
 /// Each of `values` is somewhere in `vars`, so it leaves the variables that differ from all its places.
 #[inline]
 pub fn place_required(board: &Board, vars: &[Var], values: Set, store: &mut Store) -> Pruned {
-    for value in set::members(values).map(set::only) {
-        board.clear_from_common_peers(vars, value, store)?;
-    }
-    Ok(())
+    set::members(values).try_for_each(|value| board.clear_from_common_peers(vars, set::only(value), store))
 }
 
 /// Distinct variables hold exactly one of some sets of values.

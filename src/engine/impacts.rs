@@ -14,6 +14,8 @@ const EXPONENT: f32 = 0.1;
 /// How far an estimate moves towards each observation, and how far the usual one at a depth does.
 const LEARNING_RATE: f32 = 0.1;
 const USUAL_RATE: f32 = 0.02;
+/// Without this lean to a value's places, a search can settle on cells and never learn better.
+const PLACES_DISCOUNT: f32 = 0.85;
 const CHOICES_BETWEEN_REWEIGHINGS: u32 = 16;
 
 /// Numbers for four values, which the compiler keeps in one vector.
@@ -123,7 +125,7 @@ impl Impacts {
                 *low = if total < *low { total } else { *low };
             }
         }
-        let low = Some(lows.into_iter().fold(least, f32::min)).filter(|&low| low < least);
+        let low = Some(lows.into_iter().fold(f32::INFINITY, f32::min)).filter(|&low| low * PLACES_DISCOUNT < least);
         let best_places = low.and_then(|low| self.totals.as_flattened().iter().position(|&total| total == low));
         let best_places = best_places.map(|index| (index / (4 * self.quads), index % (4 * self.quads)));
         match best_places {

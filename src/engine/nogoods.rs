@@ -1,6 +1,6 @@
 //! What a search has ruled out, kept so that a restart repeats none of it.
 
-use crate::model::{Change, Conflict, Pruned, Set, Store, Var};
+use crate::model::{Conflict, Pruned, Set, Store, Var, set};
 
 /// The guess that `var` is the one value in `value`.
 #[derive(Clone, Copy, Debug)]
@@ -17,17 +17,20 @@ impl Guess {
 }
 
 /// Sets of guesses that cannot all hold. The first two of each are watched.
-#[derive(Default)]
 pub struct Nogoods {
+    values: usize,
     nogoods: Vec<Vec<Guess>>,
-    /// For each variable, the watched values and their nogoods.
-    watches: Vec<Vec<(Set, usize)>>,
+    /// For each variable and value, the nogoods that watch it.
+    watches: Vec<Vec<usize>>,
 }
 
 impl Nogoods {
-    #[inline]
-    pub fn watch(&self, var: Var) -> bool {
-        self.watches.get(var).is_some_and(|watches| !watches.is_empty())
+    pub fn new(values: usize) -> Self {
+        Self { values, nogoods: Vec::new(), watches: Vec::new() }
+    }
+
+    fn slot(&self, guess: Guess) -> usize {
+        guess.var * self.values + set::lowest(guess.value)
     }
 
     /// Adds a nogood while no guess stands.
@@ -40,10 +43,10 @@ impl Nogoods {
             [] => Err(Conflict),
             [only] => store.remove(only.var, only.value),
             [first, second, ..] => {
-                self.watches.resize(store.domains().len(), Vec::new());
-                [first, second]
-                    .iter()
-                    .for_each(|guess| self.watches[guess.var].push((guess.value, self.nogoods.len())));
+                self.watches.resize(store.domains().len() * self.values, Vec::new());
+                for slot in [first, second].map(|guess| self.slot(guess)) {
+                    self.watches[slot].push(self.nogoods.len());
+                }
                 self.nogoods.push(guesses);
                 Ok(())
             }
@@ -55,25 +58,29 @@ impl Nogoods {
         self.watches.clear();
     }
 
-    pub fn notice(&mut self, change: &Change, store: &mut Store) -> Pruned {
-        let (var, mut position) = (change.var as Var, 0);
-        while let Some(&(value, index)) = self.watches[var].get(position).filter(|_| change.after.is_power_of_two()) {
+    /// Acts on a guess that has come to hold.
+    #[inline]
+    pub fn notice(&mut self, fixed: Guess, store: &mut Store) -> Pruned {
+        let (slot, mut position) = (self.slot(fixed), 0);
+        while let Some(&index) = self.watches.get(slot).and_then(|watches| watches.get(position)) {
             position += 1;
             let guesses = &mut self.nogoods[index];
-            if value != change.after {
-                continue;
-            } else if guesses[0].var == var {
+            if guesses[0].var == fixed.var {
                 guesses.swap(0, 1);
             }
-            match guesses[2..].iter().position(|guess| !guess.holds(store)) {
-                Some(open) => {
-                    guesses.swap(1, open + 2);
-                    self.watches[guesses[1].var].push((guesses[1].value, index));
-                    position -= 1;
-                    self.watches[var].swap_remove(position);
-                }
-                None => store.remove(guesses[0].var, guesses[0].value)?,
+            if store.get(guesses[0].var) & guesses[0].value == 0 {
+                continue;
             }
+            let Some(open) = guesses[2..].iter().position(|guess| !guess.holds(store)) else {
+                store.remove(guesses[0].var, guesses[0].value)?;
+                continue;
+            };
+            guesses.swap(1, open + 2);
+            let watched = guesses[1];
+            let other = self.slot(watched);
+            self.watches[other].push(index);
+            position -= 1;
+            self.watches[slot].swap_remove(position);
         }
         Ok(())
     }

@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use super::Budget;
 use super::agenda::Agenda;
-use super::nogoods::Nogoods;
+use super::nogoods::{Guess, Nogoods};
 use crate::model::{Board, Conflict, Constraint, Mark, Model, Pruned, Set, Store, Var, set};
 
 /// An implied constraint pays a credit for each call, and earns some when it prunes or fails. With
-/// none left it runs only once in `CALLS_SLEPT` wakings, so the many that never help cost little.
+/// none left it sleeps through most propagations, so the many that never help cost little.
 const FIRST_CREDIT: i32 = 20;
 const MAX_CREDIT: i32 = 200;
 const CREDIT_FOR_PRUNING: i32 = 3;
-const CREDIT_FOR_FAILING: i32 = 30;
-const CALLS_SLEPT: i32 = 16;
+const CREDIT_FOR_FAILING: i32 = 60;
 
 struct Entry {
     constraint: Box<dyn Constraint>,
@@ -41,7 +40,8 @@ pub struct Propagator {
     /// The changes before this point of the trail have been acted on.
     seen: usize,
     culprit: Culprit,
-    /// Room for the peers that hold a value.
+    /// Room for the variables just fixed, and for the peers that hold a value.
+    fixed: Vec<Var>,
     holders: Vec<u16>,
 }
 
@@ -75,9 +75,10 @@ impl Propagator {
             agenda,
             houses: board.house_count(),
             entries: constraints.into_iter().enumerate().map(entry).collect(),
-            nogoods: Nogoods::default(),
+            nogoods: Nogoods::new(board.size),
             seen: 0,
             culprit: Culprit::Unknown,
+            fixed: vec![0; board.vars + 1],
             holders: vec![0; board.vars + 1],
             board,
         })
@@ -86,9 +87,10 @@ impl Propagator {
     /// Runs until nothing changes (`true`), or until the time is up (`false`).
     pub fn propagate(&mut self, budget: &mut Budget) -> Result<bool, Conflict> {
         self.culprit = Culprit::Unknown;
+        self.agenda.rouse_others();
         loop {
             while self.seen < self.store.trail().len() {
-                self.notice_change()?;
+                self.notice_changes()?;
             }
             if budget.tick_is_late() {
                 return Ok(false);
@@ -119,45 +121,44 @@ impl Propagator {
     #[inline]
     fn run_constraint(&mut self, task: usize) -> Pruned {
         let entry = &mut self.entries[task - self.houses];
-        if let Some(credit) = &mut entry.credit {
-            *credit -= 1;
-            if (-CALLS_SLEPT..0).contains(credit) {
-                return Ok(());
-            }
-        }
+
         let outcome = entry.constraint.propagate(&mut self.store);
         let changes = self.store.trail().len();
         if let Some(credit) = &mut entry.credit {
             let earned =
                 if outcome.is_err() { CREDIT_FOR_FAILING } else { CREDIT_FOR_PRUNING * i32::from(changes > self.seen) };
-            *credit = MAX_CREDIT.min(earned + 0.max(*credit));
+            *credit = MAX_CREDIT.min(earned + 0.max(*credit - 1));
+            self.agenda.set_asleep(task, *credit == 0);
         }
         outcome?;
         if entry.is_idempotent && changes > self.seen {
-            (self.seen..changes).try_for_each(|_| self.notice_change())?;
+            self.notice_changes()?;
             self.agenda.cancel(task);
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn notice_change(&mut self) -> Pruned {
-        let change = self.store.trail()[self.seen];
-        let var = change.var as Var;
-        self.seen += 1;
-        self.agenda.wake(var);
-        if set::is_single(change.after) {
-            self.forward_check(var, change.after)?;
+    /// Acts on the changes so far, which may make more.
+    #[inline]
+    fn notice_changes(&mut self) -> Pruned {
+        let (changes, mut count) = (&self.store.trail()[self.seen..], 0);
+        self.seen += changes.len();
+        self.agenda.wake(changes.iter().map(|change| change.var as Var));
+        // Gathering first avoids a branch for each change, which the processor would often mispredict.
+        for change in changes {
+            self.fixed[count] = change.var as Var;
+            count += usize::from(set::is_single(change.after));
         }
-        if self.nogoods.watch(var) {
-            self.nogoods.notice(&change, &mut self.store).inspect_err(|_| self.culprit = Culprit::Unknown)?;
+        for index in 0..count {
+            let fixed = Guess { var: self.fixed[index], value: self.store.get(self.fixed[index]) };
+            self.forward_check(fixed.var, fixed.value)?;
+            self.nogoods.notice(fixed, &mut self.store).inspect_err(|_| self.culprit = Culprit::Unknown)?;
         }
         Ok(())
     }
 
     #[inline]
     fn forward_check(&mut self, var: Var, value: Set) -> Pruned {
-        // Gathering first avoids a branch for each peer, which the processor would often mispredict.
         let (domains, holders, mut count) = (self.store.domains(), &mut self.holders[..], 0);
         for &peer in self.board.peers(var) {
             holders[count] = peer;

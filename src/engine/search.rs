@@ -13,6 +13,7 @@ const FIRST_RESTART_FAILURES: u64 = 200;
 const FIRST_IMPACT_RESTART: u32 = 3;
 const FIRST_IMPACT_FAILURES: u64 = 1000;
 const HOPEFUL_SHARE: u64 = 20;
+const FAILURES_BETWEEN_FADINGS: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -161,7 +162,15 @@ impl Tree {
     fn recover(&mut self) -> Pruned {
         self.failures_until_restart = self.failures_until_restart.saturating_sub(1);
         self.weights.blame(self.engine.culprits());
-        self.path.last().into_iter().for_each(|(guess, _)| self.weights.blame(&[guess.var]));
+        if let Some(&(guess, mark)) = self.path.last() {
+            self.weights.blame(&[guess.var]);
+            if self.restarts > 0 {
+                self.weights.blame_consequences(&self.engine.store.trail()[mark.changes..]);
+            }
+        }
+        if self.failures_until_restart % FAILURES_BETWEEN_FADINGS == 1 {
+            self.weights.fade();
+        }
         self.backtrack()
     }
 

@@ -1,10 +1,10 @@
 //! The cheap way to choose a guess: where the fewest candidates meet the most failures.
 
 use super::nogoods::Guess;
-use crate::model::{Board, Set, Var, set};
+use crate::model::{Board, Change, Set, Var, set};
 
 pub struct Weights {
-    /// One more than the failures that each variable has had a part in.
+    /// One more than the failures that each variable has had a part in, with old ones faded.
     pub failures: Vec<f32>,
     /// The values that each variable tries first.
     pub preferred: Vec<Set>,
@@ -33,6 +33,20 @@ impl Weights {
     #[inline]
     pub fn blame(&mut self, vars: &[Var]) {
         vars.iter().for_each(|&var| self.failures[var] += 1.0);
+    }
+
+    /// Shares some blame among the variables that were fixed on the way to a failure.
+    pub fn blame_consequences(&mut self, changes: &[Change]) {
+        const BLAME: f32 = 5.0;
+        let is_fixing = |change: &Change| u32::from(set::is_single(change.after));
+        let share = BLAME / changes.iter().map(is_fixing).sum::<u32>().max(1) as f32;
+        changes.iter().for_each(|change| self.failures[change.var as Var] += share * is_fixing(change) as f32);
+    }
+
+    /// Makes old failures count for less.
+    pub fn fade(&mut self) {
+        const KEPT: f32 = 0.99;
+        self.failures.iter_mut().for_each(|failures| *failures = 1.0 + (*failures - 1.0) * KEPT);
     }
 
     /// `None` once every variable is fixed.

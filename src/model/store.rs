@@ -30,7 +30,6 @@ pub struct Store {
     /// Numbers that constraints keep between calls, restored on backtracking.
     memos: Vec<u32>,
     memo_trail: Vec<(u32, u32)>,
-
     /// The variable that a failed `keep` would have emptied.
     pub emptied: Option<Var>,
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::constraints::{Alternative, AnyOf, AtLeast, Pairs, Relation, Sum, Tabulation, WeightedSum, tabulate};
+use crate::constraints::{
+    Alternative, AnyOf, AtLeast, FewSets, OneOfSets, Pairs, Relation, SetFamily, SetsBySum, Sum, Tabulation,
+    WeightedSum, tabulate,
+};
 use crate::model::{Board, Constraint, Model, Set, Var, set};
 use crate::puzzle::{Kind, Puzzle, Target, Values};
 
@@ -187,9 +190,30 @@ impl<'a> Builder<'a> {
         if self.values.is_consecutive() && terms.iter().all(|term| term.1.abs() == 1) {
             let side = |sign: i64| terms.iter().filter(|term| term.1 == sign).map(|term| term.0).collect::<Vec<_>>();
             let offset = self.values.least() * terms.iter().map(|term| term.1).sum::<i64>();
-            self.add(Sum::new(&self.board, &side(1), &side(-1), target - offset));
+            self.sum_of_indices(&side(1), &side(-1), target - offset);
         } else {
             self.add(WeightedSum::new(&self.board, &terms, self.values, target));
+        }
+    }
+
+    fn sum_of_indices(&mut self, added: &[Var], subtracted: &[Var], target: i64) {
+        let (cells, total) = if added.is_empty() { (subtracted, -target) } else { (added, target) };
+        let are_distinct = cells.len() == added.len() + subtracted.len()
+            && (2..=self.board.size).contains(&cells.len())
+            && self.board.all_differ(cells);
+        let sets = are_distinct.then(|| SetsBySum::of_size(self.board.size)).flatten();
+        match sets.and_then(|sets| sets.family(cells.len(), total)) {
+            Some(family) => self.add(FewSets { board: Arc::clone(&self.board), vars: cells.into(), family }),
+            None => self.add(Sum::new(&self.board, added, subtracted, target)),
+        }
+    }
+
+    /// The cells, which all differ, hold one of `sets`.
+    pub fn one_of_sets(&mut self, cells: &[Var], sets: Vec<Set>) {
+        let (board, vars) = (Arc::clone(&self.board), cells.into());
+        match SetFamily::new(&sets) {
+            Some(family) => self.add(FewSets { board, vars, family }),
+            None => self.add(OneOfSets { board, vars, sets }),
         }
     }
 

@@ -1,7 +1,5 @@
-use std::sync::Arc;
-
 use super::{Mark, Rule};
-use crate::constraints::OneOfSets;
+
 use crate::model::{Var, set};
 use crate::puzzle::Clue;
 
@@ -24,7 +22,7 @@ pub static RENBAN: Rule = Rule {
         if sets.is_empty() {
             return builder.impossible();
         }
-        builder.add(OneOfSets { board: Arc::clone(&builder.board), vars: cells.into(), sets });
+        builder.one_of_sets(&cells, sets);
     },
     ..Rule::LINE
 };
