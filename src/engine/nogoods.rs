@@ -61,8 +61,11 @@ impl Nogoods {
     /// Acts on a guess that has come to hold.
     #[inline]
     pub fn notice(&mut self, fixed: Guess, store: &mut Store) -> Pruned {
+        if self.nogoods.is_empty() {
+            return Ok(());
+        }
         let (slot, mut position) = (self.slot(fixed), 0);
-        while let Some(&index) = self.watches.get(slot).and_then(|watches| watches.get(position)) {
+        while let Some(&index) = self.watches[slot].get(position) {
             position += 1;
             let guesses = &mut self.nogoods[index];
             if guesses[0].var == fixed.var {
