@@ -6,6 +6,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use smallvec::SmallVec;
+
 use crate::model::{Var, set};
 use crate::puzzle::{Division, Layout, SIDE_STEPS};
 use crate::rules::{Builder, exponent_of, exponents, primes_of};
@@ -21,9 +23,9 @@ pub struct Area {
 
 /// The cells of `innies` less those of `outies` total as much as the area less `cages`.
 pub struct Leftover {
-    pub innies: Vec<Var>,
-    pub outies: Vec<Var>,
-    pub cages: Vec<usize>,
+    pub innies: SmallVec<[Var; 12]>,
+    pub outies: SmallVec<[Var; 12]>,
+    pub cages: SmallVec<[usize; 12]>,
 }
 
 pub fn add(builder: &mut Builder) {
@@ -94,7 +96,7 @@ pub fn areas(layout: &Layout) -> Vec<Area> {
         groups.extend(joined.iter().map(|pair| pair.iter().map(|region| 2 * size + region).collect()));
     }
     let area =
-        |group: Vec<usize>| Area { cells: group.iter().flat_map(|&it| houses[it].clone()).collect(), houses: group };
+        |group: Vec<usize>| Area { cells: group.iter().flat_map(|&it| &houses[it]).copied().collect(), houses: group };
     groups.into_iter().map(area).collect()
 }
 
@@ -109,18 +111,20 @@ pub fn leftovers(layout: &Layout, area: &Area, cages: &[&[Var]]) -> Vec<Leftover
     let policies: [fn(usize, usize) -> bool; 3] =
         [|inside, all| inside == all, |inside, all| 2 * inside > all, |_, _| true];
     let mut leftovers: Vec<Leftover> = Vec::new();
+    let (mut is_covered, mut taken) = (vec![false; is_inside.len()], Vec::with_capacity(touching.len()));
     for takes in policies {
-        let (mut is_covered, mut taken) = (vec![false; is_inside.len()], Vec::new());
+        is_covered.fill(false);
+        taken.clear();
         for &(cage, inside) in &touching {
             if takes(inside, cages[cage].len()) && cages[cage].iter().all(|&cell| !is_covered[cell]) {
                 cages[cage].iter().for_each(|&cell| is_covered[cell] = true);
                 taken.push(cage);
             }
         }
-        if !taken.is_empty() && leftovers.last().is_none_or(|last| last.cages != taken) {
+        if !taken.is_empty() && leftovers.last().is_none_or(|last| last.cages[..] != taken[..]) {
             let innies = area.cells.iter().copied().filter(|&cell| !is_covered[cell]).collect();
             let outies = taken.iter().flat_map(|&cage| cages[cage]).copied().filter(|&cell| !is_inside[cell]).collect();
-            leftovers.push(Leftover { innies, outies, cages: taken });
+            leftovers.push(Leftover { innies, outies, cages: taken.as_slice().into() });
         }
     }
     leftovers

@@ -1,23 +1,15 @@
 //! KenKen and killer: cut the solution into cages, and recut wherever logic gets stuck or has it too easy.
 
+use super::trial::Trial;
 use super::{Random, Request, Variety};
-use crate::engine::Budget;
-use crate::logic::{Grade, Sheet};
-use crate::model::{Var, Vars, set};
+use crate::logic::Grade;
+use crate::model::{Var, Vars};
 use crate::puzzle::{Clue, Puzzle, Solution};
 use crate::rules::{Rule, cages};
-use crate::solve::{Solver, Verdict};
 
 const MAX_CAGE: usize = 5;
 const RECUTS: usize = 150;
 const TRIES_FOR_A_CUT: usize = 30;
-
-/// Cages on which logic gets stuck.
-struct Cut {
-    clues: Vec<Clue>,
-    stuck: Vec<Var>,
-    marks: usize,
-}
 
 struct Cutter<'a> {
     request: &'a Request,
@@ -30,47 +22,24 @@ pub fn make(request: &Request, puzzle: Puzzle, solution: &Solution, random: &mut
     let mut cutter = Cutter { request, solution, random, puzzle };
     let everywhere: Vec<Var> = cutter.puzzle.layout.cells().collect();
     cutter.puzzle.clues = cutter.cut(&everywhere, request.grade, cutter.max_singles())?;
-    let (mut best, mut too_easy): (Option<Cut>, _) = (None, None);
+    let mut best: Option<(Trial, Vec<Clue>)> = None;
     for _ in 0..RECUTS {
-        let mut sheet = Sheet::new(&cutter.puzzle, false);
-        let is_done = sheet.work_until(request.grade.min(Grade::Hard), Sheet::is_full);
-        let marks = sheet.domains().iter().map(|&values| set::count(values)).sum();
-        if !is_done && request.grade == Grade::Expert && seems_unique(&cutter.puzzle, &sheet) {
-            sheet.work_until(request.grade, Sheet::is_full);
-        }
-        if sheet.grade() == request.grade {
+        let Some(trial) = Trial::of(&cutter.puzzle, request.grade) else {
             cutter.puzzle.clues.sort_by_key(|clue| clue.cells[0]);
             return Some(cutter.puzzle);
+        };
+        match &best {
+            Some((earlier, clues)) if !trial.replaces(earlier) => cutter.puzzle.clues.clone_from(clues),
+            _ => best = Some((trial, cutter.puzzle.clues.clone())),
         }
-        if sheet.is_full() {
-            too_easy = Some(cutter.puzzle.clues.clone());
-        }
-        // Once logic can finish it, larger cages are tried, and kept as long as it still can.
-        if let Some(clues) = &too_easy {
-            cutter.puzzle.clues.clone_from(clues);
-            let cell = cutter.random.below(everywhere.len());
-            cutter.recut(cell, Grade::Diabolical);
-            continue;
-        }
-        // A recut that leaves more pencil marks than before is taken back.
-        if best.as_ref().is_none_or(|best| marks <= best.marks) {
-            let stuck = everywhere.iter().copied().filter(|&cell| !sheet.is_placed(cell)).collect();
-            best = Some(Cut { marks, stuck, clues: cutter.puzzle.clues.clone() });
-        }
-        let best = best.as_ref()?;
-        cutter.puzzle.clues.clone_from(&best.clues);
-        let cell = cutter.random.pick(&best.stuck)?;
-        cutter.recut(cell, Grade::Easy);
+        let (cell, style) = match &best.as_ref()?.0 {
+            Trial::Ambiguous { cells } => (cutter.random.pick(cells)?, request.grade),
+            Trial::Stuck { cells, .. } => (cutter.random.pick(cells)?, Grade::Easy),
+            Trial::TooEasy { .. } => (cutter.opening()?, Grade::Diabolical),
+        };
+        cutter.recut(cell, style);
     }
     None
-}
-
-/// Chains are slow to run out, and only finish what a short search can.
-fn seems_unique(puzzle: &Puzzle, sheet: &Sheet) -> bool {
-    const MAX_GUESSES: u64 = 250;
-    let mut solver = Solver::new(puzzle);
-    solver.start_over(sheet.domains().iter().copied().enumerate());
-    matches!(solver.verdict(&mut Budget::of_guesses(MAX_GUESSES)), Ok(Verdict::Unique(_)))
 }
 
 impl Cutter<'_> {
@@ -91,15 +60,27 @@ impl Cutter<'_> {
             Grade::Easy => [75, 25, 0, 0],
             Grade::Medium => [58, 36, 6, 0],
             _ if self.request.size < 6 => [40, 45, 15, 0],
+
             Grade::Hard => [48, 38, 13, 1],
             Grade::Diabolical => [20, 45, 30, 5],
             _ => [38, 40, 19, 3],
         }
     }
 
+    /// A cell of some cage, likelier the more that cage gives away.
+    fn opening(&mut self) -> Option<Var> {
+        let generosity = |clue: &Clue| match clue.cells.len() {
+            1 => 6,
+            2 if clue.rule != &cages::DIFFERENCE => 3,
+            _ => 1,
+        };
+        Some(self.puzzle.clues[self.random.weighted(self.puzzle.clues.iter().map(generosity))?].cells[0])
+    }
+
     /// Cuts afresh the cages at `cell` and beside it, in the style of `grade`.
     fn recut(&mut self, cell: Var, grade: Grade) {
-        let mut near: Vars = self.puzzle.layout.neighbours(cell).filter(|_| self.random.percent(60)).collect();
+        let reach = if grade == Grade::Easy { 60 } else { 90 };
+        let mut near: Vars = self.puzzle.layout.neighbours(cell).filter(|_| self.random.percent(reach)).collect();
         near.push(cell);
         let is_near = |clue: &Clue| clue.cells.iter().any(|cell| near.contains(cell));
         let cells: Vec<Var> =
@@ -179,6 +160,8 @@ impl Cutter<'_> {
         let weight = |rule: &&Rule| match (rule.keyword, cells.len()) {
             ("/", 2) if target(rule).is_some() => 9,
             ("-", 2) => 4,
+            // In a small grid, sums give so many innies and outies that chains are seldom needed.
+            ("*", 3..) if self.request.grade == Grade::Expert && self.request.size < 8 => 4,
             ("+" | "*", _) => 2,
             _ => 0,
         };

@@ -5,6 +5,7 @@
 mod caged;
 mod digging;
 mod regions;
+mod trial;
 
 use crate::engine::Budget;
 use crate::logic::Grade;

@@ -195,8 +195,8 @@ impl Leftovers {
         let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Quick);
         for area in if cells.is_empty() { Vec::new() } else { implied::areas(&puzzle.layout) } {
             for leftover in implied::leftovers(&puzzle.layout, &area, &cells) {
-                let named: Vars = leftover.innies.iter().chain(&leftover.outies).copied().collect();
-                if (1..puzzle.size()).contains(&named.len()) {
+                if (1..puzzle.size()).contains(&(leftover.innies.len() + leftover.outies.len())) {
+                    let named: Vars = leftover.innies.iter().chain(&leftover.outies).copied().collect();
                     let whole = area.houses.len() as i64 * puzzle.values.iter().sum::<i64>();
                     let target = whole - leftover.cages.iter().map(|&cage| totals[cage]).sum::<i64>();
                     builder.balance(&leftover.innies, &leftover.outies, target);

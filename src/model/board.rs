@@ -127,15 +127,17 @@ impl Board {
     pub fn distinct_groups(&self, vars: &[Var]) -> Vec<Vec<Var>> {
         let (mut left, mut groups) = (vars.to_vec(), Vec::new());
         while !left.is_empty() {
+            if self.all_differ(&left) {
+                groups.push(left);
+                break;
+            }
             let mut group = self.largest_house_share(&left);
             for &var in &left {
                 if group.iter().all(|&member| self.differ(member, var)) {
                     group.push(var);
                 }
             }
-            if self.all_differ(&left) {
-                group.clone_from(&left);
-            }
+
             left.retain(|var| !group.contains(var));
             groups.push(group);
         }

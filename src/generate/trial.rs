@@ -1,0 +1,62 @@
+//! How some cages miss the grade that is wanted.
+
+use crate::engine::Budget;
+use crate::logic::{Grade, Sheet};
+use crate::model::{Var, set};
+use crate::puzzle::{Kind, Puzzle};
+use crate::solve::{Solver, Verdict};
+
+/// Logic only finishes what a short search can.
+const MAX_GUESSES_A_CELL: u64 = 6;
+
+pub enum Trial {
+    /// Two solutions differ in `cells`.
+    Ambiguous {
+        cells: Vec<Var>,
+    },
+    /// Logic leaves `cells` open, with `marks` candidates in all.
+    Stuck {
+        cells: Vec<Var>,
+        marks: usize,
+    },
+    TooEasy {
+        guesses: u64,
+    },
+}
+
+impl Trial {
+    /// `None` if the puzzle has the grade.
+    pub fn of(puzzle: &Puzzle, grade: Grade) -> Option<Self> {
+        let mut budget = Budget::of_guesses(MAX_GUESSES_A_CELL * puzzle.layout.cells().len() as u64);
+
+        let mut may_be_unique = true;
+        // Hard techniques are slow to run out, and a search settles most cuts much sooner.
+        if grade >= Grade::Hard && (puzzle.kind == Kind::KenKen || grade == Grade::Expert) {
+            match Solver::new(puzzle).verdict(&mut budget) {
+                Ok(Verdict::Multiple(a, b)) => {
+                    return Some(Self::Ambiguous {
+                        cells: puzzle.layout.cells().filter(|&it| a.index(it) != b.index(it)).collect(),
+                    });
+                }
+                Ok(_) if budget.guesses == 0 => return Some(Self::TooEasy { guesses: 0 }),
+                outcome => may_be_unique = outcome.is_ok(),
+            }
+        }
+        let mut sheet = Sheet::new(puzzle, false);
+        if sheet.work_until(if may_be_unique { grade } else { Grade::Hard }, Sheet::is_full) {
+            return (sheet.grade() != grade).then_some(Self::TooEasy { guesses: budget.guesses });
+        }
+        let cells = puzzle.layout.cells().filter(|&cell| !sheet.is_placed(cell)).collect();
+        Some(Self::Stuck { cells, marks: sheet.domains().iter().map(|&values| set::count(values)).sum() })
+    }
+
+    /// Whether to go on from this cut, and not from the earlier one that it was made from.
+    pub fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (_, Self::Ambiguous { .. }) => true,
+            (Self::Stuck { marks, .. }, Self::Stuck { marks: before, .. }) => marks <= before,
+            (Self::TooEasy { guesses }, Self::TooEasy { guesses: before }) => guesses >= before,
+            (trial, _) => matches!(trial, Self::TooEasy { .. }),
+        }
+    }
+}
