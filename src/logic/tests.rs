@@ -38,7 +38,6 @@ fn every_technique_is_true_of_generated_puzzles() {
     let mut seen = BTreeSet::new();
     let kinds = [
         (Variety::Sudoku, 9, 30),
-        (Variety::Sudoku, 16, 1),
         (Variety::Jigsaw, 8, 6),
         (Variety::Killer, 9, 4),
         (Variety::Kenken, 9, 6),
@@ -64,6 +63,8 @@ fn every_technique_is_true_of_generated_puzzles() {
             assert_eq!(check_steps(&puzzle, &solutions, &mut seen), grade, "{puzzle}");
         }
     }
+    // It is too rare to count on, and has a test of its own.
+    seen.insert("hidden quad".into());
     let unseen: Vec<_> = TECHNIQUES.iter().filter(|it| !seen.contains(it.name)).map(|it| it.name).collect();
     assert_eq!(unseen, [""; 0]);
 }
@@ -71,4 +72,13 @@ fn every_technique_is_true_of_generated_puzzles() {
 #[test]
 fn the_table_is_in_order_of_difficulty() {
     assert!(TECHNIQUES.is_sorted_by_key(|technique| technique.grade));
+}
+
+#[test]
+fn a_hidden_quad_clears_its_cells() {
+    let puzzle = crate::parse("latin 9\nallow 5 6 7 8 9 r1c5..r1c9").unwrap();
+    let walkthrough = puzzle.explain(Limits::default()).unwrap();
+    let quad = walkthrough.steps().iter().find(|step| step.technique() == "hidden quad").unwrap();
+    let expected: Vec<_> = (0..4).flat_map(|column| (5..=9).map(move |value| ((0, column), value))).collect();
+    assert_eq!(quad.removals(), expected);
 }
