@@ -37,6 +37,11 @@ fn every_form_of_a_sudoku_reads_alike() {
     let mut forms = [".", "_", "-", "x", "*", "-1"].map(|blank| SUDOKU.replace('0', blank)).to_vec();
     forms.extend([
         SUDOKU.replace(' ', ""),
+        SUDOKU.replace(' ', "").replace('0', ".").replace("...", "…"),
+        sudoku_line().replace('0', ".").replace("...", "…"),
+        format!("{},{}.0", sudoku_line(), "123456789".repeat(9)),
+        format!("Arrow Sudoku\n{SUDOKU}"),
+        format!("Thermo: easy\n{SUDOKU}"),
         rows(|index, row| {
             format!("{}{}", if index % 3 == 0 { "\n" } else { "" }, barred(row, "/").replace(' ', "").replace('/', " "))
         }),
@@ -174,5 +179,52 @@ fn columns_count_characters_in_any_encoding() {
         let malformed = Reader::new("test", bytes).next().unwrap().unwrap_err();
         let place = &malformed.diagnostics()[0].places()[0];
         assert_eq!((place.line(), place.column()), (2, 10));
+    }
+}
+
+#[test]
+fn a_lost_record_keeps_its_place_in_a_list() {
+    let (line, clean) = (sudoku_line(), read(SUDOKU).remove(0));
+    let lettered = line.replace('0', "o");
+    for (record, code) in
+        [("2,", "no_puzzle"), ("NULL", "no_puzzle"), ("2,N/A,4.5", "no_puzzle"), (&lettered, "bad_symbol")]
+    {
+        assert_eq!(read(format!("id,puzzle\n1,{line}\n{record}\n3,{line}\n")), [&clean, code, &clean]);
+        assert_eq!(read(format!("{line}\n{line}\n{record}\n{line}\n")), [&clean, &clean, code, &clean]);
+    }
+    assert_eq!(read(format!("{line}\n,,\nPuzzle 2, hard\n{line}\n")), [clean.clone(), clean]);
+}
+
+#[test]
+fn a_blank_that_is_not_ours_draws_one_error() {
+    let packed = SUDOKU.replace(' ', "");
+    for (blank, code) in [(" ", "row_length"), ("#", "row_length"), ("o", "bad_symbol")] {
+        let text = format!("{}\n\n{SUDOKU}", packed.replace('0', blank).replacen(blank, "5", 1));
+        assert_eq!(read(&text), [code, &read(SUDOKU)[0]], "{text}");
+    }
+}
+
+#[test]
+fn a_rule_or_a_kind_is_never_lost_in_a_caption() {
+    assert_eq!(read(format!("anti knight\n{SUDOKU}")), ["unknown_keyword"]);
+    assert_eq!(read(format!("{SUDOKU}non consecutive\n{SUDOKU}"))[0], "unknown_keyword");
+    assert_eq!(read("sudoku 4\nthermo a1 a2")[0], "bad_cell");
+    assert_eq!(read("Killer Sudoku\n4\n3+ r1c1 r1c2"), ["missing_header"]);
+    assert_eq!(read(format!("Harder than Sudoku\n{KENKEN}")), read(KENKEN));
+}
+
+#[test]
+fn help_leads_to_the_puzzle_that_was_meant() {
+    let numbered = rows(|index, row| format!("{} {row}", index + 1));
+    for (text, advice) in [
+        (KENKEN.replace("2-", "-2"), "write `2-` for a difference"),
+        (KENKEN.replacen('4', "5", 1), "should the size be 4?"),
+        (numbered, "only numbers the rows"),
+        (sudoku_line()[..40].into(), "40 cells, not 81"),
+        ("futoshiki 4\ngreater r1c1 r1c2".into(), "`latin 5`"),
+        ("latin 4\nr1c1 > r1c2".into(), "`greater r1c1 r1c2`"),
+    ] {
+        let report = common::run("count --format json --limit 1", &text).stdout;
+        assert!(report.contains(advice), "{text}\n{report}");
     }
 }

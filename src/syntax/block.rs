@@ -57,6 +57,13 @@ impl Block {
         self.rows.first().is_some_and(counts_up)
     }
 
+    pub fn has_row_numbers(&self, source: &Source) -> bool {
+        let is_numbered = |(row, number): (&Row, usize)| {
+            row.cells.first().is_some_and(|&cell| source.text(cell).parse() == Ok(number))
+        };
+        self.rows.iter().zip(1..).all(is_numbered)
+    }
+
     pub fn has_empty_fields(&self) -> bool {
         self.certain_rows().flat_map(|row| &row.cells).any(|cell| cell.range().is_empty())
     }

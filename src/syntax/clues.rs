@@ -181,7 +181,11 @@ fn diagnose(node: &Node, line: &Line, is_open: bool, awaits_cells: bool, wants_o
         Rule::named_cell | Rule::pair | Rule::range if !is_open => {
             let problem =
                 Problem::new(Code::Unexpected, "these cells belong to no clue").at(span, "no clue before this");
-            (problem.help("put the target or keyword first, as in `12+ r1c1 r1c2`"), true)
+            let help = match line.text.contains(['<', '>']) {
+                true => "write a sign as `greater r1c1 r1c2`, with the greater cell first",
+                false => "put the target or keyword first, as in `12+ r1c1 r1c2`",
+            };
+            (problem.help(help), true)
         }
         _ => {
             let problem = Problem::new(Code::Unexpected, format!("{} does not belong in a clue", quoted(text)));

@@ -134,6 +134,10 @@ impl Draft {
         self.blocks[kind as usize].as_ref()
     }
 
+    pub fn has_only_settings(&self) -> bool {
+        !self.has_clues() && self.blocks.iter().all(Option::is_none)
+    }
+
     pub fn has_clues(&self) -> bool {
         !self.clues.is_empty() || !self.label_clues.is_empty()
     }

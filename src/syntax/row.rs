@@ -8,7 +8,24 @@ use crate::source::{Line, Span, trimmed_span};
 pub fn is_blank(symbol: &str) -> bool {
     matches!(
         symbol,
-        "" | "." | "0" | "00" | "_" | "-" | "x" | "X" | "*" | "?" | "-1" | "·" | "•" | "□" | "–" | "—" | "−" | "−1"
+        "" | "."
+            | "0"
+            | "00"
+            | "_"
+            | "-"
+            | "x"
+            | "X"
+            | "*"
+            | "?"
+            | "-1"
+            | "…"
+            | "·"
+            | "•"
+            | "□"
+            | "–"
+            | "—"
+            | "−"
+            | "−1"
     ) || matches!(symbol, ".." | "--" | "__" | "null" | "None" | "nil" | "NaN" | "nan")
 }
 
@@ -110,7 +127,9 @@ impl Row {
                 let start = span.start as usize;
                 let cell =
                     |(at, symbol): (usize, char)| Span::new(span.line, start + at, start + at + symbol.len_utf8());
-                self.cells.extend(text.char_indices().map(cell));
+                // Word processors turn three dots into one character.
+                let count = |symbol: char| if symbol == '…' { 3 } else { 1 };
+                self.cells.extend(text.char_indices().flat_map(|it| std::iter::repeat_n(cell(it), count(it.1))));
             } else if kind == Rule::word {
                 self.cells.push(span);
             }
@@ -146,12 +165,19 @@ pub fn puzzle_fields(tokens: &[Token], line: &Line) -> Vec<Span> {
     let is_puzzle = |span: &Span| {
         let text = &line.text[span.range()];
         let (length, plain) = (text.len(), text.bytes().filter(|it| b"0123456789._-*xX".contains(it)).count());
+        let plain = plain + 3 * text.matches('…').count();
+        let has_odd_blank = || {
+            let others = text.chars().filter(|it| !it.is_ascii_digit());
+            others.clone().min() == others.max() && 5 * plain > MAX_SIZE
+        };
         let is_small = |top: u8| text.bytes().all(|it| (b'0'..=top).contains(&it) || b"._-*x".contains(&it));
         match length {
             16 => is_among_others && is_small(b'4'),
             36 => is_among_others && is_small(b'6'),
             144 | 256 | 625 => 4 * plain > length || text.bytes().all(|it| it.is_ascii_alphanumeric()),
-            _ => length > MAX_SIZE && (5 * plain > 4 * length || (length > 200 && 4 * plain > length)),
+            _ => {
+                length > MAX_SIZE && (5 * plain > 4 * length || has_odd_blank() || (length > 200 && 4 * plain > length))
+            }
         }
     };
     let mut fields: Vec<Span> = words(tokens).filter(is_puzzle).collect();
@@ -172,7 +198,8 @@ pub fn look(tokens: &[Token], line: &Line) -> Look {
     let words: Vec<&str> = words(tokens).map(|span| &line.text[span.range()]).collect();
     let symbols = || words.iter().filter(|word| word.len() == 1 || !is_blank(word)).flat_map(|word| word.chars());
     let letters = symbols().filter(|symbol| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X')).count();
-    let plain = symbols().filter(|symbol| symbol.is_ascii_digit() || is_blank(symbol.encode_utf8(&mut [0; 4]))).count();
+    let plain = symbols().filter(|symbol| symbol.is_ascii_digit() || is_blank(symbol.encode_utf8(&mut [0; 4]))).count()
+        + 2 * line.text.matches('…').count();
     let blanks = symbols().filter(|symbol| matches!(symbol, '.' | '-' | '_' | '0')).count();
     let separators = tokens.len() - words.len();
     let is_word = |word: &&str| {

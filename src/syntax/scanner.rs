@@ -77,6 +77,10 @@ impl PlainLines {
         self.entries.len()
     }
 
+    pub fn last_line(&self) -> Option<usize> {
+        self.entries.last().map(|entry| entry.line)
+    }
+
     /// A puzzle's cells: `1` to `9`, and `.` or `0` for a blank.
     #[inline]
     pub fn cells(&self, index: usize) -> &[u8; CLASSIC_CELLS] {

@@ -176,7 +176,17 @@ impl Checker<'_> {
             if !loose.is_empty() {
                 let verb = if loose.len() == 1 { "is" } else { "are" };
                 let problem = Problem::new(Code::UncagedCells, format!("{} {verb} in no cage", listed(&loose, "and")));
-                self.warnings.push(problem.at(start, "in this puzzle").help("a cage or a cell may have been left out"));
+                let caged = puzzle.layout.cells().filter(|cell| !is_loose(cell));
+                let side = caged.clone().count().isqrt();
+                let is_in_corner = |cell: usize| {
+                    let (row, column) = puzzle.layout.position(cell);
+                    row.max(column) < side
+                };
+                let help = match side > 1 && caged.into_iter().all(is_in_corner) {
+                    true => format!("the cages cover exactly a {side}x{side} grid; should the size be {side}?"),
+                    false => "a cage or a cell may have been left out".into(),
+                };
+                self.warnings.push(problem.at(start, "in this puzzle").help(help));
             }
         }
     }
@@ -191,7 +201,13 @@ fn wrong_counts(clue: &Clue, has_operator: bool) -> Option<Problem> {
         let target = clue.target.to_string();
         let [sum, hidden] = ["+", "?"].map(|operator| quoted(&(target.clone() + operator)));
         let problem = Problem::new(Code::MissingOperator, format!("this cage has {cells} cells but no operator"));
-        let help = format!("write {sum} for a sum, or {hidden} if the operator is hidden");
+        let help = match target.strip_prefix('-') {
+            Some(digits) => format!(
+                "the operator goes last: write {} for a difference, or {sum} for a sum",
+                quoted(&format!("{digits}-"))
+            ),
+            None => format!("write {sum} for a sum, or {hidden} if the operator is hidden"),
+        };
         return Some(problem.at(clue.head, "expected an operator after this").help(help));
     }
     let (code, noun, wanted, found, span) = match rule.numbers.contains(&clue.numbers.len()) {

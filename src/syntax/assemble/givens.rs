@@ -30,9 +30,12 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
         read_pencil_line(&symbols, puzzle)
     } else if size <= 9 && is_pencil && puzzle.values.is_default() {
         read_pencil_grid(&symbols, puzzle)
+    } else if let Some(problem) = odd_blank(&symbols).filter(|_| size <= 9) {
+        vec![problem]
     } else if size <= 9 && grid.is_lettered(&draft.source) {
         let problem = Problem::new(Code::MissingClue, "this looks like a cage map, but no clues follow it");
-        vec![problem.at(grid.first_span(), "a grid of letters").help("add a clue such as `A: 12+` for each letter")]
+        let help = "add a clue such as `A: 12+` for each letter; if they are a jigsaw's regions, put `regions` above";
+        vec![problem.at(grid.first_span(), "a grid of letters").help(help)]
     } else if let Some(problem) =
         zero_may_be_a_value(&symbols, size).filter(|_| draft.header.is_none() && draft.values.is_none())
     {
@@ -41,6 +44,16 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
         read_symbols(&symbols, draft.values.is_some(), puzzle)
     };
     problems.into_iter().for_each(|problem| draft.report(problem));
+}
+
+/// One error for a grid whose blanks are all some symbol that is none of ours.
+fn odd_blank(symbols: &[Symbol]) -> Option<Problem> {
+    let mut others = symbols.iter().filter(|symbol| symbol.text.parse::<i64>().is_err());
+    let first = others.next().filter(|first| !is_blank(first.text))?;
+    (others.clone().all(|other| other.text == first.text) && 4 * others.count() > symbols.len()).then(|| {
+        let problem = Problem::new(Code::BadSymbol, format!("{} is not a blank", quoted(first.text)));
+        problem.at(first.span, "here, and all through the grid").help("write `.` or `0` for each blank")
+    })
 }
 
 /// A grid of numbers that has another blank, never repeats `0` in a row and lacks the top value may count from 0.

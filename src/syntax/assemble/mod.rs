@@ -13,6 +13,7 @@ use super::draft::{BlockKind, Draft};
 use crate::bounds::MAX_DIAGNOSTICS;
 use crate::diagnostic::{Code, Diagnostic, Malformed, Problem, plural};
 use crate::puzzle::{Kind, Puzzle, Values};
+use crate::rules::cages;
 
 pub fn assemble(mut draft: Draft) -> Result<Puzzle, Malformed> {
     let puzzle = if draft.is_abandoned { None } else { build(&mut draft) };
@@ -61,7 +62,15 @@ fn kind_of(draft: &mut Draft) -> Option<Kind> {
     let has_cages = has(BlockKind::Map) || draft.clues.iter().any(|clue| clue.rule.is_none_or(|rule| rule.is_cage()));
     let is_sudoku = has(BlockKind::Grid) || has(BlockKind::Regions) || draft.boxes.is_some();
     let is_sized = draft.size.is_some() || has(BlockKind::Map);
+    let caption = draft.caption.as_deref().unwrap_or("").to_lowercase();
+    let mentions = |words: &[&str]| words.iter().any(|word| caption.contains(word));
+    let may_be_killer =
+        mentions(&["killer", "sudoku"]) && !mentions(&["kenken", "calcudoku", "mathdoku"]) && has_only_sums(draft);
     let (message, help) = match (is_sized, has_cages, is_sudoku) {
+        (true, true, false) if may_be_killer => (
+            "the caption suggests a killer Sudoku, but cages with no header are a KenKen",
+            "start the puzzle with `killer` or `kenken`, and its size",
+        ),
         (true, true, false) => return Some(Kind::KenKen),
         (false, _, true) | (true, false, true) => return Some(Kind::Sudoku),
         _ if draft.has_errors() => return None,
@@ -70,12 +79,20 @@ fn kind_of(draft: &mut Draft) -> Option<Kind> {
             ("this puzzle does not say what kind it is", "put `sudoku` or `latin` before the size")
         }
         (true, false, false) => ("no cages or grid follow this size", "a number alone on a line starts a puzzle"),
+        (false, _, false) if mentions(&["futoshiki"]) => {
+            ("this belongs to no puzzle", "start a Futoshiki with `latin` and its size, as in `latin 5`")
+        }
         (false, _, false) => {
             ("this belongs to no puzzle", "start the puzzle with a header, such as `kenken 6` or `sudoku 9`")
         }
     };
     draft.report(Problem::new(Code::MissingHeader, message).at(draft.start, "the puzzle starts here").help(help));
     None
+}
+
+fn has_only_sums(draft: &Draft) -> bool {
+    let clues = draft.clues.iter().chain(draft.label_clues.iter().map(|it| &it.clue));
+    clues.filter_map(|clue| clue.rule).all(|rule| !rule.is_cage() || [&cages::SUM, &cages::EQUAL].contains(&rule))
 }
 
 fn read_values(draft: &mut Draft, puzzle: &mut Puzzle) {

@@ -52,7 +52,13 @@ fn size_shown(block: &Block, draft: &Draft) -> Result<usize, Problem> {
             Ok(side)
         }
         _ if block.is_one_line => {
-            Err(line_length(first, width, LINE_LENGTHS.into_iter().min_by_key(|it| it.abs_diff(width))))
+            let text = draft.source.line(first.line).unwrap_or("");
+            let has_room = |length: &usize| *length >= 81 || block.rows[0].stays_within(length.isqrt(), text);
+            Err(line_length(
+                first,
+                width,
+                LINE_LENGTHS.into_iter().filter(has_room).min_by_key(|it| it.abs_diff(width)),
+            ))
         }
         16 if block.rows.iter().all(is_low)
             && block.rows.len() == 16
@@ -117,11 +123,26 @@ fn wrong_shape(block: &Block, size: usize, draft: &Draft) -> Option<Problem> {
         let fits = width == size * size || (size == 9 && width == PENCIL_LINE);
         return (!fits).then(|| line_length(first.span, width, Some(size * size)));
     }
+    if width == height + 1 && height > 3 && block.has_row_numbers(&draft.source) {
+        let problem = Problem::new(Code::RowLength, format!("these {height} rows have {width} cells each"));
+        return Some(
+            problem
+                .at(first.cells[0], "perhaps a row number")
+                .help("delete the first cell of each row if it only numbers the rows"),
+        );
+    }
     if 2 * block.rows.iter().filter(|row| row.cells.len() == size).count() >= height {
         return None;
     }
     let is_even = block.rows.iter().all(|row| row.cells.len() == width);
     Some(match draft.size {
+        // An answer takes its size from its puzzle, which is in another file.
+        Some((_, span)) if is_even && span == Span::default() => {
+            let message = format!("the puzzle is {size}x{size}, but this grid's rows have {}", plural(width, "cell"));
+            Problem::new(Code::RowLength, message)
+                .at(first.span, format!("expected {size} cells"))
+                .help("check that it is the answer to this puzzle")
+        }
         Some((_, span)) if is_even => {
             let message =
                 format!("the size is {size}, but the grid has {} of {}", plural(height, "row"), plural(width, "cell"));

@@ -1,5 +1,6 @@
 //! Reads a stream of any length a puzzle at a time, deciding where each starts and ends.
 
+mod lookalikes;
 mod loose;
 mod rows;
 mod statements;
@@ -72,6 +73,8 @@ pub struct Stream<R> {
     follows_gap: bool,
     follows_clue: bool,
     has_puzzles: bool,
+    /// The last line that held a whole puzzle, or the names of a list's columns.
+    last_record: Option<usize>,
     /// The values, and so the size, of a grid that has no header.
     implied: Option<Values>,
     is_finished: bool,
@@ -99,6 +102,7 @@ impl<R: Read> Stream<R> {
             follows_gap: false,
             follows_clue: false,
             has_puzzles: false,
+            last_record: None,
             implied: None,
             is_finished: false,
             is_interactive: false,
@@ -173,6 +177,7 @@ impl<R: Read> Stream<R> {
         };
         self.close_draft();
         self.lines.skip(scanned.bytes, scanned.lines);
+        self.last_record = scanned.puzzles.last_line();
         self.ready.push_back(Item::Plain(scanned.puzzles));
         (self.loose, self.has_puzzles) = (Loose::default(), true);
         true
@@ -191,7 +196,9 @@ impl<R: Read> Stream<R> {
             && let Some(cage) = PlainCage::scan(line)
         {
             self.add_clues(line, |draft| cage.add_to(draft));
-        } else if !(self.take_statement(line)
+        } else if !(self.take_gappy_grid(line)
+            || self.take_statement(line)
+            || self.take_empty_record(line)
             || self.take_frame(line)
             || self.take_clues(line)
             || self.take_import(line))

@@ -167,7 +167,14 @@ impl<R: Read> Stream<R> {
         // Under `0`-`F` a solution holds zeros too, but no other blank.
         let is_solved_hex =
             |field: &&Span| field.range().len() == 256 && !line.text[field.range()].contains(['.', '-', '_']);
-        if let Some(&second) = unsolved.find(|field| !is_solved_hex(field)) {
+        // A solution that passed through floating point.
+        let is_number = |field: &&Span| {
+            let text = &line.text[field.range()];
+            text.contains("E+")
+                || text.contains("e+")
+                || text.strip_suffix(".0").is_some_and(|it| !it.contains(['.', '0']))
+        };
+        if let Some(&second) = unsolved.find(|field| !is_solved_hex(field) && !is_number(field)) {
             let problem = Problem::new(Code::Ambiguous, "this line holds more than one puzzle");
             let problem = problem.at(second, "another puzzle").at(puzzle, "a puzzle");
             self.join(line).report(problem.help("put each on a line of its own"));
@@ -221,6 +228,7 @@ impl<R: Read> Stream<R> {
     }
 
     fn take_one_line(&mut self, row: Row, line: &Line) {
+        self.last_record = Some(line.number);
         let is_awaited = self.block().is_some_and(|block| block.rows.is_empty());
         if !is_awaited {
             self.open_grid(row.cells.len(), true, line);

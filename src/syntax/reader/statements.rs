@@ -10,9 +10,17 @@ use crate::source::{Line, Span, trimmed_span};
 use crate::syntax::block::Block;
 use crate::syntax::clues::unknown_keyword;
 use crate::syntax::draft::{BlockKind, Draft};
-use crate::syntax::grammar::{Node, Nodes, Rule, matches, number, parse, span_of};
+use crate::syntax::grammar::{Node, Rule, matches, number, parse, span_of};
 use crate::syntax::row::{self, Row};
 use crate::syntax::spelling::{HEADERS, SETTINGS, closest, kind_of};
+
+/// Whether a line with no cell in it starts with a rule, and is no caption such as `Arrow Sudoku`.
+fn opens_a_rule(line: &Line) -> bool {
+    let Some(mut words) = parse(Rule::opening_words, line) else { return false };
+    let Some(rule) = words.next().and_then(|word| rules::by_keyword(word.as_str())) else { return false };
+    // A rule for the whole grid that was taken for a caption would be lost without a word.
+    *rule.cells.end() == 0 || words.next().is_none_or(|word| rules::by_keyword(word.as_str()).is_some())
+}
 
 impl<R: Read> Stream<R> {
     pub(super) fn take_statement(&mut self, line: &Line) -> bool {
@@ -82,13 +90,10 @@ impl<R: Read> Stream<R> {
         if !names_a_cell && self.take_label_clues(line) {
             return true;
         }
-        let strict = parse(Rule::clues, line);
-        let first = strict.as_ref().and_then(Nodes::peek);
-        let is_rule = first.is_some_and(|it| it.as_rule() == Rule::keyword && rules::by_keyword(it.as_str()).is_some());
-        if !(names_a_cell || is_rule || self.opens_a_cage(line)) {
+        if !(names_a_cell || opens_a_rule(line) || self.opens_a_cage(line)) {
             return false;
         }
-        let Some(nodes) = strict.or_else(|| parse(Rule::damaged_clues, line)) else { return false };
+        let Some(nodes) = parse(Rule::clues, line).or_else(|| parse(Rule::damaged_clues, line)) else { return false };
         if let Some(size) = nodes.peek().filter(|first| first.as_rule() == Rule::leading_size) {
             self.begin_with_header(line).read_size(size.into_inner(), line);
         }
@@ -181,7 +186,10 @@ impl<R: Read> Stream<R> {
     pub(super) fn take_import(&mut self, line: &Line) -> bool {
         let Some(node) = parse(Rule::import, line).and_then(|mut nodes| nodes.next()) else { return false };
         match node.as_rule() {
-            Rule::column_names => self.take_gap(line),
+            Rule::column_names => {
+                self.take_gap(line);
+                self.last_record = Some(line.number);
+            }
             Rule::rounded_line => {
                 let span = node.into_inner().next().map_or_else(Span::default, |rounded| span_of(&rounded, line));
                 let problem = Problem::new(Code::SpreadsheetDamage, "a spreadsheet rounded this puzzle to a number");
@@ -204,11 +212,19 @@ impl<R: Read> Stream<R> {
             self.setting_draft(line, false).report_bad_setting(keyword, Span { start: whole.end - rest, ..whole });
             return true;
         }
+        let whole_grid_rules = KEYWORDS.iter().filter(|rule| *rule.cells.end() == 0).map(|rule| rule.keyword);
+        let words: Vec<&str> = line.text.split('#').next().unwrap_or("").split_whitespace().take(3).collect();
+        if let Some(keyword) =
+            closest(&words.join("-"), whole_grid_rules.clone()).filter(|it| words.len() == 2 && it.contains('-'))
+        {
+            let problem = unknown_keyword(&words.join(" "), trimmed_span(line.number, &line.text), Some(keyword));
+            self.setting_draft(line, false).report(problem);
+            return true;
+        }
         let Some(mut nodes) = parse(Rule::setting_like, line) else { return false };
         let (Some(word), Some(arguments)) = (nodes.next(), nodes.next()) else { return false };
         let (span, argument_span) = (span_of(&word, line), span_of(&arguments, line));
         let arguments = arguments.as_str().split('#').next().unwrap_or("").trim();
-        let whole_grid_rules = KEYWORDS.iter().filter(|rule| *rule.cells.end() == 0).map(|rule| rule.keyword);
         let Some(keyword) = closest(word.as_str(), HEADERS.into_iter().chain(SETTINGS).chain(whole_grid_rules)) else {
             return false;
         };
