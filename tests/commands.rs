@@ -188,3 +188,18 @@ fn render_pages_a_pdf_and_never_overwrites_its_input() {
 fn completions_name_the_commands() {
     assert!(run("completions bash", "").stdout.contains("candidates"));
 }
+
+#[test]
+fn several_solutions_are_not_passed_off_as_one() {
+    assert_eq!(run("grade", "latin 3").stdout, "multiple\n");
+    assert!(run("render --solution", "latin 3").stderr.contains("has several solutions"));
+}
+
+#[test]
+fn a_large_puzzle_does_not_spread_small_ones_over_pages() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sheet.pdf");
+    let text = format!("latin 12\n{}", "latin 4\n".repeat(6));
+    assert_eq!(common::finish(common::command("render --no-answers -o").arg(&path), text.as_bytes()).code, 0);
+    assert!(String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains("/Count 2"));
+}

@@ -103,7 +103,12 @@ fn problem(puzzle: &Puzzle, alone: &[Part], together: &[Part], is_complete: bool
     let message = match (alone.is_empty(), is_complete) {
         (true, true) => "every clue is needed".into(),
         (true, false) => "no clue was found that can go".into(),
-        (false, _) => format!("{} can each go alone, and {} together", tally(alone, puzzle), together.len()),
+        (false, _) if alone.len() == 1 => format!("{} can go", tally(alone, puzzle)),
+        (false, _) if together.len() == alone.len() => {
+            format!("{} can go, each alone or all together", tally(alone, puzzle))
+        }
+        (false, _) if together.len() == 1 => format!("{} can each go alone", tally(alone, puzzle)),
+        (false, _) => format!("{} can each go alone, and {} of them together", tally(alone, puzzle), together.len()),
     };
     let problem = Problem::new(Code::Redundant, message);
     let mut notes = Vec::new();

@@ -34,7 +34,7 @@ pub fn repeats<'a>(puzzle: &Puzzle, givens: &'a [Given]) -> Vec<(&'a Given, &'a 
     let repeat = |(index, later): (usize, &'a Given)| {
         let earlier = givens[..index].iter().find(|it| it.value == later.value && board.differ(it.cell, later.cell))?;
         let house = board.houses_of(later.cell).iter().find(|house| board.houses_of(earlier.cell).contains(house))?;
-        Some((earlier, later, puzzle.layout.house_name(*house)))
+        Some((earlier, later, puzzle.house_name(*house)))
     };
     givens.iter().enumerate().filter_map(repeat).take(MAX_REASONS).collect()
 }
@@ -141,7 +141,7 @@ fn wrong_totals(puzzle: &Puzzle) -> Option<Problem> {
     };
     let mismatches: Vec<_> = implied::areas(&puzzle.layout).into_iter().filter_map(mismatch).collect();
     let (houses, _, found, wanted) = mismatches.first()?;
-    let names = |houses: &[usize]| listed(houses.iter().map(|&house| puzzle.layout.house_name(house)), "and");
+    let names = |houses: &[usize]| listed(houses.iter().map(|&house| puzzle.house_name(house)), "and");
     let place = if houses.len() == puzzle.size() { String::new() } else { format!(" of {}", names(houses)) };
     let problem =
         Problem::new(Code::WrongTotal, format!("no solution: the cages{place} total {found} instead of {wanted}"));

@@ -15,6 +15,7 @@ use super::status::Exit;
 use crate::diagnostic::{Diagnostic, plural};
 
 const MAX_REPORTS: usize = 200;
+const REPORT_WIDTH: usize = 100;
 /// How far the other threads may run ahead of a slow puzzle.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 const PROGRESS_DELAY: Duration = Duration::from_millis(400);
@@ -43,8 +44,10 @@ impl Sink {
     pub fn new(shared: &Shared) -> Self {
         let has_colour = shared.color.applies_to(&io::stderr());
         let theme = if has_colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let columns = terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| usize::from(width.0));
+        let width = columns.map_or(REPORT_WIDTH, |columns| columns.clamp(40, REPORT_WIDTH));
         let reporter =
-            GraphicalReportHandler::new_themed(theme).with_width(100).with_break_words(false).with_links(false);
+            GraphicalReportHandler::new_themed(theme).with_width(width).with_break_words(false).with_links(false);
         let progress = io::stderr().is_terminal().then(ProgressBar::hidden);
         let bar = progress.clone();
         // Without the handler Ctrl-C still ends the run, only less tidily.

@@ -32,7 +32,7 @@ impl Sheet<'_> {
     pub(super) fn house(&self, index: usize) -> String {
         let (house, puzzle) = (self.board.house(index), self.puzzle);
         if index < puzzle.size() * (2 + usize::from(puzzle.layout.region(0).is_some())) {
-            return puzzle.layout.house_name(index);
+            return puzzle.house_name(index);
         }
         let makes_it = |clue: &&Clue| (clue.rule.distinct)(clue, puzzle).iter().any(|group| group == house);
         let keyword = puzzle.clues.iter().find(makes_it).map_or_else(String::new, Clue::head_text);
@@ -44,7 +44,7 @@ impl Sheet<'_> {
         format!("{}{place}", clue.description())
     }
 
-    /// "r1c1 and r1c2 are not 3, and r2c1 is 4", saying what is left where that is shorter.
+    /// "r1c1 and r1c2 are not 3, and r2c1 can only be 4", saying what is left where that is shorter.
     pub(super) fn losses(&self, removals: &[(Var, Set)]) -> String {
         let claim = |&(cell, values): &(Var, Set)| {
             let left = self.store.get(cell) & !values;
@@ -63,12 +63,11 @@ impl Sheet<'_> {
             }
         }
         let clause = |(text, cells): &(String, Vec<Var>)| {
-            let verb = if cells.len() == 1 {
-                "is"
-            } else if text.starts_with("not") {
-                "are"
-            } else {
-                "are each"
+            let verb = match (text.starts_with("not"), cells.len()) {
+                (true, 1) => "is",
+                (true, _) => "are",
+                (false, 1) => "can only be",
+                (false, _) => "can each only be",
             };
             format!("{} {verb} {text}", self.cells(cells.iter().copied(), "and"))
         };
@@ -85,14 +84,25 @@ impl Sheet<'_> {
         if clue.rule.is_cage() && clue.rule.keyword != "^" && assignments <= MAX_ASSIGNMENTS {
             self.fill(clue, &mut Vec::new(), &mut vec![0; self.board.vars], &mut fitting);
         }
-        let combination =
-            |values: &Vec<usize>| values.iter().map(|&it| self.puzzle.symbol(it)).collect::<Vec<_>>().join(", ");
+        let combination = |values: &Vec<usize>| {
+            let symbols = values.iter().map(|&it| self.puzzle.symbol(it));
+            match clue.rule.keyword {
+                _ if self.puzzle.values.least() < 0 => all_of(symbols, "and"),
+                "+" => symbols.collect::<Vec<_>>().join("+"),
+                "*" => symbols.collect::<Vec<_>>().join("×"),
+                _ => all_of(symbols, "and"),
+            }
+        };
         match fitting.len() {
             0 => format!("{} means that {}", self.clue(clue), clue.rule.meaning),
             1..=MAX_SHOWN => format!(
                 "{} needs {}",
                 self.clue(clue),
-                fitting.iter().map(combination).collect::<Vec<_>>().join(" or ")
+                fitting.iter().map(combination).collect::<Vec<_>>().join(if ["+", "*"].contains(&clue.rule.keyword) {
+                    " or "
+                } else {
+                    ", or "
+                })
             ),
             count => {
                 let used: BTreeSet<usize> = fitting.into_iter().flatten().collect();

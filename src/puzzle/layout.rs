@@ -69,17 +69,6 @@ impl Layout {
         houses
     }
 
-    /// What to call an entry of `houses`.
-    pub fn house_name(&self, index: usize) -> String {
-        let kind = match (index / self.size, &self.division) {
-            (0, _) => "row",
-            (1, _) => "column",
-            (_, Division::Regions(_)) => "region",
-            _ => "box",
-        };
-        format!("{kind} {}", index % self.size + 1)
-    }
-
     pub fn step(&self, cell: Var, (down, right): (isize, isize)) -> Option<Var> {
         let (row, column) = self.position(cell);
         let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);

@@ -95,6 +95,22 @@ impl Puzzle {
         self.origin.pair_base.map_or_else(|| self.layout.name(cell), pair)
     }
 
+    /// Where the file counts cells from 0, a house goes by an ordinal, which reads the same in both ways of counting.
+    pub(crate) fn house_name(&self, index: usize) -> String {
+        let kind = match (index / self.size(), &self.layout.division) {
+            (0, _) => "row",
+            (1, _) => "column",
+            (_, Division::Regions(_)) => "region",
+            _ => "box",
+        };
+        let number = index % self.size() + 1;
+        if self.origin.pair_base != Some(0) {
+            return format!("{kind} {number}");
+        }
+        let ending = ["th", "st", "nd", "rd"].get(number % 10).filter(|_| number / 10 != 1).unwrap_or(&"th");
+        format!("the {number}{ending} {kind}")
+    }
+
     /// The value with this index, in the file's symbols.
     pub(crate) fn symbol(&self, value: usize) -> String {
         self.origin.symbols.show(self.values[value])

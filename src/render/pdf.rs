@@ -16,21 +16,21 @@ const FONTS: [(Name, Name); 2] = [(Name(b"Regular"), Name(b"Helvetica")), (Name(
 
 /// The puzzles, and then the answers on pages of their own.
 pub fn document(puzzles: &[Figure], answers: &[Figure], paper: Point) -> Vec<u8> {
-    let widest = puzzles.iter().map(|figure| figure.size.0).fold(0.0, f32::max);
-    let (puzzle_slots, answer_slots) = match widest {
-        _ if puzzles.len() == 1 => ((1, 1), (1, 1)),
-        ..7.0 => ((2, 3), (3, 4)),
-        ..11.0 => ((2, 2), (3, 3)),
-        _ => ((1, 1), (2, 2)),
-    };
-    let sections = [(puzzles, puzzle_slots), (answers, answer_slots)];
-    let pages = sections
-        .into_iter()
-        .flat_map(|(figures, slots)| figures.chunks(slots.0 * slots.1).map(move |it| page(it, slots, paper)));
+    let mut pages = Vec::new();
+    for (mut rest, are_answers) in [(puzzles, false), (answers, true)] {
+        while !rest.is_empty() {
+            // A page takes figures for as long as its largest leaves room for them all.
+            let slots = |count: usize| if puzzles.len() == 1 { (1, 1) } else { slots_for(&rest[..count], are_answers) };
+            let fits = |&count: &usize| count <= slots(count).0 * slots(count).1;
+            let count = (1..=rest.len()).take_while(fits).count();
+            pages.push(page(&rest[..count], slots(count), paper));
+            rest = &rest[count..];
+        }
+    }
     let mut ids = (1..).map(Ref::new);
     let [catalog, tree, regular, bold] = std::array::from_fn(|_| ids.next().unwrap_or(Ref::new(1)));
     let (mut pdf, mut kids) = (Pdf::new(), Vec::new());
-    for (content, (id, stream)) in pages.zip(std::iter::from_fn(|| ids.next().zip(ids.next()))) {
+    for (content, (id, stream)) in pages.into_iter().zip(std::iter::from_fn(|| ids.next().zip(ids.next()))) {
         let mut page = pdf.page(id);
         page.media_box(Rect::new(0.0, 0.0, paper.0, paper.1)).parent(tree).contents(stream);
         page.resources().fonts().pair(FONTS[0].0, regular).pair(FONTS[1].0, bold);
@@ -44,6 +44,16 @@ pub fn document(puzzles: &[Figure], answers: &[Figure], paper: Point) -> Vec<u8>
     pdf.catalog(catalog).pages(tree);
     pdf.pages(tree).count(kids.len() as i32).kids(kids);
     pdf.finish()
+}
+
+/// The columns and rows of a page that shows all of `figures` large enough.
+fn slots_for(figures: &[Figure], are_answers: bool) -> (usize, usize) {
+    let (for_puzzles, for_answers) = match figures.iter().map(|figure| figure.size.0).fold(0.0, f32::max) {
+        ..7.0 => ((2, 3), (3, 4)),
+        ..11.0 => ((2, 2), (3, 3)),
+        _ => ((1, 1), (2, 2)),
+    };
+    if are_answers { for_answers } else { for_puzzles }
 }
 
 fn page(figures: &[Figure], (columns, rows): (usize, usize), paper: Point) -> Content {

@@ -1,5 +1,7 @@
 //! The `pretty` grid: box drawing with walls round cages and boxes, and clues in the corners.
 
+use std::collections::HashSet;
+
 use super::text::{framed, symbol_width};
 use crate::model::Var;
 use crate::puzzle::{Clue, Division, Kind, Puzzle};
@@ -62,13 +64,15 @@ pub fn pretty(puzzle: &Puzzle, words: &[String], has_colour: bool) -> String {
         (word, Some(_)) if !has_colour => format!("{:^width$}", format!("[{word}]")),
         (word, _) => paint(cell, format!("{word:^width$}")),
     };
-    let walls = Walls { puzzle, cages: &cages, has_cages };
+    let inequalities = puzzle.clues.iter().filter(|clue| clue.rule.keyword == "greater");
+    let signs = inequalities.flat_map(|clue| clue.cells.windows(2).map(|pair| (pair[0], pair[1]))).collect();
+    let walls = Walls { puzzle, cages: &cages, has_cages, signs };
     let mut text = walls.across(0, width);
     for row in 0..puzzle.size() {
         if has_cages {
-            text += &walls.through(row, |cell| format!("{:<width$}", corners[cell]));
+            text += &walls.through(row, false, |cell| format!("{:<width$}", corners[cell]));
         }
-        text += &walls.through(row, centred);
+        text += &walls.through(row, true, centred);
         text += &walls.across(row + 1, width);
     }
     text
@@ -81,6 +85,8 @@ struct Walls<'a> {
     puzzle: &'a Puzzle,
     cages: &'a [Option<usize>],
     has_cages: bool,
+    /// Each cell that is greater than another, and that other.
+    signs: HashSet<(Var, Var)>,
 }
 
 impl Walls<'_> {
@@ -103,10 +109,17 @@ impl Walls<'_> {
         }
     }
 
-    fn through(&self, row: usize, content: impl Fn(Var) -> String) -> String {
+    /// The first of `marks` if `a` is said to be greater than `b`, and the second if less.
+    fn sign(&self, a: Option<Var>, b: Option<Var>, marks: [char; 2]) -> Option<char> {
+        [(a?, b?), (b?, a?)].iter().position(|pair| self.signs.contains(pair)).map(|index| marks[index])
+    }
+
+    fn through(&self, row: usize, has_signs: bool, content: impl Fn(Var) -> String) -> String {
         let piece = |column: usize| {
             let right = self.cell(row + 1, column + 1);
-            let wall = [' ', '│', '┃'][self.between(self.cell(row + 1, column), right)];
+            let left = self.cell(row + 1, column);
+            let sign = self.sign(left, right, ['>', '<']).filter(|_| has_signs);
+            let wall = sign.unwrap_or([' ', '│', '┃'][self.between(left, right)]);
             format!("{wall}{}", right.map_or_else(|| "\n".into(), &content))
         };
         (0..=self.puzzle.size()).map(piece).collect()
@@ -122,8 +135,11 @@ impl Walls<'_> {
                 [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, right)| self.cell(row + down, column + right));
             let arms = [(nw, ne), (ne, se), (sw, se), (nw, sw)].map(|(a, b)| self.between(a, b));
             text.extend(JOINTS.chars().nth(arms.iter().fold(0, |index, arm| 3 * index + arm)));
-            text += &if column < self.puzzle.size() { [" ", "─", "━"][arms[1]].repeat(width) } else { "\n".into() };
+            if column < self.puzzle.size() {
+                let (line, sign) = ([' ', '─', '━'][arms[1]], self.sign(ne, se, ['∨', '∧']));
+                text.extend((0..width).map(|at| sign.filter(|_| at == (width - 1) / 2).unwrap_or(line)));
+            }
         }
-        text
+        text + "\n"
     }
 }

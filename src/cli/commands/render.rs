@@ -11,7 +11,7 @@ use crate::read::Reader;
 use crate::render::picture::draw;
 use crate::render::picture::figure::Figure;
 use crate::render::{pdf, svg};
-use crate::solve::{Stopped, lowest};
+use crate::solve::{Solver, Stopped, Verdict, lowest};
 use crate::syntax::unreadable;
 
 /// A sheet is built in memory: this is some 1,200 puzzles of 9x9.
@@ -100,7 +100,19 @@ fn read_all(paths: &[PathBuf], output: &mut Output) -> Result<Vec<Puzzle>, Strin
 }
 
 fn solved(puzzle: &Puzzle, shared: &Shared, sink: &Sink, output: &mut Output) -> Option<Solution> {
-    let (exit, reason) = match lowest(puzzle, &mut Budget::new(shared.timeout)) {
+    let budget = &mut Budget::new(shared.timeout);
+    let found = Solver::new(puzzle).verdict(budget).and_then(|verdict| match verdict {
+        Verdict::None => Ok(None),
+        Verdict::Unique(only) => Ok(Some(only)),
+        Verdict::Multiple(..) => {
+            sink.remark(&format!(
+                "gridwit: the puzzle at line {} has several solutions; the lowest is drawn",
+                puzzle.line()
+            ));
+            lowest(puzzle, budget)
+        }
+    });
+    let (exit, reason) = match found {
         Ok(Some(solution)) => return Some(solution),
         Ok(None) => (Exit::NoSolution, "has no solution"),
         Err(Stopped) => (Exit::Stopped, "was stopped by the time limit"),

@@ -128,7 +128,7 @@ fn send_grade(sheet: &Sheet, mut reply: Reply, output: &mut Output) {
     reply.send_with(output, |reply, output| {
         let is_open = reply.status == Status::Multiple;
         output.print_line(&if is_open { reply.status.word().into() } else { sheet.grade().to_string() });
-        if output.format != Format::Line {
+        if output.format != Format::Line && !is_open {
             sheet
                 .techniques_used()
                 .for_each(|(technique, count)| output.print_line(&format!("{count:>5}  {}", technique.name)));
