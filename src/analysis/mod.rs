@@ -46,7 +46,7 @@ impl Diagnosis {
         &self.diagnostics
     }
 
-    /// For no solution: the clues whose change alone gives one, the likeliest first.
+    /// For no solution: changes to one clue that give one, the likeliest first. A clue may have several as likely.
     pub fn repairs(&self) -> &[Repair] {
         &self.repairs
     }

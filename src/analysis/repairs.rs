@@ -3,7 +3,7 @@
 //! Take a clue away and solve the rest: each solution shows what that clue could have said.
 
 use super::parts::{Part, keeping, probe};
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{Code, Problem, listed};
 use crate::engine::Budget;
 use crate::puzzle::{Clue, Kind, Puzzle, Solution, Target};
 use crate::rules::{self, cages};
@@ -75,14 +75,14 @@ type Mend = (Change, bool, Distance);
 
 pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Found {
     let parts = Part::all(puzzle);
-    let found = rank(puzzle, &parts, budget, |part, budget| best_change(puzzle, part, budget));
+    let found = rank(puzzle, &parts, budget, |part, budget| best_changes(puzzle, part, budget));
     if !found.repairs.is_empty() || puzzle.kind != Kind::Sudoku {
         return found;
     }
     // A killer cage may be on the wrong cells, but that is only worth saying if no number is at fault.
     let is_cage = |part: &Part| matches!(*part, Part::Clue(index) if puzzle.clues[index].rule.is_cage());
     let cages: Vec<Part> = parts.into_iter().filter(is_cage).collect();
-    let removals = rank(puzzle, &cages, budget, |part, budget| first_that_mends(puzzle, part, Vec::new(), budget));
+    let removals = rank(puzzle, &cages, budget, |part, budget| likeliest_mends(puzzle, part, Vec::new(), budget));
     Found { is_complete: found.is_complete && removals.is_complete, ..removals }
 }
 
@@ -91,18 +91,16 @@ fn rank(
     puzzle: &Puzzle,
     parts: &[Part],
     budget: &mut Budget,
-    mend: impl Fn(Part, &mut Budget) -> Result<Option<Mend>, Stopped>,
+    mend: impl Fn(Part, &mut Budget) -> Result<Vec<Mend>, Stopped>,
 ) -> Found {
     let mut is_complete = true;
     let mut ranked = Vec::new();
     for &part in parts {
-        match mend(part, budget) {
-            Ok(Some((change, is_unique, (is_far, distance)))) => {
-                let rank = (!is_unique || is_far, !is_unique, is_far, distance);
-                ranked.push((rank, describe(puzzle, part, &change, is_unique)));
-            }
-            Ok(None) => {}
-            Err(Stopped) => is_complete = false,
+        let mends = mend(part, budget);
+        is_complete &= mends.is_ok();
+        for (change, is_unique, (is_far, distance)) in mends.unwrap_or_default() {
+            let rank = (!is_unique || is_far, !is_unique, is_far, distance);
+            ranked.push((rank, describe(puzzle, part, &change, is_unique)));
         }
         if budget.is_spent() {
             is_complete = false;
@@ -113,7 +111,7 @@ fn rank(
     Found { repairs: ranked.into_iter().map(|(_, repair)| repair).collect(), is_complete }
 }
 
-fn best_change(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Option<Mend>, Stopped> {
+fn best_changes(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Vec<Mend>, Stopped> {
     let mut solutions: Vec<Solution> = Vec::new();
     let sampled = probe(&loosened(puzzle, part), budget, |solver, budget| {
         while solutions.len() < SAMPLED_SOLUTIONS
@@ -124,7 +122,7 @@ fn best_change(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Optio
         Ok(())
     });
     if solutions.is_empty() {
-        return sampled.map(|()| None);
+        return sampled.map(|()| Vec::new());
     }
     let grids: Vec<Vec<i64>> = solutions.iter().map(Solution::grid).collect();
     let mut changes: Vec<(Change, Distance)> = match part {
@@ -138,26 +136,33 @@ fn best_change(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Optio
     };
     changes.sort_by_key(|&(_, distance)| distance);
     changes.truncate(TRIED_CHANGES);
-    first_that_mends(puzzle, part, changes, budget)
+    likeliest_mends(puzzle, part, changes, budget)
 }
 
-/// The first of `changes` that leaves one solution, else the first that leaves any, else the part's removal.
-fn first_that_mends(
+/// The nearest of `changes` that leave one solution, else the first that leaves any, else the part's removal.
+fn likeliest_mends(
     puzzle: &Puzzle,
     part: Part,
     changes: Vec<(Change, Distance)>,
     budget: &mut Budget,
-) -> Result<Option<Mend>, Stopped> {
-    let mut best = None;
+) -> Result<Vec<Mend>, Stopped> {
+    let mut best: Vec<Mend> = Vec::new();
     for (change, distance) in changes.into_iter().chain([(Change::Removal, (true, u64::MAX))]) {
-        if matches!(change, Change::Removal) && best.is_some() {
+        let is_beaten = |&(_, is_unique, nearest): &Mend| {
+            matches!(change, Change::Removal) || (is_unique && (nearest < distance || distance.0))
+        };
+        if best.first().is_some_and(is_beaten) {
             break;
         }
         match probe(&changed(puzzle, part, &change), budget, |solver, budget| solver.verdict(budget)) {
-            Ok(Verdict::Unique(_)) => return Ok(Some((change, true, distance))),
-            Ok(Verdict::Multiple(..)) => best = best.or(Some((change, false, distance))),
-            Ok(Verdict::None) => {}
-            Err(Stopped) => return best.map(Some).ok_or(Stopped),
+            Ok(Verdict::Unique(_)) => {
+                best.retain(|&(_, is_unique, _)| is_unique);
+                best.push((change, true, distance));
+            }
+            Ok(Verdict::Multiple(..)) if best.is_empty() => best.push((change, false, distance)),
+            Ok(_) => {}
+            Err(Stopped) if best.is_empty() => return Err(Stopped),
+            Err(Stopped) => break,
         }
     }
     Ok(best)
@@ -296,20 +301,26 @@ fn respelled(clue: &Clue, old: &str) -> String {
 
 impl Found {
     pub fn problem(&self) -> Option<Problem> {
-        let (first, others) = self.repairs.split_first()?;
+        let first = self.repairs.first()?;
         let outcome = |repair: &Repair| if repair.is_unique { "one solution" } else { "several solutions" };
-        let action = |repair: &Repair| match repair.new_text.as_str() {
-            "" => "without this".into(),
-            text => format!("with {} here", quoted(text)),
+        // The changes to one clue share a label.
+        let action = |repair: &Repair| {
+            let choices = self.repairs.iter().filter(|it| it.span == repair.span).map(|it| quoted(&it.new_text));
+            if repair.new_text.is_empty() {
+                "without this".into()
+            } else {
+                format!("with {} here", listed(choices, "or"))
+            }
         };
+        let places: Vec<&[Repair]> = self.repairs.chunk_by(|a, b| a.span == b.span).collect();
         let mut problem = Problem::new(Code::Repair, format!("no solution: {}", first.summary));
         let verb = if first.is_unique { "is" } else { "are" };
         problem = problem.at(first.span, format!("{}, there {verb} {}", action(first), outcome(first)));
-        for repair in others.iter().take(SHOWN_REPAIRS - 1) {
+        for repair in places.iter().take(SHOWN_REPAIRS).skip(1).map(|changes| &changes[0]) {
             problem = problem.at(repair.span, format!("or {}: {}", action(repair), outcome(repair)));
         }
-        let help = match (self.repairs.len(), self.is_complete) {
-            (1, true) => "no other number or mark mends the puzzle by itself".into(),
+        let help = match (places.len(), self.is_complete) {
+            (1, true) => "no change to any other clue mends the puzzle".into(),
             (count, true) => format!("{count} clues can each mend it alone; compare them with the original"),
             (count, false) => {
                 format!("the search for repairs was cut short after finding {count}, so there may be more")

@@ -6,7 +6,7 @@ use crate::compile::{board_with, compile_parts, implied};
 use crate::diagnostic::{Code, Problem, listed, plural};
 use crate::engine::{Budget, Propagator};
 use crate::model::{Board, Model, Var};
-use crate::puzzle::{Clue, Given, Puzzle};
+use crate::puzzle::{Clue, Division, Given, Puzzle};
 use crate::rules::{Effort, cages};
 
 const MAX_REASONS: usize = 10;
@@ -153,7 +153,12 @@ fn wrong_totals(puzzle: &Puzzle) -> Option<Problem> {
         ..=6 => cages.iter().fold(problem, |problem, &cage| problem.at(sums[cage].head, "")),
         _ => problem.at(puzzle.origin.start, "in this puzzle"),
     };
-    Some(
-        problem.help(format!("each row totals {}, so the targets are {amount}{within}", wanted / houses.len() as i128)),
-    )
+    let house = match (houses[0] / puzzle.size(), &puzzle.layout.division) {
+        (0, _) => "row",
+        (1, _) => "column",
+        (_, Division::Regions(_)) => "region",
+        _ => "box",
+    };
+    let each = wanted / houses.len() as i128;
+    Some(problem.help(format!("each {house} totals {each}, so the targets are {amount}{within}")))
 }

@@ -8,12 +8,16 @@ use std::collections::{BTreeSet, HashSet};
 
 use smallvec::SmallVec;
 
+use crate::bounds::MAX_SIZE;
 use crate::model::{Var, set};
 use crate::puzzle::{Division, Layout, SIDE_STEPS};
 use crate::rules::{Builder, exponent_of, exponents, primes_of};
 
 /// Innies and outies together prune less than either alone, so fewer are allowed.
 const MAX_MIXED_CELLS: usize = 6;
+
+/// Every area looks at every cage, so past twice the largest grid the rest are left out.
+const MAX_CAGED_CELLS: usize = 2 * MAX_SIZE * MAX_SIZE;
 
 /// Some whole houses that share no cell.
 pub struct Area {
@@ -105,7 +109,12 @@ pub fn leftovers(layout: &Layout, area: &Area, cages: &[&[Var]]) -> Vec<Leftover
     let mut is_inside = vec![false; layout.cells().len()];
     area.cells.iter().for_each(|&cell| is_inside[cell] = true);
     let inside = |cage: &[Var]| cage.iter().filter(|&&cell| is_inside[cell]).count();
-    let mut touching: Vec<(usize, usize)> = cages.iter().map(|cage| inside(cage)).enumerate().collect();
+    let mut looked_at = 0;
+    let affordable = cages.iter().take_while(|cage| {
+        looked_at += cage.len();
+        looked_at <= MAX_CAGED_CELLS
+    });
+    let mut touching: Vec<(usize, usize)> = affordable.map(|cage| inside(cage)).enumerate().collect();
     touching.retain(|&(_, inside)| inside > 0);
     touching.sort_by_key(|&(cage, inside)| cages[cage].len() - inside);
     let policies: [fn(usize, usize) -> bool; 3] =

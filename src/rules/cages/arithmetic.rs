@@ -182,6 +182,10 @@ fn post_quotient(cells: &[Var], target: &Target, builder: &mut Builder) {
 
 pub fn targets_met(rule: &Rule, values: &[i64]) -> Vec<Target> {
     let sum: i64 = values.iter().sum();
+    // Only a zero or a largest value is a multiple of the rest, and equal values give equal quotients.
+    let largest = values.iter().map(|value| value.abs()).max().unwrap_or(0);
+    let can_be_divided =
+        |&first: &usize| [0, largest].contains(&values[first].abs()) && !values[..first].contains(&values[first]);
     let quotient = |first: usize| {
         let others = product(&values[..first]) * product(&values[first + 1..]);
         (!others.is_zero() && (values[first] % &others).is_zero()).then(|| Target::from(values[first] / others))
@@ -190,7 +194,7 @@ pub fn targets_met(rule: &Rule, values: &[i64]) -> Vec<Target> {
         ("=", [_]) | ("+", _) => vec![Target::Small(sum)],
         ("*", _) => vec![product(values).into()],
         ("-", _) => values.iter().map(|first| Target::Small(2 * first - sum)).collect(),
-        ("/", _) => (0..values.len()).filter_map(quotient).collect(),
+        ("/", _) => (0..values.len()).filter(can_be_divided).filter_map(quotient).collect(),
         ("?", _) => [&SUM, &DIFFERENCE, &PRODUCT, &QUOTIENT].iter().flat_map(|it| targets_met(it, values)).collect(),
         ("mod", &[a, b]) => {
             [(a, b), (b, a)].iter().filter(|it| it.1 > 0).map(|(a, b)| Target::Small(a.rem_euclid(*b))).collect()
