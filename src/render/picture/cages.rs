@@ -6,6 +6,8 @@ use crate::model::Var;
 
 const DASHED: Pen = Pen { colour: BLACK, width: 0.018, is_dashed: true };
 const INSET: f32 = 0.09;
+const INSET_STEP: f32 = 0.07;
+const MAX_DEPTH: u8 = 2;
 
 impl Canvas<'_> {
     pub(super) fn corner_clue(&mut self, cells: &[Var], text: String, is_outlined: bool) {
@@ -27,7 +29,11 @@ impl Canvas<'_> {
 
     pub(super) fn outline(&mut self, cells: &[Var]) {
         let layout = &self.puzzle.layout;
+        // A cage that overlaps others runs inside them.
+        let depth = cells.iter().map(|&cell| self.outlines[cell]).max().unwrap_or(0).min(MAX_DEPTH);
+        let inset = INSET + INSET_STEP * f32::from(depth);
         for &cell in cells {
+            self.outlines[cell] = depth + 1;
             let is_in =
                 |down: isize, right: isize| layout.step(cell, (down, right)).is_some_and(|it| cells.contains(&it));
             let (x, y) = self.centre(cell);
@@ -38,13 +44,13 @@ impl Canvas<'_> {
                 let end = |way: isize| {
                     let (along_down, along_right) = (way * right, way * down);
                     let reach = match (is_in(along_down, along_right), is_in(along_down + down, along_right + right)) {
-                        (false, _) => 0.5 - INSET,
+                        (false, _) => 0.5 - inset,
                         (true, false) => 0.5,
-                        (true, true) => 0.5 + INSET,
+                        (true, true) => 0.5 + inset,
                     };
                     (
-                        x + right as f32 * (0.5 - INSET) + along_right as f32 * reach,
-                        y + down as f32 * (0.5 - INSET) + along_down as f32 * reach,
+                        x + right as f32 * (0.5 - inset) + along_right as f32 * reach,
+                        y + down as f32 * (0.5 - inset) + along_down as f32 * reach,
                     )
                 };
                 self.under.push(Shape::Line { points: vec![end(-1), end(1)], pen: DASHED });

@@ -45,9 +45,10 @@ impl Canvas<'_> {
         match clue.rule.mark {
             Mark::Cage => {
                 let is_outlined = self.puzzle.kind == Kind::Sudoku;
+                let is_overlapping = is_outlined && cells.iter().any(|&cell| self.outlines[cell] > 0);
                 self.outline(if is_outlined { cells } else { &[] });
                 self.corner_clue(cells, corner_text(clue, self.puzzle), is_outlined);
-                if !is_whole {
+                if !is_whole || is_overlapping {
                     self.spell_out(clue);
                 }
             }
@@ -70,7 +71,7 @@ impl Canvas<'_> {
                     |&(x, y): &Point| Shape::Rectangle { corner: (x - 0.36, y - 0.36), size: (0.72, 0.72), fill: GREY };
                 self.under.extend(points.iter().map(square));
             }
-            Mark::Inequality if is_side_by_side => {
+            Mark::Inequality if is_side_by_side && self.claim_edges(cells) => {
                 for (greater, less) in edges {
                     let edge = midpoint(greater, less);
                     let sign = chevron(along(edge, less, 0.08), greater, 0.16, Pen::solid(BLACK, 0.045));
@@ -90,7 +91,7 @@ impl Canvas<'_> {
                 let ends = [points[0], points[points.len() - 1]].map(|end| disc(end, 0.38, SHADE, Some(ARROW)));
                 self.under.extend([Shape::Line { points, pen: ARROW }].into_iter().chain(ends));
             }
-            Mark::Dot { filled } if is_side_by_side => {
+            Mark::Dot { filled } if is_side_by_side && self.claim_edges(cells) => {
                 self.over.push(disc(
                     midpoint(points[0], points[1]),
                     0.11,
@@ -98,7 +99,7 @@ impl Canvas<'_> {
                     Some(FINE),
                 ));
             }
-            Mark::Numeral if is_side_by_side => {
+            Mark::Numeral if is_side_by_side && self.claim_edges(cells) => {
                 let edge = midpoint(points[0], points[1]);
                 let numeral = Text::around(edge, 0.3, 1.0, if clue.numbers[0] == 10 { "X" } else { "V" });
                 self.over.extend([disc(edge, 0.16, WHITE, None), Shape::Text(Text { is_bold: true, ..numeral })]);
@@ -130,6 +131,14 @@ impl Canvas<'_> {
             }
             _ => self.spell_out(clue),
         }
+    }
+
+    /// Takes the edges between a run of cells; false if another mark has one.
+    fn claim_edges(&mut self, cells: &[Var]) -> bool {
+        let edges = cells.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]);
+        let are_free = edges.clone().all(|edge| !self.marked_edges.contains(&edge));
+        self.marked_edges.extend(edges.filter(|_| are_free));
+        are_free
     }
 
     /// Says once what a kind of mark means.

@@ -4,6 +4,8 @@ mod cages;
 pub mod figure;
 mod marks;
 
+use std::collections::HashSet;
+
 use figure::{BLACK, Colour, Figure, Pen, Point, Shape, Text};
 
 use crate::model::Var;
@@ -29,11 +31,16 @@ struct Canvas<'a> {
     captions: Vec<String>,
     /// How many clues are written in each cell's corner.
     corners: Vec<u8>,
+    /// How many dashed outlines pass through each cell.
+    outlines: Vec<u8>,
+    /// The pairs of cells with a mark on the edge between them.
+    marked_edges: HashSet<[Var; 2]>,
 }
 
 pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, heading: &str) -> Figure {
-    let (under, over, outside, captions) = Default::default();
-    let mut canvas = Canvas { puzzle, under, over, outside, captions, corners: vec![0; puzzle.layout.cells().len()] };
+    let (under, over, outside, captions, marked_edges) = Default::default();
+    let [corners, outlines] = [(); 2].map(|()| vec![0; puzzle.layout.cells().len()]);
+    let mut canvas = Canvas { puzzle, under, over, outside, captions, corners, outlines, marked_edges };
     if !puzzle.values.is_default() {
         let symbols: Vec<String> = (0..puzzle.size()).map(|value| puzzle.symbol(value)).collect();
         canvas.captions.push(format!("Use the values {}.", symbols.join(", ")));
