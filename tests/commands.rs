@@ -106,12 +106,12 @@ fn pretty_grids_and_candidates_read_back() {
         let drawn = run("solve --lowest --format pretty", puzzle).stdout;
         assert_eq!(run("solve", drawn).stdout, run("solve --lowest", puzzle).stdout);
     }
-    let open = SUDOKU.replacen("0 4 0", "0 0 0", 1);
-    for format in ["plain", "pretty", "line"] {
-        assert_eq!(
-            run("count", run(&format!("candidates --format {format}"), &open).stdout).stdout,
-            run("count", &open).stdout
-        );
+    for open in [SUDOKU.replacen("0 4 0", "0 0 0", 1), "1...".to_owned() + &".".repeat(12), "sudoku 4\nodd r1c1".into()]
+    {
+        for format in ["plain", "pretty", "line"] {
+            let marks = run(&format!("candidates --format {format}"), &open).stdout;
+            assert_eq!(run("count", &marks).stdout, run("count", &open).stdout, "{marks}");
+        }
     }
 }
 
@@ -202,4 +202,24 @@ fn a_large_puzzle_does_not_spread_small_ones_over_pages() {
     let text = format!("latin 12\n{}", "latin 4\n".repeat(6));
     assert_eq!(common::finish(common::command("render --no-answers -o").arg(&path), text.as_bytes()).code, 0);
     assert!(String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains("/Count 2"));
+}
+
+#[test]
+fn repairs_that_are_as_likely_are_all_offered() {
+    let report = run("check --why --format json", "kenken 3\n2+ r1c1 r1c2\n3 r2c1\n1 r2c2\n").objects();
+    let repairs = report[0]["repairs"].as_array().unwrap();
+    let replacements: Vec<&str> = repairs.iter().map(|repair| repair["replacement"].as_str().unwrap()).collect();
+    assert!(["3+ r1c1 r1c2", "2* r1c1 r1c2"].iter().all(|it| replacements.contains(it)), "{replacements:?}");
+}
+
+#[test]
+fn a_wrong_total_names_its_kind_of_house() {
+    let report = run("check", "killer 4\n4+ r1c1 r2c1\n7+ r3c1 r4c1");
+    assert!((report.stdout + &report.stderr).contains("each column totals 10"));
+}
+
+#[test]
+fn a_mark_that_would_hide_another_is_written_below_the_grid() {
+    let picture = run("render", "sudoku 4\ngreater r1c1 r1c2\nwhite-dot r1c2 r1c1").stdout;
+    assert!(picture.contains("white-dot r1c2 r1c1"));
 }

@@ -59,6 +59,8 @@ fn every_form_of_a_sudoku_reads_alike() {
         format!("Grid 01\n{SUDOKU}"),
         format!("2026-12-25\n{SUDOKU}"),
         format!("9 9\n{SUDOKU}"),
+        format!("Sudoku\n9\n{SUDOKU}"),
+        format!("Sudoku #12\n{SUDOKU}"),
         ruled("------+-------+------\n", "|"),
         ruled("- - - - - - - - -\n", "!"),
         ruled("├───────┼───────┤\n", "│"),
@@ -82,6 +84,12 @@ fn every_form_of_a_kenken_reads_alike() {
         KENKEN.replace('*', " x").replace('/', "÷").replace('-', "−").replace(',', ", "),
         KENKEN.replace(" (1,1)", "\n  (1,1)"),
         include_str!("../puzzles/warnings/one_based_pairs.puzzle").into(),
+        format!("KenKen\n{KENKEN}"),
+        format!("KenKen\n\nkenken {KENKEN}"),
+        KENKEN
+            .lines()
+            .map(|line| if line.contains(',') { format!("\"{line}\"\n") } else { format!("{line}\n") })
+            .collect(),
         format!("4\n{map}A:16*\nB:7+\nC:2-\nD:4\nE:12*\nF:2/\nG:2/"),
         format!("{}\na 16 *\nb + 7\nc 2-\nd = 4\ne 12x\nf / 2\ng 2 /", map.to_lowercase()),
     ] {
@@ -147,6 +155,7 @@ fn what_is_doubtful_is_refused() {
     let last_row_blank: String = csv.lines().take(8).map(|row| format!("{row}\n")).collect::<String>() + ",,,,,,,,\n";
     for (text, code) in [
         (format!("1,2,3,4,5,6,7,8,9\n{last_row_blank}"), "row_count"),
+        (format!("A,B,C,D,E,F,G,H,I\n{csv}"), "row_count"),
         (SUDOKU.repeat(2), "row_count"),
         (csv.replacen('4', "unknown", 1), "bad_symbol"),
         (format!("3\n{SUDOKU}"), "row_length"),
@@ -159,6 +168,12 @@ fn what_is_doubtful_is_refused() {
         assert_eq!(read(&text), [code], "{text}");
     }
     assert_eq!(read("2\n3+ A1 A2\n3+ 3,4"), ["bad_cell bad_cell"]);
+}
+
+#[test]
+fn an_empty_spreadsheet_row_parts_two_grids() {
+    let csv = SUDOKU.replace(' ', ",").replace('0', "");
+    assert_eq!(read(format!("{csv},,,,,,,,\n{csv}")), read(format!("{SUDOKU}\n{SUDOKU}")));
 }
 
 #[test]
@@ -210,6 +225,11 @@ fn a_rule_or_a_kind_is_never_lost_in_a_caption() {
     assert_eq!(read(format!("{SUDOKU}non consecutive\n{SUDOKU}"))[0], "unknown_keyword");
     assert_eq!(read("sudoku 4\nthermo a1 a2")[0], "bad_cell");
     assert_eq!(read("Killer Sudoku\n4\n3+ r1c1 r1c2"), ["missing_header"]);
+    assert_eq!(read("sudoku 6\nbox 3x2"), ["unknown_keyword"]);
+    assert_eq!(read("sudoku 4\nwhite dot r1c1 r1c2\nregion sum r1c1..r1c4"), ["unknown_keyword unknown_keyword"]);
+    for caption in ["futoshiki 4", "Skyscrapers", "jigsaw 4"] {
+        assert_eq!(read(format!("{caption}\n12..\n..3.\n....\n4...")), ["missing_header"]);
+    }
     assert_eq!(read(format!("Harder than Sudoku\n{KENKEN}")), read(KENKEN));
 }
 
@@ -220,6 +240,9 @@ fn help_leads_to_the_puzzle_that_was_meant() {
         (KENKEN.replace("2-", "-2"), "write `2-` for a difference"),
         (KENKEN.replacen('4', "5", 1), "should the size be 4?"),
         (numbered, "only numbers the rows"),
+        (format!("Sudoku 12\n{SUDOKU}"), "write it as `#12`"),
+        (format!("Sudoku 12\n{}", sudoku_line()), "write it as `#12`"),
+        ("sudoku 4\nwhite dot r1c1 r1c2".into(), "did you mean `white-dot`?"),
         (sudoku_line()[..40].into(), "40 cells, not 81"),
         ("futoshiki 4\ngreater r1c1 r1c2".into(), "`latin 5`"),
         ("latin 4\nr1c1 > r1c2".into(), "`greater r1c1 r1c2`"),

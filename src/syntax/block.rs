@@ -49,12 +49,13 @@ impl Block {
         !self.is_one_line && (height == 0 || height + 1 < size || (height < size && is_double_spaced))
     }
 
-    /// Whether the first row counts up from 1, as a line of column numbers does.
-    pub fn has_column_numbers(&self, source: &Source) -> bool {
-        let counts_up = |row: &Row| {
-            row.cells.iter().zip(1..).all(|(&cell, number): (_, usize)| source.text(cell).parse() == Ok(number))
+    /// Whether the first row counts up from 1 or from A, as the labels of columns do.
+    pub fn has_column_labels(&self, source: &Source) -> bool {
+        let is_label = |(&cell, number): (&Span, usize)| match source.text(cell).as_bytes() {
+            &[letter] if letter.is_ascii_alphabetic() => usize::from(letter.to_ascii_lowercase() - b'a') + 1 == number,
+            _ => source.text(cell).parse() == Ok(number),
         };
-        self.rows.first().is_some_and(counts_up)
+        self.rows.first().is_some_and(|row| row.cells.iter().zip(1..).all(is_label))
     }
 
     pub fn has_row_numbers(&self, source: &Source) -> bool {
@@ -81,7 +82,7 @@ impl Block {
         let height = self.certain_rows().count() + self.rows.iter().filter(|row| could_be_row(row)).count();
         let are_rows = height == size && self.has_doubtful_blanks(source);
         // A spreadsheet's empty row is a row of blanks, unless the grid is whole without it.
-        let is_whole = self.certain_rows().count() == size && !self.has_column_numbers(source);
+        let is_whole = self.certain_rows().count() == size && !self.has_column_labels(source);
         let has_empty_fields = self.has_empty_fields() && !is_whole;
         let is_blank_row = |row: &Row| has_empty_fields && row.cells.iter().all(|cell| cell.range().is_empty());
         for index in (0..self.rows.len()).rev() {

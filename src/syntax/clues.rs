@@ -21,9 +21,16 @@ impl Draft {
         let mut is_open = carries_on && !self.clues.is_empty();
         // Whether the open clue started on this line, and whether a mistake on this line is still in force.
         let (mut is_fresh, mut is_skipping) = (false, false);
+        let mut split_end = None;
         for node in nodes {
             let (span, count) = (span_of(&node, line), self.clues.len());
             let awaits_cells = is_fresh && self.clues.last().is_some_and(|clue| clue.cells.is_empty());
+            if let Some((whole, keyword)) = split_keyword(&node, line) {
+                self.report(unknown_keyword(&line.text[whole.range()], whole, Some(keyword)));
+                self.clues.push(self.clue_at(None, whole));
+                (is_open, is_skipping, split_end) = (true, true, Some(whole.end));
+                continue;
+            }
             match node.as_rule() {
                 Rule::leading_size | Rule::comment | Rule::EOI => {}
                 Rule::named_cell | Rule::pair | Rule::range if is_open => self.add_place(node, line),
@@ -38,6 +45,8 @@ impl Draft {
                     self.clues
                         .push(WrittenClue { target: target.unwrap_or(Target::Small(0)), ..self.clue_at(rule, span) });
                 }
+                // The second half of a keyword that is already reported.
+                Rule::keyword if split_end == Some(span.end) => {}
                 Rule::keyword if rules::by_keyword(node.as_str()).is_some() => {
                     self.clues.push(self.clue_at(rules::by_keyword(node.as_str()), span));
                 }
@@ -155,6 +164,15 @@ fn cell_of(node: Node, line: &Line, ends_range: bool) -> WrittenCell {
     let (span, is_pair) = (span_of(&node, line), node.as_rule() == Rule::pair);
     let mut numbers = node.into_inner().map(|part| number(part.as_str()).clamp(-9999, 9999) as i32);
     WrittenCell { row: numbers.next().unwrap_or(0), column: numbers.next().unwrap_or(0), is_pair, ends_range, span }
+}
+
+/// A keyword with a space for its hyphen, as in `white dot`: both words, and what they meant.
+fn split_keyword(node: &Node, line: &Line) -> Option<(Span, &'static str)> {
+    let first = span_of(node, line);
+    let is_half = node.as_rule() == Rule::keyword && rules::by_keyword(node.as_str()).is_none();
+    let second = line.text.get(first.end as usize..).filter(|_| is_half)?.strip_prefix(' ')?.split(' ').next()?;
+    let rule = rules::by_keyword(&format!("{}-{second}", node.as_str()))?;
+    Some((Span { end: first.end + 1 + second.len() as u32, ..first }, rule.keyword))
 }
 
 /// What is wrong with a token, and whether it was meant to start a clue.

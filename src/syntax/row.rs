@@ -141,7 +141,12 @@ impl Row {
     /// Whether no symbol is above `top`, as in a whole small puzzle on one line.
     pub fn stays_within(&self, top: usize, line: &str) -> bool {
         let fits = |symbol: &str| is_blank(symbol) || symbol.parse().is_ok_and(|value: usize| value <= top);
-        self.cells.iter().all(|cell| line.get(cell.range()).is_some_and(fits))
+        // Pencil marks leave no blank, and a large grid's row with no blank has higher digits.
+        let is_marks = |symbol: &str| {
+            !symbol.is_empty() && symbol.bytes().all(|digit| (1..=top).contains(&digit.wrapping_sub(b'0').into()))
+        };
+        let symbols = || self.cells.iter().map(|cell| line.get(cell.range()));
+        symbols().all(|symbol| symbol.is_some_and(fits)) || symbols().all(|symbol| symbol.is_some_and(is_marks))
     }
 }
 

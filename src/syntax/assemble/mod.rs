@@ -67,6 +67,14 @@ fn kind_of(draft: &mut Draft) -> Option<Kind> {
     let may_be_killer =
         mentions(&["killer", "sudoku"]) && !mentions(&["kenken", "calcudoku", "mathdoku"]) && has_only_sums(draft);
     let (message, help) = match (is_sized, has_cages, is_sudoku) {
+        (_, false, true) if mentions(&["futoshiki", "skyscraper"]) && !mentions(&["sudoku"]) => (
+            "the caption suggests a puzzle with no boxes, but a grid with no header is a Sudoku",
+            "start the puzzle with `latin` or `sudoku`, and its size",
+        ),
+        (_, false, true) if mentions(&["jigsaw"]) && !has(BlockKind::Regions) => (
+            "the caption suggests a jigsaw, but this puzzle has no regions",
+            "add `regions` and a letter for each cell; or, for plain boxes, start the puzzle with `sudoku`",
+        ),
         (true, true, false) if may_be_killer => (
             "the caption suggests a killer Sudoku, but cages with no header are a KenKen",
             "start the puzzle with `killer` or `kenken`, and its size",

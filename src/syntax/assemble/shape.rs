@@ -105,7 +105,7 @@ pub fn check_blocks(draft: &mut Draft, size: usize) {
                 draft.report(problem.help("give every cell of the row, with `.` or `0` for each blank"));
             }
             if block.rows.len() != size {
-                draft.report(wrong_height(&block, size, draft));
+                draft.report(wrong_height(&block, size));
             }
         }
         draft.blocks[kind as usize] = Some(block);
@@ -121,7 +121,24 @@ fn wrong_shape(block: &Block, size: usize, draft: &Draft) -> Option<Problem> {
     let (width, height) = (block.width(), block.rows.len());
     if block.is_one_line {
         let fits = width == size * size || (size == 9 && width == PENCIL_LINE);
-        return (!fits).then(|| line_length(first.span, width, Some(size * size)));
+        let problem = (!fits).then(|| line_length(first.span, width, Some(size * size)))?;
+        return Some(match draft.size.filter(|&(_, span)| span != Span::default() && LINE_LENGTHS.contains(&width)) {
+            Some((_, span)) => problem.at(span, "read as the size").help(size_help(
+                draft,
+                size,
+                if width == PENCIL_LINE { 9 } else { width.isqrt() },
+            )),
+            None => problem,
+        });
+    }
+    if height == size + 1 && width == size && block.has_column_labels(&draft.source) {
+        let problem = Problem::new(
+            Code::RowCount,
+            format!("this grid has {height} rows, but its rows have {}", plural(size, "cell")),
+        );
+        return Some(
+            problem.at(first.span, "perhaps column labels").help("delete this line if it only labels the columns"),
+        );
     }
     if width == height + 1 && height > 3 && block.has_row_numbers(&draft.source) {
         let problem = Problem::new(Code::RowLength, format!("these {height} rows have {width} cells each"));
@@ -149,7 +166,7 @@ fn wrong_shape(block: &Block, size: usize, draft: &Draft) -> Option<Problem> {
             Problem::new(Code::RowLength, message)
                 .at(first.span, plural(width, "cell"))
                 .at(span, "the size")
-                .help(format!("the size counts the rows of the whole grid, not of a box: `sudoku {width}`"))
+                .help(size_help(draft, size, width))
         }
         _ => Problem::new(Code::RowLength, "the rows of this grid differ in length")
             .at(first.span, plural(first.cells.len(), "cell"))
@@ -157,7 +174,16 @@ fn wrong_shape(block: &Block, size: usize, draft: &Draft) -> Option<Problem> {
     })
 }
 
-fn wrong_height(block: &Block, size: usize, draft: &Draft) -> Problem {
+/// Advice for a grid that is `found` cells wide under a size of `given`.
+fn size_help(draft: &Draft, given: usize, found: usize) -> String {
+    let kind = draft.header.map_or(Kind::Sudoku, |(kind, _)| kind).keyword();
+    match given * given == found {
+        true => format!("the size counts the rows of the whole grid, not of a box: `{kind} {found}`"),
+        false => format!("write `{kind} {found}`; or, if {given} only numbers the puzzle, write it as `#{given}`"),
+    }
+}
+
+fn wrong_height(block: &Block, size: usize) -> Problem {
     let height = block.rows.len();
     let count = if height == MAX_ROWS { format!("{height} rows or more") } else { plural(height, "row") };
     let problem =
@@ -167,11 +193,6 @@ fn wrong_height(block: &Block, size: usize, draft: &Draft) -> Problem {
         let label = format!("{} should follow", plural(missing, "more row"));
         return problem.at(block.rows[height - 1].span, label).help(format!("a {size}x{size} grid has {size} rows"));
     };
-    if height == size + 1 && block.has_column_numbers(&draft.source) {
-        return problem
-            .at(block.rows[0].span, "perhaps column numbers")
-            .help("delete this line if it only numbers the columns");
-    }
     problem
         .at(extra.span, format!("row {}", size + 1))
         .help("remove the extra row, or leave a blank line before the next puzzle")

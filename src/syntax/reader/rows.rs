@@ -90,7 +90,11 @@ impl<R: Read> Stream<R> {
         let row = Row { is_doubtful: true, ..Row::new(&row::tokens(line), line, self.size()) };
         let has_room = self.block().is_some_and(|block| block.rows.len() < MAX_ROWS);
         let is_separators = row.cells.iter().all(|cell| cell.range().is_empty());
-        let is_blank_row = is_separators && self.continues_block() && self.block().is_some_and(Block::has_empty_fields);
+        // Below column labels, the row that seems one too many may be the grid's last.
+        let is_labelled =
+            |(block, draft): (&Block, &Draft)| block.has_empty_fields() && block.has_column_labels(&draft.source);
+        let is_blank_row =
+            is_separators && self.continues_block() && self.block().zip(self.draft.as_ref()).is_some_and(is_labelled);
         if has_room && (self.is_inside_block() || is_blank_row) {
             self.add_row(row, line);
             return;

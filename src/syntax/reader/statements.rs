@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::Stream;
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::NOTE_KEYWORDS;
+use crate::puzzle::{Kind, NOTE_KEYWORDS};
 use crate::rules::{self, KEYWORDS};
 use crate::source::{Line, Span, trimmed_span};
 use crate::syntax::block::Block;
@@ -34,12 +34,14 @@ impl<R: Read> Stream<R> {
             Rule::header => {
                 let mut parts = node.into_inner();
                 let kind = kind_of(parts.next().map_or("", |kind| kind.as_str()));
-                let draft = self.begin_with_header(line);
+                let is_named_above = parts.peek().is_some() && self.lone_kind() == Some(kind);
+                let draft = if is_named_above { self.join(line) } else { self.begin_with_header(line) };
                 draft.header = Some((kind, span));
                 draft.read_size(parts, line);
             }
             Rule::size_line if self.is_size_line(&node, line) => {
-                self.begin_with_header(line).read_size(node.into_inner(), line);
+                let draft = if self.lone_kind().is_some() { self.join(line) } else { self.begin_with_header(line) };
+                draft.read_size(node.into_inner(), line);
             }
             Rule::size_line => return false,
             Rule::note => self.setting_draft(line, true).read_note(node, line),
@@ -59,6 +61,12 @@ impl<R: Read> Stream<R> {
         let is_seed = node.as_span().end() < line.text.len() && matches(Rule::import, line);
         let is_fields = line.text.matches('\t').count() >= 3;
         !is_tiny_row && !is_fields && !is_pair && !is_seed && self.list_depth == 0
+    }
+
+    /// The kind, if the puzzle so far is a header with no size, which the next line may complete.
+    fn lone_kind(&self) -> Option<Kind> {
+        let is_lone = |draft: &&Draft| draft.size.is_none() && draft.has_only_settings() && !draft.is_sealed;
+        Some(self.draft.as_ref().filter(is_lone)?.header?.0)
     }
 
     fn begin_with_header(&mut self, line: &Line) -> &mut Draft {
@@ -225,9 +233,9 @@ impl<R: Read> Stream<R> {
         let (Some(word), Some(arguments)) = (nodes.next(), nodes.next()) else { return false };
         let (span, argument_span) = (span_of(&word, line), span_of(&arguments, line));
         let arguments = arguments.as_str().split('#').next().unwrap_or("").trim();
-        let Some(keyword) = closest(word.as_str(), HEADERS.into_iter().chain(SETTINGS).chain(whole_grid_rules)) else {
-            return false;
-        };
+        let is_box_shape = word.as_str().eq_ignore_ascii_case("box") && arguments.contains(['x', 'X', '×']);
+        let known = HEADERS.into_iter().chain(SETTINGS).chain(whole_grid_rules);
+        let Some(keyword) = closest(word.as_str(), known).or(is_box_shape.then_some("boxes")) else { return false };
         let is_exact = keyword.eq_ignore_ascii_case(word.as_str());
         let size = arguments.parse::<i64>().ok();
         let problem = unknown_keyword(word.as_str(), span, Some(keyword));
