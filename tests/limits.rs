@@ -36,6 +36,15 @@ fn what_is_just_within_the_limits_is_read() {
 }
 
 #[test]
+fn a_product_over_a_whole_large_grid_is_explained() {
+    let cells: String = (1..=40).map(|row| format!(" r{row}c1..r{row}c40")).collect();
+    let report = run("check --why --format json", format!("latin 40\n12345*{cells}")).objects().remove(0);
+    // The product is 40 factorial to the power of 40.
+    let replacement = report["repairs"][0]["replacement"].as_str().unwrap();
+    assert!(replacement.starts_with("292282441357") && replacement.find('*') == Some(1917));
+}
+
+#[test]
 fn control_characters_never_reach_the_terminal() {
     let text = "latin 2\ntitle \"\u{1b}[2J\u{9b}\"\n\nlatin 2\n\u{1b}]0;x\u{7} r1c1\n";
     for arguments in ["solve --format pretty", "check --format json", "convert", "render"] {
