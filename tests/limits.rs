@@ -110,3 +110,20 @@ fn puzzles_before_a_failed_read_are_not_lost() {
     assert!(results.iter().filter(|result| result.is_ok()).count() >= 2047);
     assert!(results.last().unwrap().as_ref().unwrap_err().diagnostics()[0].to_string().contains("disk"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_the_threads() {
+    const LINES: usize = 400_000;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lines.txt");
+    let solved = run("solve", common::sudoku_line()).stdout;
+    std::fs::write(&path, solved.repeat(LINES)).unwrap();
+    // Standard input stays open, so that the process is still there to be measured.
+    let mut child = command("solve --threads 256").arg(&path).arg("-").spawn().unwrap();
+    assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(LINES).count(), LINES);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    child.wait().unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    assert!(peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() < 64_000, "{peak}");
+}

@@ -255,9 +255,11 @@ impl Colour {
 
 impl Shared {
     pub fn thread_count(&self) -> usize {
-        // Each thread holds buffers, and more than this only adds memory.
-        const MAX_THREADS: usize = 256;
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MAX_THREADS)
+        // Each thread holds buffers, and many more threads than cores only wait for each other.
+        const MAX_THREADS: usize = 128;
+        const MAX_ON_FEW_CORES: usize = 64;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+        self.threads.map_or(cores, usize::from).min(cores.max(MAX_ON_FEW_CORES))
     }
 }
 

@@ -22,6 +22,8 @@ const MAX_JOB_PUZZLES: usize = 64;
 /// With fewer, the lanes that idle at the end of a batch would cost too much.
 const MIN_KERNEL_BATCH: usize = 512;
 const MAX_KERNEL_BATCH: usize = 2048;
+/// Past this many threads the jobs shrink, so that memory does not grow with the cores.
+const THREADS_WITH_FULL_JOBS: usize = 16;
 
 /// What a command does with each puzzle.
 pub trait Task: Sync {
@@ -68,15 +70,16 @@ pub fn run_task(task: &dyn Task, paths: &[PathBuf], shared: &Shared, sink: &Sink
     let kernel =
         task.kernel_limit().filter(|_| shared.engine == Engine::Auto).map(|it| Kernel::new(it, shared.timeout));
     let threads = shared.thread_count();
+    let (most_puzzles, most_lines) = largest_job(threads);
+    let least_lines = if threads == 1 { most_lines } else { MIN_KERNEL_BATCH.min(most_lines) };
     on_threads(threads, || {
         let mut worker =
             Worker { task, kernel, timeout: shared.timeout, output: Output::new(sink, shared), answers: Vec::new() };
         let mut pace = 1;
         loop {
-            let least = if threads == 1 { MAX_KERNEL_BATCH } else { MIN_KERNEL_BATCH };
-            let plain_lines = pace.clamp(if kernel.is_some() { least } else { 1 }, MAX_KERNEL_BATCH);
+            let plain_lines = pace.clamp(if kernel.is_some() { least_lines } else { 1 }, most_lines);
             let mut inputs = inputs.lock().unwrap_or_else(PoisonError::into_inner);
-            let Some(job) = inputs.next_job(pace.min(MAX_JOB_PUZZLES), plain_lines) else { return };
+            let Some(job) = inputs.next_job(pace.min(most_puzzles), plain_lines) else { return };
             worker.output.format =
                 *format.get_or_init(|| shared.format.unwrap_or_else(|| default_format(&job.items[0])));
             drop(inputs);
@@ -87,6 +90,12 @@ pub fn run_task(task: &dyn Task, paths: &[PathBuf], shared: &Shared, sink: &Sink
             worker.output.complete();
         }
     });
+}
+
+/// The most puzzles, and the most plain lines, that one of `threads` takes at a time.
+fn largest_job(threads: usize) -> (usize, usize) {
+    let shrinkage = threads.div_ceil(THREADS_WITH_FULL_JOBS);
+    (MAX_JOB_PUZZLES.div_ceil(shrinkage), MAX_KERNEL_BATCH.div_ceil(shrinkage))
 }
 
 fn default_format(first: &Item) -> Format {
