@@ -6,7 +6,7 @@ use crate::compile::{board_with, compile_parts, implied};
 use crate::diagnostic::{Code, Problem, listed, plural};
 use crate::engine::{Budget, Propagator};
 use crate::model::{Board, Model, Var};
-use crate::puzzle::{Clue, Division, Given, Puzzle};
+use crate::puzzle::{Clue, Given, Puzzle};
 use crate::rules::{Effort, cages};
 
 const MAX_REASONS: usize = 10;
@@ -126,7 +126,7 @@ pub fn each_assignment(
 
 /// The smallest set of whole houses that sum cages fill exactly, with the wrong total.
 fn wrong_totals(puzzle: &Puzzle) -> Option<Problem> {
-    let is_sum = |clue: &&Clue| [&cages::SUM, &cages::EQUAL].contains(&clue.rule) && clue.target.small().is_some();
+    let is_sum = |clue: &&Clue| clue.rule.is_sum_cage() && clue.target.small().is_some();
     let sums: Vec<&Clue> = puzzle.clues.iter().filter(is_sum).collect();
     if sums.is_empty() {
         return None;
@@ -153,12 +153,7 @@ fn wrong_totals(puzzle: &Puzzle) -> Option<Problem> {
         ..=6 => cages.iter().fold(problem, |problem, &cage| problem.at(sums[cage].head, "")),
         _ => problem.at(puzzle.origin.start, "in this puzzle"),
     };
-    let house = match (houses[0] / puzzle.size(), &puzzle.layout.division) {
-        (0, _) => "row",
-        (1, _) => "column",
-        (_, Division::Regions(_)) => "region",
-        _ => "box",
-    };
+    let house = puzzle.layout.house_kind(houses[0]);
     let each = wanted / houses.len() as i128;
     Some(problem.help(format!("each {house} totals {each}, so the targets are {amount}{within}")))
 }

@@ -13,6 +13,15 @@ fn object(value: Value) -> Object {
     if let Value::Object(object) = value { object } else { Object::new() }
 }
 
+/// The name of a row and column counted from 0.
+pub fn cell(&(row, column): &(usize, usize)) -> String {
+    format!("r{}c{}", row + 1, column + 1)
+}
+
+pub fn cell_value((position, value): &((usize, usize), i64)) -> Value {
+    json!({"cell": cell(position), "value": value})
+}
+
 pub fn result<'a>(puzzle: &'a Puzzle, status: Status, solutions: &[Solution], more: &'a [Diagnostic]) -> Object {
     object(json!({
         "file": &*puzzle.origin.source.name,

@@ -8,7 +8,7 @@ use crate::compile::implied::{self, Leftover};
 use crate::constraints::Alternative;
 use crate::model::{Board, Conflict, Constraint, Set, Store, Var, Vars, set};
 use crate::puzzle::{Clue, Puzzle};
-use crate::rules::{Builder, Effort, cages};
+use crate::rules::{Builder, Effort};
 
 /// A person adds up innies and outies only while few are open.
 const MAX_OPEN_LEFTOVERS: usize = 4;
@@ -187,7 +187,7 @@ impl Leftovers {
         let (mut units, mut sums) = (Units::default(), Vec::new());
         let total = |clue: &Clue| match clue.rule.keyword {
             "sum" | "xv" => Some(clue.numbers[0]),
-            _ => clue.target.small().filter(|_| [&cages::SUM, &cages::EQUAL].contains(&clue.rule)),
+            _ => clue.target.small().filter(|_| clue.rule.is_sum_cage()),
         };
         let is_sane = |total: &i64| total.unsigned_abs() < 1 << 48;
         let (cells, totals): (Vec<&[Var]>, Vec<i64>) =

@@ -69,6 +69,15 @@ impl Layout {
         houses
     }
 
+    pub fn house_kind(&self, index: usize) -> &'static str {
+        match (index / self.size, &self.division) {
+            (0, _) => "row",
+            (1, _) => "column",
+            (_, Division::Regions(_)) => "region",
+            _ => "box",
+        }
+    }
+
     pub fn step(&self, cell: Var, (down, right): (isize, isize)) -> Option<Var> {
         let (row, column) = self.position(cell);
         let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);

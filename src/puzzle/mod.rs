@@ -97,13 +97,7 @@ impl Puzzle {
 
     /// Where the file counts cells from 0, a house goes by an ordinal, which reads the same in both ways of counting.
     pub(crate) fn house_name(&self, index: usize) -> String {
-        let kind = match (index / self.size(), &self.layout.division) {
-            (0, _) => "row",
-            (1, _) => "column",
-            (_, Division::Regions(_)) => "region",
-            _ => "box",
-        };
-        let number = index % self.size() + 1;
+        let (kind, number) = (self.layout.house_kind(index), index % self.size() + 1);
         if self.origin.pair_base != Some(0) {
             return format!("{kind} {number}");
         }

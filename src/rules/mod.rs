@@ -155,6 +155,11 @@ impl Rule {
     pub fn is_cage(&self) -> bool {
         self.shape == Shape::Cage
     }
+
+    /// Whether it is a cage whose cells total its target, as a lone cell's do.
+    pub fn is_sum_cage(&self) -> bool {
+        [&cages::SUM, &cages::EQUAL].contains(&self)
+    }
 }
 
 impl PartialEq for Rule {

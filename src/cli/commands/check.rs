@@ -9,6 +9,7 @@ use crate::bounds::MAX_PUZZLE_BYTES;
 use crate::classic::Answer;
 use crate::cli::args::{self, Format};
 use crate::cli::inputs::{name_of, open};
+use crate::cli::json::{cell, cell_value};
 use crate::cli::output::Output;
 use crate::cli::pipeline::Task;
 use crate::cli::reply::{Reply, print_solution, refuse};
@@ -132,16 +133,13 @@ fn print_open_cells(puzzle: &Puzzle, solution: &Solution, diagnosis: &Diagnosis,
 }
 
 fn add_diagnosis(diagnosis: &Diagnosis, reply: &mut Reply) {
-    let name = |&(row, column): &(usize, usize)| format!("r{}c{}", row + 1, column + 1);
     let repair = |it: &Repair| json!({"line": it.line(), "column": it.column(), "clue": it.clue(), "replacement": it.replacement(), "unique": it.is_unique()});
     reply.diagnostics = diagnosis.diagnostics().to_vec();
     if reply.status == Status::None {
         reply.add("repairs", diagnosis.repairs().iter().map(repair).collect::<Value>());
     } else {
-        let givens =
-            diagnosis.suggested_givens().iter().map(|(cell, value)| json!({"cell": name(cell), "value": value}));
-        reply.add("open_cells", diagnosis.open_cells().iter().map(name).collect::<Value>());
-        reply.add("suggested_givens", givens.collect::<Value>());
+        reply.add("open_cells", diagnosis.open_cells().iter().map(cell).collect::<Value>());
+        reply.add("suggested_givens", diagnosis.suggested_givens().iter().map(cell_value).collect::<Value>());
     }
     reply.add("why_complete", diagnosis.is_complete());
 }

@@ -6,6 +6,7 @@ use super::check::Attempt;
 use crate::analysis::{Marking, Standing};
 use crate::classic::Answer;
 use crate::cli::args::Format;
+use crate::cli::json::cell_value;
 use crate::cli::output::Output;
 use crate::cli::pipeline::Task;
 use crate::cli::reply::Reply;
@@ -110,9 +111,8 @@ impl Steps {
 }
 
 fn step_object(step: &Step) -> Value {
-    let entry = |&((row, column), value): &((usize, usize), i64)| json!({"cell": format!("r{}c{}", row + 1, column + 1), "value": value});
-    let removed: Value = step.removals().iter().map(entry).collect();
-    json!({"technique": step.technique(), "text": step.to_string(), "placed": step.placement().as_ref().map(entry), "removed": removed})
+    let removed: Value = step.removals().iter().map(cell_value).collect();
+    json!({"technique": step.technique(), "text": step.to_string(), "placed": step.placement().as_ref().map(cell_value), "removed": removed})
 }
 
 fn add_grade(sheet: &Sheet, reply: &mut Reply) {

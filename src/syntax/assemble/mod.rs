@@ -13,7 +13,6 @@ use super::draft::{BlockKind, Draft};
 use crate::bounds::MAX_DIAGNOSTICS;
 use crate::diagnostic::{Code, Diagnostic, Malformed, Problem, plural};
 use crate::puzzle::{Kind, Puzzle, Values};
-use crate::rules::cages;
 
 pub fn assemble(mut draft: Draft) -> Result<Puzzle, Malformed> {
     let puzzle = if draft.is_abandoned { None } else { build(&mut draft) };
@@ -100,7 +99,7 @@ fn kind_of(draft: &mut Draft) -> Option<Kind> {
 
 fn has_only_sums(draft: &Draft) -> bool {
     let clues = draft.clues.iter().chain(draft.label_clues.iter().map(|it| &it.clue));
-    clues.filter_map(|clue| clue.rule).all(|rule| !rule.is_cage() || [&cages::SUM, &cages::EQUAL].contains(&rule))
+    clues.filter_map(|clue| clue.rule).all(|rule| !rule.is_cage() || rule.is_sum_cage())
 }
 
 fn read_values(draft: &mut Draft, puzzle: &mut Puzzle) {

@@ -132,13 +132,8 @@ fn wrong_shape(block: &Block, size: usize, draft: &Draft) -> Option<Problem> {
         });
     }
     if height == size + 1 && width == size && block.has_column_labels(&draft.source) {
-        let problem = Problem::new(
-            Code::RowCount,
-            format!("this grid has {height} rows, but its rows have {}", plural(size, "cell")),
-        );
-        return Some(
-            problem.at(first.span, "perhaps column labels").help("delete this line if it only labels the columns"),
-        );
+        let problem = row_count(height, size).at(first.span, "perhaps column labels");
+        return Some(problem.help("delete this line if it only labels the columns"));
     }
     if width == height + 1 && height > 3 && block.has_row_numbers(&draft.source) {
         let problem = Problem::new(Code::RowLength, format!("these {height} rows have {width} cells each"));
@@ -183,11 +178,14 @@ fn size_help(draft: &Draft, given: usize, found: usize) -> String {
     }
 }
 
+fn row_count(height: usize, size: usize) -> Problem {
+    let count = if height == MAX_ROWS { format!("{height} rows or more") } else { plural(height, "row") };
+    Problem::new(Code::RowCount, format!("this grid has {count}, but its rows have {}", plural(size, "cell")))
+}
+
 fn wrong_height(block: &Block, size: usize) -> Problem {
     let height = block.rows.len();
-    let count = if height == MAX_ROWS { format!("{height} rows or more") } else { plural(height, "row") };
-    let problem =
-        Problem::new(Code::RowCount, format!("this grid has {count}, but its rows have {}", plural(size, "cell")));
+    let problem = row_count(height, size);
     let Some(extra) = block.rows.get(size) else {
         let missing = size - height;
         let label = format!("{} should follow", plural(missing, "more row"));
