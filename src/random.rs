@@ -1,20 +1,17 @@
 //! Random choices that are the same on every machine.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use fastrand::Rng;
 
-pub struct Random(ChaCha8Rng);
+pub struct Random(Rng);
 
 impl Random {
     /// Each `stream` of a seed is independent, so threads can share a series out in any way.
     pub fn new(seed: u64, stream: u64) -> Self {
-        let mut generator = ChaCha8Rng::seed_from_u64(seed);
-        generator.set_stream(stream);
-        Self(generator)
+        Self(Rng::with_seed(Rng::with_seed(seed).u64(..) ^ stream).fork())
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+        ((u64::from(self.0.u32(..)) * bound as u64) >> 32) as usize
     }
 
     pub fn percent(&mut self, chance: usize) -> bool {

@@ -37,7 +37,7 @@ struct Lane {
 }
 
 #[inline(always)]
-pub fn run<'a, S: Simd>(simd: S, kernel: Kernel, cells: &impl Fn(usize) -> &'a Cells, answers: &mut [Answer]) {
+pub fn run<'a, S: Simd>(simd: S, kernel: Kernel, cells: &dyn Fn(usize) -> &'a Cells, answers: &mut [Answer]) {
     let zero = Words::<S>::splat(simd, 0);
     let mut lanes: [Lane; MAX_LANES] = Default::default();
     let (mut grid, mut last_total, mut next) = ([zero; CLASSIC_CELLS], zero, 0);

@@ -63,8 +63,13 @@ impl Kernel {
 
     /// Answers as many puzzles as `answers` has room for, whatever it held before.
     pub fn solve<'a>(self, cells: impl Fn(usize) -> &'a Cells, answers: &mut [Answer]) {
+        self.solve_lanes(&cells, answers);
+    }
+
+    /// Not generic, because each caller would have the kernel compiled anew for every SIMD level.
+    fn solve_lanes<'a>(self, cells: &dyn Fn(usize) -> &'a Cells, answers: &mut [Answer]) {
         if !answers.is_empty() {
-            dispatch!(self.level, simd => lanes::run(simd, self, &cells, answers));
+            dispatch!(self.level, simd => lanes::run(simd, self, cells, answers));
         }
     }
 }

@@ -7,6 +7,7 @@ mod inputs;
 mod json;
 mod output;
 mod pipeline;
+mod replace;
 mod reply;
 mod sink;
 mod status;

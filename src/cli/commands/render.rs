@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::args::{Paper, Render, Shared};
 use crate::cli::inputs::{is_stdin, name_of, open, or_stdin};
 use crate::cli::output::Output;
+use crate::cli::replace::replace;
 use crate::cli::sink::Sink;
 use crate::cli::status::Exit;
 use crate::engine::Budget;
@@ -61,9 +62,7 @@ fn render(args: &Render, shared: &Shared, sink: &Sink, output: &mut Output) -> R
     let paper = if args.paper == Paper::Letter { pdf::LETTER } else { pdf::A4 };
     let bytes = if is_pdf { pdf::document(&fronts, &backs, paper) } else { svg::sheet(&fronts).into_bytes() };
     match target {
-        Some(path) => {
-            std::fs::write(path, bytes).map_err(|error| format!("cannot write `{}`: {error}", path.display()))?
-        }
+        Some(path) => replace(path, &bytes).map_err(|error| format!("cannot write `{}`: {error}", path.display()))?,
         None => output.page.text = bytes,
     }
     Ok(())
