@@ -21,7 +21,7 @@ Exit codes: 0 solved, 1 no solution, 2 bad input or usage, 3 several solutions (
 
 /// Solves KenKen, Sudoku and their variants, and says why a puzzle is broken
 #[derive(Parser)]
-#[command(name = "gridwit", version, after_help = EXAMPLES)]
+#[command(name = "gridwit", version, max_term_width = 80, after_help = EXAMPLES)]
 pub struct CommandLine {
     #[command(subcommand)]
     pub command: Option<Command>,

@@ -9,8 +9,10 @@ mod output;
 mod pipeline;
 mod replace;
 mod reply;
+mod report;
 mod sink;
 mod status;
+mod wrap;
 
 use std::process::ExitCode;
 

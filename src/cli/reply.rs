@@ -6,6 +6,7 @@ use super::args::Format;
 use super::json;
 use super::output::Output;
 use super::status::Status;
+use super::wrap::wrapped;
 use crate::analysis::surface_reasons;
 use crate::diagnostic::{Diagnostic, Malformed};
 use crate::engine::Budget;
@@ -76,7 +77,7 @@ impl<'a> Reply<'a> {
             output.report(self.puzzle.warnings());
             if let Some(title) = self.puzzle.title().filter(|_| output.format == Format::Pretty) {
                 // As a comment, a title cannot be taken for a row when the grid is read back.
-                output.print_line(&format!("# {}", printable(title)));
+                output.print_line(&wrapped(&format!("# {}", printable(title)), "# "));
             }
         }
         body(&self, output);

@@ -7,19 +7,21 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use miette::{GraphicalReportHandler, GraphicalTheme};
+use signal_hook::consts::SIGINT;
+use signal_hook::low_level::emulate_default_handler;
 
 use super::args::Shared;
 use super::output::{Page, Tally};
+use super::report::Reporter;
 use super::status::Exit;
+use super::wrap::wrapped;
 use crate::diagnostic::{Diagnostic, plural};
+use crate::render::walls::COLUMNS;
 
 const MAX_REPORTS: usize = 200;
-const REPORT_WIDTH: usize = 100;
 /// How far the other threads may run ahead of a slow puzzle.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 const PROGRESS_DELAY: Duration = Duration::from_millis(400);
-const INTERRUPTED: i32 = 130;
 
 #[derive(Default)]
 struct State {
@@ -35,19 +37,16 @@ struct State {
 pub struct Sink {
     state: Mutex<State>,
     turn_changed: Condvar,
-    reporter: GraphicalReportHandler,
+    reporter: Reporter,
     progress: Option<ProgressBar>,
     started: Instant,
 }
 
 impl Sink {
     pub fn new(shared: &Shared) -> Self {
-        let has_colour = shared.color.applies_to(&io::stderr());
-        let theme = if has_colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let columns = terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| usize::from(width.0));
-        let width = columns.map_or(REPORT_WIDTH, |columns| columns.clamp(40, REPORT_WIDTH));
-        let reporter =
-            GraphicalReportHandler::new_themed(theme).with_width(width).with_break_words(false).with_links(false);
+        let width = columns.map_or(COLUMNS, |columns| columns.clamp(40, COLUMNS));
+        let reporter = Reporter::new(width, shared.color.applies_to(&io::stderr()));
         let progress = io::stderr().is_terminal().then(ProgressBar::hidden);
         let bar = progress.clone();
         // Without the handler Ctrl-C still ends the run, only less tidily.
@@ -158,17 +157,17 @@ impl Sink {
         }
     }
 
-    /// Writes a line to standard error. If that fails, there is nowhere left to say so.
     pub fn remark(&self, text: &str) {
-        self.behind_progress(|| drop(writeln!(io::stderr(), "{text}")));
+        self.print_error(&wrapped(text, "  "));
     }
 
-    fn show(&self, diagnostic: &Diagnostic) {
-        let mut text = String::new();
-        if self.reporter.render_report(&mut text, diagnostic).is_err() {
-            text = diagnostic.to_string();
-        }
-        self.remark(&text);
+    pub fn show(&self, diagnostic: &Diagnostic) {
+        self.print_error(&self.reporter.render(diagnostic));
+    }
+
+    /// If standard error fails, there is nowhere left to say so.
+    fn print_error(&self, text: &str) {
+        self.behind_progress(|| drop(writeln!(io::stderr(), "{text}")));
     }
 
     /// Reports a failure of the whole run.
@@ -197,14 +196,20 @@ impl Sink {
     }
 }
 
+/// A shell ends its loop only if the signal itself killed the command; an exit code will not do.
+fn die_by_interrupt() {
+    // This fails only for an unknown signal.
+    let _ = emulate_default_handler(SIGINT);
+}
+
 /// Every write is whole lines, so holding the lock on standard output is enough.
 fn stop_between_lines(progress: Option<&ProgressBar>) {
     // A reader that has stopped reading would keep the lock for ever.
     std::thread::spawn(|| {
         std::thread::sleep(Duration::from_secs(1));
-        exit(INTERRUPTED);
+        die_by_interrupt();
     });
     progress.into_iter().for_each(ProgressBar::finish_and_clear);
     let _stdout = io::stdout().lock();
-    exit(INTERRUPTED);
+    die_by_interrupt();
 }

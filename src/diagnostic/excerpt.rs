@@ -9,7 +9,7 @@ use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanConten
 
 use crate::source::{Source, Span, printable, visible};
 
-const SHOWN_CHARACTERS: usize = 110;
+const SHOWN_CHARACTERS: usize = 66;
 const CHARACTERS_BEFORE_LABEL: usize = 30;
 
 #[derive(Clone, Debug)]

@@ -6,6 +6,8 @@ use super::text::{framed, symbol_width};
 use crate::model::Var;
 use crate::puzzle::{Clue, Division, Kind, Puzzle};
 
+/// The columns of a standard terminal.
+pub const COLUMNS: usize = 80;
 const MAX_CORNER: usize = 9;
 
 /// A cage's target and operator as a newspaper prints them.
@@ -39,10 +41,16 @@ pub fn pretty(puzzle: &Puzzle, words: &[String], has_colour: bool) -> String {
         Some(_) => format!("\x1b[1m{text}\x1b[0m"),
         None => format!("\x1b[36m{text}\x1b[0m"),
     };
+    let room = ((COLUMNS - 1) / puzzle.size()).saturating_sub(1);
+    let can_narrow = room >= symbol_width(puzzle) + 2;
     let cages = cage_of_each_cell(puzzle);
     let has_cages = cages.iter().any(Option::is_some);
     if !has_cages && matches!(puzzle.layout.division, Division::Boxes { .. }) {
-        return framed(puzzle, words, true, paint);
+        let fits = || framed(puzzle, words, true, |_, word| word).lines().all(|line| line.chars().count() <= COLUMNS);
+        // A plain Sudoku keeps a line to a row at any width, so that it reads back.
+        if puzzle.is_plain_sudoku() || !can_narrow || fits() {
+            return framed(puzzle, words, true, paint);
+        }
     }
     let mut corners = vec![String::new(); words.len()];
     for (cell, cage) in cages.iter().enumerate() {
@@ -59,8 +67,11 @@ pub fn pretty(puzzle: &Puzzle, words: &[String], has_colour: bool) -> String {
         .max()
         .unwrap_or(0)
         .max(word_width + 2 + 2 * usize::from(has_cages));
-    let centred = |cell: Var| match (words[cell].as_str(), givens[cell]) {
-        (".", _) => " ".repeat(width),
+    let width = if can_narrow { width.min(room) } else { width };
+    let corners: Vec<Vec<String>> = corners.iter().map(|corner| stacked(corner, width)).collect();
+    let words: Vec<Vec<String>> = words.iter().map(|word| stacked(word, width - 2)).collect();
+    let centred = |cell: Var, line: usize| match (line_of(&words[cell], line), givens[cell]) {
+        ("." | "", _) => " ".repeat(width),
         (word, Some(_)) if !has_colour => format!("{:^width$}", format!("[{word}]")),
         (word, _) => paint(cell, format!("{word:^width$}")),
     };
@@ -69,13 +80,35 @@ pub fn pretty(puzzle: &Puzzle, words: &[String], has_colour: bool) -> String {
     let walls = Walls { puzzle, cages: &cages, has_cages, signs };
     let mut text = walls.across(0, width);
     for row in 0..puzzle.size() {
-        if has_cages {
-            text += &walls.through(row, false, |cell| format!("{:<width$}", corners[cell]));
+        let height = |stacks: &[Vec<String>]| {
+            stacks[row * puzzle.size()..][..puzzle.size()].iter().map(Vec::len).max().unwrap_or(0)
+        };
+        for line in 0..height(&corners).max(has_cages.into()) {
+            text += &walls.through(row, false, |cell| format!("{:<width$}", line_of(&corners[cell], line)));
         }
-        text += &walls.through(row, true, centred);
+        for line in 0..height(&words) {
+            text += &walls.through(row, line == 0, |cell| centred(cell, line));
+        }
         text += &walls.across(row + 1, width);
     }
     text
+}
+
+/// A word in lines of about `width`. One that lists values between slashes breaks only there.
+fn stacked(word: &str, width: usize) -> Vec<String> {
+    let has_slashes = word.contains('/');
+    let mut lines: Vec<String> = Vec::new();
+    for piece in word.split_inclusive(|it| it == '/' || !has_slashes) {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + piece.chars().count() <= width => *line += piece,
+            _ => lines.push(piece.into()),
+        }
+    }
+    lines
+}
+
+fn line_of(stack: &[String], line: usize) -> &str {
+    stack.get(line).map_or("", String::as_str)
 }
 
 /// No line, a light one, or a heavy one.
