@@ -23,15 +23,18 @@ pub fn cell_value((position, value): &((usize, usize), i64)) -> Value {
 }
 
 pub fn result<'a>(puzzle: &'a Puzzle, status: Status, solutions: &[Solution], more: &'a [Diagnostic]) -> Object {
-    object(json!({
+    let mut object = object(json!({
         "file": &*puzzle.origin.source.name,
         "line": puzzle.line(),
         "title": puzzle.title(),
         "size": puzzle.size(),
         "status": status.word(),
-        "solutions": solutions.iter().map(Solution::rows).collect::<Vec<_>>(),
+        "solutions": null,
         "diagnostics": puzzle.warnings().iter().chain(more).map(diagnostic).collect::<Vec<_>>(),
-    }))
+    }));
+    // `json!` would take every number through a serializer, which is much slower.
+    object["solutions"] = solutions.iter().map(Solution::rows).collect();
+    object
 }
 
 pub fn refusal(file: &str, malformed: &Malformed) -> Object {
