@@ -36,6 +36,47 @@ fn what_is_just_within_the_limits_is_read() {
 }
 
 #[test]
+fn time_that_is_up_before_compiling_stops_every_command() {
+    for command in ["solve", "count", "check --why", "candidates", "hint", "explain", "grade"] {
+        let stopped = run(&format!("{command} --timeout 1e-9 --format line"), "latin 2\nthermo r1c1 r1c2 r2c2");
+        assert_eq!((stopped.code, stopped.stdout.as_str()), (4, "stopped\n"), "{command}");
+    }
+    for command in ["render", "generate kenken"] {
+        let stopped = run(&format!("{command} --timeout 1e-9"), KENKEN);
+        assert_eq!((stopped.code, stopped.stdout.as_str()), (4, ""), "{command}");
+    }
+}
+
+#[test]
+fn a_repeated_rule_counts_once() {
+    let [once, often] = [1, 20_000].map(|times| format!("latin 12\n{}", "non-consecutive\n".repeat(times)));
+    assert_eq!(run("solve", often).stdout, run("solve", once).stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sheet_is_replaced_whole_or_not_at_all() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [sheet, link] = ["sheet.svg", "link.svg"].map(|name| folder.path().join(name));
+    std::fs::write(&sheet, "precious").unwrap();
+    std::fs::set_permissions(&sheet, PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("sheet.svg", &link).unwrap();
+
+    let script = "trap '' XFSZ; ulimit -f 1; \"$0\" render puzzles/kenken/course.puzzle -o \"$1\"";
+    let failed =
+        std::process::Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_gridwit")]).arg(&link).output();
+    assert_eq!(failed.unwrap().status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(&sheet).unwrap(), "precious");
+
+    assert_eq!(common::finish(command("render -o").arg(&link), KENKEN.as_bytes()).code, 0);
+    assert_eq!(std::fs::read_to_string(&sheet).unwrap(), run("render -o /dev/stdout", KENKEN).stdout);
+    assert!(link.is_symlink());
+    assert_eq!(sheet.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
 fn a_product_over_a_whole_large_grid_is_explained() {
     let cells: String = (1..=40).map(|row| format!(" r{row}c1..r{row}c40")).collect();
     let report = run("check --why --format json", format!("latin 40\n12345*{cells}")).objects().remove(0);
@@ -88,11 +129,11 @@ fn a_closed_pipe_ends_the_run_quietly() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_leaves_whole_lines() {
+fn ctrl_c_kills_by_the_signal_and_leaves_whole_lines() {
     let (mut child, stdout) = endless_listing();
     std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert!(stdout.lines().all(|line| line.unwrap().len() == 81));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
 }
 
 #[test]

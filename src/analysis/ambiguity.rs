@@ -54,7 +54,8 @@ impl Ambiguity {
         let mut notes: Vec<String> = self.likely_cause(puzzle).into_iter().collect();
         notes.push(format!("to leave just one, give {}", listed(self.givens.iter().map(given), "and")));
         let mut problem = Problem::new(Code::SeveralSolutions, message);
-        let is_touched = |clue: &&crate::puzzle::Clue| clue.cells.iter().any(|cell| self.open.contains(cell));
+        let is_touched =
+            |clue: &&crate::puzzle::Clue| clue.cells.iter().any(|cell| self.open.binary_search(cell).is_ok());
         let touched: Vec<_> = puzzle.clues.iter().filter(is_touched).take(5).collect();
         problem = match touched.len() {
             1..=4 => touched

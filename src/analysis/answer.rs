@@ -1,12 +1,14 @@
 //! Marks a person's grid, without giving the solution away.
 
+use std::collections::BTreeSet;
+
+use super::Entries;
 use super::surface::{fails_at_once, repeats};
-use crate::compile::compile_parts;
+use crate::compile::unrepeated;
 use crate::diagnostic::{Code, Diagnostic, Malformed, Problem, listed};
 use crate::engine::Budget;
-use crate::model::set;
-use crate::puzzle::{Clue, Given, Puzzle};
-use crate::rules::Effort;
+use crate::model::{Var, set};
+use crate::puzzle::{Clue, Given, Puzzle, SIDE_STEPS};
 use crate::solve::{Limits, Solver, Stopped};
 
 const MAX_MISTAKES: usize = 10;
@@ -48,7 +50,7 @@ impl Puzzle {
         crate::syntax::read_grid(self, name, input)
     }
 
-    /// Checks the givens of `attempt` as an answer to this puzzle.
+    /// Checks the givens and pencil marks of `attempt` as an answer to this puzzle.
     ///
     /// ```
     /// let puzzle = gridwit::parse("latin 2\ngreater r1c1 r1c2")?;
@@ -63,12 +65,16 @@ impl Puzzle {
 
 impl Marking {
     pub(crate) fn new(puzzle: &Puzzle, attempt: &Puzzle, budget: &mut Budget) -> Result<Self, Stopped> {
-        let mut mistakes = broken_rules(puzzle, attempt, budget);
+        let entries = Entries::of(attempt);
+        let mut mistakes = broken_rules(puzzle, attempt, &entries.written, budget);
         if mistakes.is_empty() {
-            mistakes.extend(dead_end(puzzle, attempt, budget)?);
+            mistakes.extend(dead_end(puzzle, attempt, &entries, budget)?);
         }
-        let is_full =
-            || puzzle.given_grid().iter().zip(attempt.given_grid()).all(|(given, written)| given.or(written).is_some());
+        let is_full = || {
+            let stated = Entries::of(puzzle).written;
+            let cells: BTreeSet<Var> = stated.iter().chain(&entries.written).map(|it| it.cell).collect();
+            cells.len() == puzzle.layout.cells().len()
+        };
         let standing = match mistakes.is_empty() {
             true if is_full() => Standing::Correct,
             true => Standing::Incomplete,
@@ -78,16 +84,17 @@ impl Marking {
     }
 }
 
-fn broken_rules(puzzle: &Puzzle, attempt: &Puzzle, budget: &mut Budget) -> Vec<Diagnostic> {
+fn broken_rules(puzzle: &Puzzle, attempt: &Puzzle, written: &[Given], budget: &mut Budget) -> Vec<Diagnostic> {
     let in_attempt = |problem: Problem| problem.locate(&attempt.origin.source);
     if attempt.values != puzzle.values {
         let problem = Problem::new(Code::WrongAnswer, "this grid has another size or other values than the puzzle");
         return vec![in_attempt(problem.at(attempt.origin.start, "the answer"))];
     }
-    let (mut filled, mut mistakes) = (attempt.givens.clone(), Vec::new());
-    let written = attempt.given_grid();
+    let (mut filled, mut mistakes) = (written.to_vec(), Vec::new());
+    let mut grid = vec![None; puzzle.layout.cells().len()];
+    written.iter().for_each(|&given| grid[given.cell] = Some(given));
     for given in &puzzle.givens {
-        match written[given.cell] {
+        match grid[given.cell].map(|it| it.value) {
             None => filled.push(Given { span: Default::default(), ..*given }),
             Some(value) if value == given.value => {}
             Some(value) => {
@@ -108,49 +115,60 @@ fn broken_rules(puzzle: &Puzzle, attempt: &Puzzle, budget: &mut Budget) -> Vec<D
         mistakes
             .push(in_attempt(Problem::new(Code::WrongAnswer, message).at(earlier.span, first).at(later.span, second)));
     }
-    let broken = puzzle.clues.iter().filter_map(|clue| broken_clue(clue, puzzle, &filled, budget));
+    filled.iter().for_each(|&given| grid[given.cell] = Some(given));
+    let broken = unrepeated(&puzzle.clues).filter_map(|clue| broken_clue(clue, puzzle, &grid, budget));
     mistakes.extend(broken.take(MAX_MISTAKES).map(|problem| problem.locate(&puzzle.origin.source)));
     mistakes.truncate(MAX_MISTAKES);
     mistakes
 }
 
-fn broken_clue(clue: &Clue, puzzle: &Puzzle, filled: &[Given], budget: &mut Budget) -> Option<Problem> {
-    let mut fails = |cells: &[Given], clue: Option<&Clue>| {
-        fails_at_once(compile_parts(puzzle, cells.iter(), clue.into_iter(), Effort::Quick), budget)
-    };
-    let mut involved: Vec<Given> = filled.iter().copied().filter(|it| clue.cells.contains(&it.cell)).collect();
+/// `grid` has each cell's written value, if it has one.
+fn broken_clue(clue: &Clue, puzzle: &Puzzle, grid: &[Option<Given>], budget: &mut Budget) -> Option<Problem> {
+    let mut fails = |cells: &[Given], clue: Option<&Clue>| fails_at_once(puzzle, cells, clue, budget);
+    let written = |cells: &[Var]| cells.iter().filter_map(|&cell| grid[cell]).collect::<Vec<_>>();
+    let mut involved = written(&clue.cells);
+    involved.sort_by_key(|given| given.cell);
+    involved.dedup_by_key(|given| given.cell);
     if clue.cells.is_empty() {
-        // A rule on the whole grid is broken by two cells that lie near each other or hold one value.
-        let layout = &puzzle.layout;
+        // A rule on the whole grid is broken by two cells that hold one value or lie side by side.
         let groups = (clue.rule.distinct)(clue, puzzle);
-        let mut pairs = filled.iter().enumerate().flat_map(|(index, &a)| filled[..index].iter().map(move |&b| [b, a]));
-        involved = pairs
-            .find(|&[a, b]| match groups.is_empty() {
-                true => {
-                    matches!(layout.distance(a.cell, b.cell), (0, 1) | (1, 0))
-                        && a.value != b.value
-                        && fails(&[a, b], Some(clue))
-                }
-                false => a.value == b.value && groups.iter().any(|it| it.contains(&a.cell) && it.contains(&b.cell)),
-            })?
-            .into();
+        let repeat = |cells: Vec<Given>| {
+            let with_earlier =
+                |(index, &b): (usize, &Given)| cells[..index].iter().find(|a| a.value == b.value).map(|&a| vec![a, b]);
+            cells.iter().enumerate().find_map(with_earlier)
+        };
+        involved = if !groups.is_empty() {
+            groups.iter().find_map(|group| repeat(written(group)))?
+        } else if fails(&grid.iter().flatten().copied().collect::<Vec<_>>(), Some(clue)) {
+            let mut pairs = puzzle.layout.pairs(&SIDE_STEPS).into_iter().map(|pair| written(&pair));
+            pairs.find(|pair| matches!(pair[..], [a, b] if a.value != b.value) && fails(pair, Some(clue)))?
+        } else {
+            return None;
+        };
     } else if involved.is_empty() || !fails(&involved, Some(clue)) || fails(&involved, None) {
         return None;
     }
     let holding = involved.iter().map(|it| format!("{} in {}", puzzle.symbol(it.value), puzzle.cell_name(it.cell)));
     let problem = Problem::new(Code::WrongAnswer, format!("the answer breaks {}", clue.description()));
     let problem = problem.at(clue.span, format!("not met by {}", listed(holding, "and")));
-    Some(problem.help(format!("`{}` means that {}", clue.rule.keyword, clue.rule.meaning)))
+    Some(problem.help(clue.definition(puzzle)))
 }
 
-/// For a grid that breaks no rule yet: the first cell that no solution shares with those before it.
-fn dead_end(puzzle: &Puzzle, attempt: &Puzzle, budget: &mut Budget) -> Result<Option<Diagnostic>, Stopped> {
+/// For a grid that breaks no rule yet: the first value, or else marks, that no solution shares with those before it.
+fn dead_end(
+    puzzle: &Puzzle,
+    attempt: &Puzzle,
+    entries: &Entries,
+    budget: &mut Budget,
+) -> Result<Option<Diagnostic>, Stopped> {
     let mut solver = Solver::new(puzzle);
+    let written = entries.written.iter().map(|given| (given.cell, set::only(given.value)));
+    let claims: Vec<_> = written.chain(entries.marks.iter().map(|marks| (marks.cell, marks.values))).collect();
     let mut extends = |count: usize| {
-        solver.start_over(attempt.givens[..count].iter().map(|given| (given.cell, set::only(given.value))));
+        solver.start_over(claims[..count].iter().copied());
         solver.advance(budget)
     };
-    let (mut good, mut bad) = (0, attempt.givens.len());
+    let (mut good, mut bad) = (0, claims.len());
     if extends(bad)? {
         return Ok(None);
     } else if !extends(0)? {
@@ -161,13 +179,20 @@ fn dead_end(puzzle: &Puzzle, attempt: &Puzzle, budget: &mut Budget) -> Result<Op
         let middle = good.midpoint(bad);
         *(if extends(middle)? { &mut good } else { &mut bad }) = middle;
     }
-    let wrong = attempt.givens[good];
-    let message =
-        format!("the {} in {} leads to no solution", puzzle.symbol(wrong.value), puzzle.cell_name(wrong.cell));
-    let problem = Problem::new(Code::WrongAnswer, message).at(wrong.span, "the first wrong cell");
-    Ok(Some(
-        problem
-            .help("it breaks no rule yet; take it out, with whatever followed from it")
-            .locate(&attempt.origin.source),
-    ))
+    let problem = match entries.written.get(good) {
+        Some(wrong) => {
+            let (value, cell) = (puzzle.symbol(wrong.value), puzzle.cell_name(wrong.cell));
+            Problem::new(Code::WrongAnswer, format!("the {value} in {cell} leads to no solution"))
+                .at(wrong.span, "the first wrong cell")
+                .help("it breaks no rule yet; take it out, with whatever followed from it")
+        }
+        None => {
+            let wrong = entries.marks[good - entries.written.len()];
+            let cell = puzzle.cell_name(wrong.cell);
+            Problem::new(Code::WrongAnswer, format!("the pencil marks in {cell} leave out a value that it needs"))
+                .at(wrong.span, "none of these leads to a solution")
+                .help("a mark was wrongly removed; put back this cell's marks, and look again")
+        }
+    };
+    Ok(Some(problem.locate(&attempt.origin.source)))
 }

@@ -10,6 +10,7 @@ use crate::solve::{Solver, Stopped};
 const MAX_LABELS: usize = 6;
 
 pub struct Clash {
+    /// In ascending order.
     pub parts: Vec<Part>,
     /// Without any one of them, the rest can be met.
     pub is_minimal: bool,
@@ -18,6 +19,10 @@ pub struct Clash {
 pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Clash {
     let mut clash = Clash { parts: Part::all(puzzle), is_minimal: true };
     for index in (0..clash.parts.len()).rev() {
+        if budget.is_spent() {
+            clash.is_minimal = false;
+            break;
+        }
         let part = clash.parts.remove(index);
         let answer = can_be_met(puzzle, &clash.parts, budget);
         if answer != Ok(false) {
@@ -34,8 +39,8 @@ pub fn can_be_met(puzzle: &Puzzle, parts: &[Part], budget: &mut Budget) -> Resul
     charge_model(puzzle, budget)?;
     let givens = parts.iter().filter_map(|&part| if let Part::Given(it) = part { puzzle.givens.get(it) } else { None });
     let clues = parts.iter().filter_map(|&part| if let Part::Clue(it) = part { puzzle.clues.get(it) } else { None });
-    let mut solver = Solver::with_model(&puzzle.values, Order::Any, |effort| {
-        compile_parts(puzzle, givens.clone(), clues.clone(), effort)
+    let mut solver = Solver::with_model(&puzzle.values, Order::Any, |effort, deadline| {
+        compile_parts(puzzle, givens.clone(), clues.clone(), effort, deadline)
     });
     budget.lend(MAX_GUESSES, |budget| solver.advance(budget))
 }
@@ -52,7 +57,8 @@ impl Clash {
                 parts.iter().fold(Problem::new(Code::Clash, message), label)
             }
             parts => {
-                let rest: Vec<Part> = Part::all(puzzle).into_iter().filter(|part| !parts.contains(part)).collect();
+                let rest: Vec<Part> =
+                    Part::all(puzzle).into_iter().filter(|part| parts.binary_search(part).is_err()).collect();
                 notes.push(match rest.len() {
                     0 => "every one takes part".into(),
                     count if count < parts.len() => {

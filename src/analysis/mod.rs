@@ -4,6 +4,7 @@ mod ambiguity;
 mod answer;
 mod candidates;
 mod clash;
+mod entries;
 mod parts;
 mod redundancy;
 mod repairs;
@@ -13,6 +14,7 @@ pub use answer::{Marking, Standing};
 pub use candidates::Candidates;
 #[cfg(feature = "cli")]
 pub(crate) use candidates::candidates;
+pub(crate) use entries::Entries;
 pub use redundancy::Redundancy;
 pub use repairs::Repair;
 #[cfg(test)]

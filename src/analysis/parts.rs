@@ -6,7 +6,7 @@ use crate::puzzle::Puzzle;
 use crate::solve::{Solver, Stopped};
 use crate::source::Span;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Given(usize),
     Clue(usize),

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::compile::{board_with, compile_parts, implied};
+use crate::compile::{board_with, compile_parts, implied, unrepeated};
 use crate::diagnostic::{Code, Problem, listed, plural};
-use crate::engine::{Budget, Propagator};
-use crate::model::{Board, Model, Var};
+use crate::engine::{Budget, Deadline, Propagator};
+use crate::model::{Board, Var};
 use crate::puzzle::{Clue, Given, Puzzle};
 use crate::rules::{Effort, cages};
 
@@ -14,18 +14,19 @@ const MAX_LISTED_ASSIGNMENTS: usize = 200_000;
 
 pub fn surface_reasons(puzzle: &Puzzle, budget: &mut Budget) -> Vec<Problem> {
     let mut reasons = repeated_givens(puzzle);
-    let is_impossible =
-        |clue: &&Clue| fails_at_once(compile_parts(puzzle, [].iter(), [*clue].into_iter(), Effort::Quick), budget);
-    reasons
-        .extend(puzzle.clues.iter().filter(is_impossible).take(MAX_REASONS).map(|clue| impossible_clue(clue, puzzle)));
+    let deadline = budget.deadline;
+    let impossible = unrepeated(&puzzle.clues).filter(|clue| fails_at_once(puzzle, &[], Some(clue), budget));
+    reasons.extend(impossible.take(MAX_REASONS).map(|clue| impossible_clue(clue, puzzle)));
     if reasons.is_empty() {
-        reasons.extend(wrong_totals(puzzle));
+        reasons.extend(wrong_totals(puzzle, deadline));
     }
     reasons
 }
 
-pub fn fails_at_once(model: Model, budget: &mut Budget) -> bool {
-    !budget.is_late() && Propagator::new(model).is_none_or(|mut engine| engine.propagate(budget).is_err())
+/// Whether some givens and a clue are seen to clash with no search. False if time is up.
+pub fn fails_at_once(puzzle: &Puzzle, givens: &[Given], clue: Option<&Clue>, budget: &mut Budget) -> bool {
+    compile_parts(puzzle, givens.iter(), clue.into_iter(), Effort::Quick, budget.deadline)
+        .is_ok_and(|model| Propagator::new(model).is_none_or(|mut engine| engine.propagate(budget).is_err()))
 }
 
 /// The pairs of equal givens that share a house, each with that house's name.
@@ -59,8 +60,7 @@ fn impossible_clue(clue: &Clue, puzzle: &Puzzle) -> Problem {
         Some(group) => {
             format!("its {} cells must all differ, but there are only {}", group.len(), plural(size, "value"))
         }
-        None => reach(clue, puzzle, &board_with(&puzzle.layout, &groups))
-            .unwrap_or_else(|| format!("`{}` means that {}", clue.rule.keyword, clue.rule.meaning)),
+        None => reach(clue, puzzle, &board_with(&puzzle.layout, &groups)).unwrap_or_else(|| clue.definition(puzzle)),
     };
     let label = match cells {
         0 => format!("no {size}x{size} grid meets this"),
@@ -125,7 +125,7 @@ pub fn each_assignment(
 }
 
 /// The smallest set of whole houses that sum cages fill exactly, with the wrong total.
-fn wrong_totals(puzzle: &Puzzle) -> Option<Problem> {
+fn wrong_totals(puzzle: &Puzzle, deadline: Deadline) -> Option<Problem> {
     let is_sum = |clue: &&Clue| clue.rule.is_sum_cage() && clue.target.small().is_some();
     let sums: Vec<&Clue> = puzzle.clues.iter().filter(is_sum).collect();
     if sums.is_empty() {
@@ -139,7 +139,11 @@ fn wrong_totals(puzzle: &Puzzle) -> Option<Problem> {
         let is_exact = leftover.innies.is_empty() && leftover.outies.is_empty();
         (is_exact && found != wanted).then_some((area.houses, leftover.cages, found, wanted))
     };
-    let mismatches: Vec<_> = implied::areas(&puzzle.layout).into_iter().filter_map(mismatch).collect();
+    let mismatches: Vec<_> = implied::areas(&puzzle.layout)
+        .into_iter()
+        .take_while(|_| !deadline.has_passed())
+        .filter_map(mismatch)
+        .collect();
     let (houses, _, found, wanted) = mismatches.first()?;
     let names = |houses: &[usize]| listed(houses.iter().map(|&house| puzzle.house_name(house)), "and");
     let place = if houses.len() == puzzle.size() { String::new() } else { format!(" of {}", names(houses)) };

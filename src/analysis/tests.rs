@@ -1,5 +1,6 @@
 use super::parts::{Part, keeping};
 use super::*;
+use crate::engine::Deadline;
 use crate::puzzle::Given;
 use crate::random::Random;
 use crate::testing::{self, brute_force};
@@ -63,8 +64,8 @@ fn a_minimal_clash_needs_each_member() {
 #[test]
 fn an_explanation_out_of_budget_claims_nothing() {
     let puzzle = crate::parse("latin 4\nthermo r1c1..r1c4\nthermo r2c1..r2c4").unwrap();
-    assert!(!clash::find(&puzzle, &mut Budget::of_guesses(0)).is_minimal);
-    assert!(!explain(&puzzle, Verdict::None, &mut Budget::of_guesses(0)).is_complete());
+    assert!(!clash::find(&puzzle, &mut Budget::of_guesses(0, Deadline::after(None))).is_minimal);
+    assert!(!explain(&puzzle, Verdict::None, &mut Budget::of_guesses(0, Deadline::after(None))).is_complete());
 }
 
 #[test]

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use crate::bounds::MAX_SIZE;
 use crate::model::{Var, set};
 use crate::puzzle::{Division, Layout, SIDE_STEPS};
-use crate::rules::{Builder, exponent_of, exponents, primes_of};
+use crate::rules::{Builder, exponent_of, exponents};
 
 /// Innies and outies together prune less than either alone, so fewer are allowed.
 const MAX_MIXED_CELLS: usize = 6;
@@ -47,7 +47,10 @@ pub fn add(builder: &mut Builder) {
     }
     if !products.is_empty() {
         let leftovers = useful_leftovers(builder, products.iter().map(|product| &product.0[..]).collect());
-        for prime in primes_of(values) {
+        for &prime in builder.primes().iter() {
+            if !builder.affords(leftovers.len() * puzzle.size()) || builder.deadline.has_passed() {
+                break;
+            }
             let weights = exponents(values, prime);
             let counts: Vec<i64> = products.iter().map(|product| exponent_of(&product.1, prime)).collect();
             for (houses, leftover) in &leftovers {
@@ -68,7 +71,7 @@ fn useful_leftovers(builder: &Builder, cages: Vec<&[Var]>) -> Vec<(i64, Leftover
     let open = |cells: &[Var]| cells.iter().filter(|&&cell| !set::is_single(builder.domains[cell])).count();
     let mut seen = HashSet::new();
     let mut useful = Vec::new();
-    for area in areas(layout) {
+    for area in areas(layout).into_iter().take_while(|_| !builder.deadline.has_passed()) {
         for leftover in leftovers(layout, &area, &cages) {
             let (innies, outies) = (open(&leftover.innies), open(&leftover.outies));
             let is_small = innies + outies <= if innies.min(outies) == 0 { layout.size } else { MAX_MIXED_CELLS };

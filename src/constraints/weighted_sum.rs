@@ -1,12 +1,14 @@
 //! A sum in which each value counts for a weight: itself where values have gaps, or how often a prime divides it.
 
+use std::sync::Arc;
+
 use crate::model::{Board, Conflict, Constraint, Cost, Pruned, Set, Store, Var, set};
 
 /// Variables that all differ, and share one coefficient.
 struct Group {
     vars: std::ops::Range<usize>,
     /// Each weight times the coefficient, ascending, with the values that have it.
-    levels: Vec<(i64, Set)>,
+    levels: Arc<[(i64, Set)]>,
     low: i64,
     high: i64,
 }
@@ -30,9 +32,10 @@ impl WeightedSum {
             let mut levels: Vec<(i64, Set)> = weights.iter().map(level).collect();
             levels.sort_unstable();
             levels.dedup();
+            let levels: Arc<[(i64, Set)]> = levels.into();
             for group in board.distinct_groups(&alike.iter().map(|&(var, _)| var).collect::<Vec<_>>()) {
                 let range = vars.len()..vars.len() + group.len();
-                groups.push(Group { vars: range, levels: levels.clone(), low: 0, high: 0 });
+                groups.push(Group { vars: range, levels: Arc::clone(&levels), low: 0, high: 0 });
                 vars.extend(group);
             }
         }

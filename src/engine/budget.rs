@@ -2,10 +2,32 @@
 
 use std::time::{Duration, Instant};
 
+use crate::solve::Stopped;
+
+/// When time is up, if ever. Work that makes no guesses needs only this part of a budget.
+#[derive(Clone, Copy, Debug)]
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub fn after(timeout: Option<Duration>) -> Self {
+        Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
+    }
+
+    #[inline]
+    pub fn has_passed(self) -> bool {
+        self.0.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    #[inline]
+    pub fn check(self) -> Result<(), Stopped> {
+        if self.has_passed() { Err(Stopped) } else { Ok(()) }
+    }
+}
+
 /// A deadline and a number of guesses, shared by every search made for one question.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
-    deadline: Option<Instant>,
+    pub deadline: Deadline,
     guess_limit: u64,
     pub guesses: u64,
     ticks: u32,
@@ -14,13 +36,12 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(timeout: Option<Duration>) -> Self {
-        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { deadline, guess_limit: u64::MAX, guesses: 0, ticks: 0, expired: false }
+        Self::of_guesses(u64::MAX, Deadline::after(timeout))
     }
 
-    /// A limit that gives the same answer on every machine.
-    pub fn of_guesses(guess_limit: u64) -> Self {
-        Self { guess_limit, ..Self::new(None) }
+    /// A limit on guesses gives the same answer on every machine.
+    pub fn of_guesses(guess_limit: u64, deadline: Deadline) -> Self {
+        Self { deadline, guess_limit, guesses: 0, ticks: 0, expired: false }
     }
 
     /// Runs `work` on at most `guesses` of this budget.
@@ -36,11 +57,11 @@ impl Budget {
     #[inline]
     pub fn tick_is_late(&mut self) -> bool {
         self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(128) { self.is_late() } else { self.expired }
+        if self.ticks.is_multiple_of(32) { self.is_late() } else { self.expired }
     }
 
     pub fn is_late(&mut self) -> bool {
-        self.expired = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        self.expired = self.deadline.has_passed();
         self.expired
     }
 

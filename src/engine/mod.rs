@@ -8,6 +8,6 @@ mod propagation;
 mod search;
 mod weights;
 
-pub use budget::Budget;
+pub use budget::{Budget, Deadline};
 pub use propagation::Propagator;
 pub use search::{Order, Search, Step};

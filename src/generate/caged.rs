@@ -2,6 +2,7 @@
 
 use super::trial::Trial;
 use super::{Random, Request, Variety};
+use crate::engine::Deadline;
 use crate::logic::Grade;
 use crate::model::{Var, Vars};
 use crate::puzzle::{Clue, Puzzle, Solution};
@@ -18,13 +19,19 @@ struct Cutter<'a> {
     puzzle: Puzzle,
 }
 
-pub fn make(request: &Request, puzzle: Puzzle, solution: &Solution, random: &mut Random) -> Option<Puzzle> {
+pub fn make(
+    request: &Request,
+    puzzle: Puzzle,
+    solution: &Solution,
+    random: &mut Random,
+    deadline: Deadline,
+) -> Option<Puzzle> {
     let mut cutter = Cutter { request, solution, random, puzzle };
     let everywhere: Vec<Var> = cutter.puzzle.layout.cells().collect();
     cutter.puzzle.clues = cutter.cut(&everywhere, request.grade, cutter.max_singles())?;
     let mut best: Option<(Trial, Vec<Clue>)> = None;
     for _ in 0..RECUTS {
-        let Some(trial) = Trial::of(&cutter.puzzle, request.grade) else {
+        let Some(trial) = Trial::of(&cutter.puzzle, request.grade, deadline).ok()? else {
             cutter.puzzle.clues.sort_by_key(|clue| clue.cells[0]);
             return Some(cutter.puzzle);
         };

@@ -1,7 +1,7 @@
 //! Sudoku, jigsaw and Futoshiki: start from the whole solution, and take away what logic can do without.
 
 use super::{Random, Request, Symmetry, Variety};
-use crate::engine::Budget;
+use crate::engine::{Budget, Deadline};
 use crate::logic::{Grade, Sheet};
 use crate::model::{Var, Vars, set};
 use crate::puzzle::{Clue, Given, Puzzle, SIDE_STEPS, Solution};
@@ -11,7 +11,13 @@ use crate::solve::Solver;
 /// The share of a Futoshiki's side-by-side pairs that start with a sign.
 const SIGN_PERCENT: usize = 55;
 
-pub fn make(request: &Request, mut puzzle: Puzzle, solution: &Solution, random: &mut Random) -> Option<Puzzle> {
+pub fn make(
+    request: &Request,
+    mut puzzle: Puzzle,
+    solution: &Solution,
+    random: &mut Random,
+    deadline: Deadline,
+) -> Option<Puzzle> {
     let given = |cell: Var| Given { cell, value: solution.index(cell), span: Default::default() };
     if request.variety == Variety::Futoshiki {
         let signed = puzzle.layout.pairs(&SIDE_STEPS).into_iter().filter(|_| random.percent(SIGN_PERCENT));
@@ -27,10 +33,10 @@ pub fn make(request: &Request, mut puzzle: Puzzle, solution: &Solution, random: 
         puzzle.givens.retain(|given| !cells.contains(&given.cell));
         // It could be finished with these cells given, so it is enough that logic finds them again.
         let are_found = |sheet: &Sheet| cells.iter().all(|&cell| sheet.is_placed(cell));
-        let mut sheet = Sheet::new(&puzzle, false);
+        let mut sheet = Sheet::new(&puzzle, false, deadline).ok()?;
         let can_go = sheet.work_until(Grade::Easy, are_found)
             || (request.grade > Grade::Easy
-                && are_forced(&cells, &sheet, solution, &mut solver)
+                && are_forced(&cells, &sheet, solution, &mut solver, deadline)
                 && sheet.work_until(request.grade, are_found));
         if !can_go {
             puzzle.givens.extend(cells.into_iter().map(given));
@@ -39,25 +45,25 @@ pub fn make(request: &Request, mut puzzle: Puzzle, solution: &Solution, random: 
     for cells in random.shuffled(puzzle.clues.iter().map(|clue| clue.cells.clone())) {
         let index = puzzle.clues.iter().position(|clue| clue.cells == cells)?;
         let sign = puzzle.clues.remove(index);
-        let mut sheet = Sheet::new(&puzzle, false);
+        let mut sheet = Sheet::new(&puzzle, false, deadline).ok()?;
         if puzzle.clues.len() < request.size - 1 || !sheet.work_until(request.grade, Sheet::is_full) {
             puzzle.clues.insert(index, sign);
         }
     }
     puzzle.givens.sort_unstable_by_key(|given| given.cell);
-    let mut sheet = Sheet::new(&puzzle, false);
+    let mut sheet = Sheet::new(&puzzle, false, deadline).ok()?;
     sheet.work_until(request.grade, Sheet::is_full);
     let lacks_signs = request.variety == Variety::Futoshiki && puzzle.clues.is_empty();
     (sheet.grade() == request.grade && !lacks_signs).then_some(puzzle)
 }
 
 /// A short search for another solution costs far less than trying every technique in vain.
-fn are_forced(cells: &[Var], sheet: &Sheet, solution: &Solution, solver: &mut Solver) -> bool {
+fn are_forced(cells: &[Var], sheet: &Sheet, solution: &Solution, solver: &mut Solver, deadline: Deadline) -> bool {
     const MAX_GUESSES: u64 = 60;
     cells.iter().filter(|&&cell| !sheet.is_placed(cell)).all(|&cell| {
         solver
             .start_over(sheet.domains().iter().copied().enumerate().chain([(cell, !set::only(solution.index(cell)))]));
-        solver.advance(&mut Budget::of_guesses(MAX_GUESSES)) == Ok(false)
+        solver.advance(&mut Budget::of_guesses(MAX_GUESSES, deadline)) == Ok(false)
     })
 }
 

@@ -7,7 +7,7 @@ mod digging;
 mod regions;
 mod trial;
 
-use crate::engine::Budget;
+use crate::engine::{Budget, Deadline};
 use crate::logic::Grade;
 use crate::model::set;
 use crate::puzzle::{Division, Kind, Puzzle, Solution};
@@ -67,35 +67,37 @@ pub struct Request {
 
 impl Request {
     /// The puzzle at `index` in this seed's series; `None` if a bounded number of tries finds none, or time is up.
-    pub fn puzzle(&self, index: u64, budget: &mut Budget) -> Option<Puzzle> {
+    pub fn puzzle(&self, index: u64, deadline: Deadline) -> Option<Puzzle> {
         let mut random = Random::new(self.seed, index);
         let is_caged = matches!(self.variety, Variety::Kenken | Variety::Killer);
         let tries = if is_caged { 8000 } else { 250_000 } / (self.size * self.size);
-        (0..tries).take_while(|_| !budget.is_late()).find_map(|_| {
+        let made = (0..tries).take_while(|_| !deadline.has_passed()).find_map(|_| {
             let mut blank = match self.variety {
                 Variety::Kenken => Puzzle::blank(Kind::KenKen, self.size),
                 Variety::Futoshiki => Puzzle::blank(Kind::Latin, self.size),
                 Variety::Sudoku | Variety::Killer | Variety::Jigsaw => Puzzle::blank(Kind::Sudoku, self.size),
             };
             if self.variety == Variety::Jigsaw {
-                blank.layout.division = Division::Regions(regions::jigsaw(&blank.layout, &mut random));
+                blank.layout.division = Division::Regions(regions::jigsaw(&blank.layout, &mut random)?);
             }
-            let solution = random_solution(&blank, &mut random)?;
+            let solution = random_solution(&blank, &mut random, deadline)?;
             if is_caged {
-                caged::make(self, blank, &solution, &mut random)
+                caged::make(self, blank, &solution, &mut random, deadline)
             } else {
-                digging::make(self, blank, &solution, &mut random)
+                digging::make(self, blank, &solution, &mut random, deadline)
             }
-        })
+        });
+        // Logic that was cut short may have misjudged the grade.
+        made.filter(|_| !deadline.has_passed())
     }
 }
 
-fn random_solution(blank: &Puzzle, random: &mut Random) -> Option<Solution> {
+fn random_solution(blank: &Puzzle, random: &mut Random, deadline: Deadline) -> Option<Solution> {
     let size = blank.size();
     let mut solver = Solver::new(blank);
     solver.prefer(blank.layout.cells().map(|_| set::only(random.below(size)) | set::only(random.below(size))));
     // Some jigsaws have no solution, and proving so is not worth the wait.
-    let found = solver.next(&mut Budget::of_guesses((size * size) as u64 + 90)).ok()??;
+    let found = solver.next(&mut Budget::of_guesses((size * size) as u64 + 90, deadline)).ok()??;
     // The search leans to low values, which renaming them undoes.
     let names = random.shuffled(0..size as u8);
     let lines = |random: &mut Random| {

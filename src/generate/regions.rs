@@ -1,11 +1,15 @@
 //! Jigsaw regions: boxes that have traded cells with their neighbours.
 
+use std::collections::BTreeSet;
+
 use super::Random;
 use crate::model::Var;
 use crate::puzzle::Layout;
 
-/// Each cell's region, numbered in order of first appearance.
-pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Vec<u8> {
+const MAX_RECTANGLES: usize = 1;
+
+/// Each cell's region, numbered in order of first appearance. `None` if they came out too plain.
+pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Option<Vec<u8>> {
     let mut regions: Vec<usize> = boxes.cells().filter_map(|cell| boxes.region(cell)).collect();
     let touching = |regions: &[usize], cell: Var, region: usize| {
         boxes.neighbours(cell).filter(|&it| regions[it] == region).count()
@@ -14,7 +18,7 @@ pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Vec<u8> {
         |regions: &[usize], region: usize| boxes.cells().filter(|&it| regions[it] == region).collect::<Vec<_>>();
     // A prime size starts from whole rows, which take longer to curl up.
     let is_prime = (2..boxes.size).all(|side| !boxes.size.is_multiple_of(side));
-    for _ in 0..regions.len() * if is_prime { 40 } else { 5 } {
+    for _ in 0..regions.len() * if is_prime { 40 } else { 16 } {
         let given = random.below(regions.len());
         let Some(neighbour) = random.pick(&boxes.neighbours(given).collect::<Vec<_>>()) else { continue };
         let (ours, theirs) = (regions[given], regions[neighbour]);
@@ -31,6 +35,14 @@ pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Vec<u8> {
             regions.swap(given, taken);
         }
     }
+    let is_rectangle = |cells: Vec<Var>| {
+        let lines =
+            |line: fn(Var, usize) -> usize| cells.iter().map(|&it| line(it, boxes.size)).collect::<BTreeSet<_>>();
+        lines(|cell, size| cell / size).len() * lines(|cell, size| cell % size).len() == cells.len()
+    };
+    if (0..boxes.size).filter(|&region| is_rectangle(members(&regions, region))).count() > MAX_RECTANGLES {
+        return None;
+    }
     let mut order: Vec<usize> = Vec::new();
     let mut number = |region: usize| {
         order.iter().position(|&known| known == region).unwrap_or_else(|| {
@@ -38,5 +50,5 @@ pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Vec<u8> {
             order.len() - 1
         })
     };
-    regions.into_iter().map(|region| number(region) as u8).collect()
+    Some(regions.into_iter().map(|region| number(region) as u8).collect())
 }

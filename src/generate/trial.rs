@@ -1,10 +1,10 @@
 //! How some cages miss the grade that is wanted.
 
-use crate::engine::Budget;
+use crate::engine::{Budget, Deadline};
 use crate::logic::{Grade, Sheet};
 use crate::model::{Var, set};
 use crate::puzzle::{Kind, Puzzle};
-use crate::solve::{Solver, Verdict};
+use crate::solve::{Solver, Stopped, Verdict};
 
 /// Logic only finishes what a short search can.
 const MAX_GUESSES_A_CELL: u64 = 6;
@@ -26,28 +26,27 @@ pub enum Trial {
 
 impl Trial {
     /// `None` if the puzzle has the grade.
-    pub fn of(puzzle: &Puzzle, grade: Grade) -> Option<Self> {
-        let mut budget = Budget::of_guesses(MAX_GUESSES_A_CELL * puzzle.layout.cells().len() as u64);
-
+    pub fn of(puzzle: &Puzzle, grade: Grade, deadline: Deadline) -> Result<Option<Self>, Stopped> {
+        let mut budget = Budget::of_guesses(MAX_GUESSES_A_CELL * puzzle.layout.cells().len() as u64, deadline);
         let mut may_be_unique = true;
         // Hard techniques are slow to run out, and a search settles most cuts much sooner.
         if grade >= Grade::Hard && (puzzle.kind == Kind::KenKen || grade == Grade::Expert) {
             match Solver::new(puzzle).verdict(&mut budget) {
                 Ok(Verdict::Multiple(a, b)) => {
-                    return Some(Self::Ambiguous {
+                    return Ok(Some(Self::Ambiguous {
                         cells: puzzle.layout.cells().filter(|&it| a.index(it) != b.index(it)).collect(),
-                    });
+                    }));
                 }
-                Ok(_) if budget.guesses == 0 => return Some(Self::TooEasy { guesses: 0 }),
+                Ok(_) if budget.guesses == 0 => return Ok(Some(Self::TooEasy { guesses: 0 })),
                 outcome => may_be_unique = outcome.is_ok(),
             }
         }
-        let mut sheet = Sheet::new(puzzle, false);
+        let mut sheet = Sheet::new(puzzle, false, deadline)?;
         if sheet.work_until(if may_be_unique { grade } else { Grade::Hard }, Sheet::is_full) {
-            return (sheet.grade() != grade).then_some(Self::TooEasy { guesses: budget.guesses });
+            return Ok((sheet.grade() != grade).then_some(Self::TooEasy { guesses: budget.guesses }));
         }
         let cells = puzzle.layout.cells().filter(|&cell| !sheet.is_placed(cell)).collect();
-        Some(Self::Stuck { cells, marks: sheet.domains().iter().map(|&values| set::count(values)).sum() })
+        Ok(Some(Self::Stuck { cells, marks: sheet.domains().iter().map(|&values| set::count(values)).sum() }))
     }
 
     /// Whether to go on from this cut, and not from the earlier one that it was made from.

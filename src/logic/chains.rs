@@ -57,6 +57,7 @@ fn follow(sheet: &mut Sheet, first: Link, links: &mut Vec<(Link, usize)>) -> Opt
     let mut placed: Vec<Var> = Vec::new();
     let mut link = first;
     loop {
+        sheet.deadline.check().ok()?;
         let start = sheet.store.trail().len();
         let outcome = match &link {
             &(Link::Assumed(cell, value) | Link::Naked(cell, value) | Link::Hidden(cell, value, _)) => {
@@ -106,6 +107,7 @@ fn consequence(sheet: &mut Sheet, cell: Var, lost: Set, placed: &[Var]) -> Optio
         }
     }
     (0..sheet.clues.of_cell(cell).len()).find_map(|position| {
+        sheet.deadline.check().ok()?;
         let unit = sheet.clues.of_cell(cell)[position] as usize;
         let outcome = sheet.clues.units[unit].consider(&mut sheet.store, false);
         match outcome {

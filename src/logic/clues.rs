@@ -5,10 +5,13 @@ use std::sync::Arc;
 use super::wording::all_of;
 use super::{Deduction, Removals, Sheet};
 use crate::compile::implied::{self, Leftover};
+use crate::compile::repeat_filter;
 use crate::constraints::Alternative;
+use crate::engine::Deadline;
 use crate::model::{Board, Conflict, Constraint, Set, Store, Var, Vars, set};
 use crate::puzzle::{Clue, Puzzle};
 use crate::rules::{Builder, Effort};
+use crate::solve::Stopped;
 
 /// A person adds up innies and outies only while few are open.
 const MAX_OPEN_LEFTOVERS: usize = 4;
@@ -70,14 +73,20 @@ pub struct Units {
 
 impl Units {
     /// The units of `clues`, and the memos that their constraints need.
-    pub fn of_clues(puzzle: &Puzzle, clues: &[Clue], board: &Arc<Board>) -> (Self, Vec<u32>) {
+    pub fn of_clues(
+        puzzle: &Puzzle,
+        clues: &[Clue],
+        board: &Arc<Board>,
+        deadline: Deadline,
+    ) -> Result<(Self, Vec<u32>), Stopped> {
         let mut units = Self::default();
         if clues.is_empty() {
-            return (units, Vec::new());
+            return Ok((units, Vec::new()));
         }
-        let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact);
-        for (index, clue) in clues.iter().enumerate() {
-            (clue.rule.post)(clue, &mut builder);
+        let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact, deadline);
+        let mut is_new = repeat_filter();
+        for (index, clue) in clues.iter().enumerate().filter(|&(_, clue)| is_new(clue)) {
+            builder.post(clue)?;
             let Alternative { allowed, constraints } = builder.take_posted(&clue.cells);
             if clue.cells.is_empty() {
                 constraints.into_iter().for_each(|it| units.add(index, it.scope().into(), Vec::new(), vec![it], board));
@@ -85,7 +94,7 @@ impl Units {
                 units.add(index, clue.cells.clone(), allowed, constraints, board);
             }
         }
-        (units, builder.finish().memos)
+        Ok((units, builder.finish()?.memos))
     }
 
     fn add(
@@ -124,9 +133,10 @@ impl Units {
     fn next_finding(
         &mut self,
         store: &mut Store,
+        deadline: Deadline,
         is_wanted: impl Fn(&Unit, &Store) -> bool,
     ) -> Result<Option<(usize, Removals)>, Conflict> {
-        for unit in self.units.iter_mut().filter(|unit| unit.is_awake) {
+        for unit in self.units.iter_mut().filter(|unit| unit.is_awake).take_while(|_| !deadline.has_passed()) {
             unit.is_awake = false;
             if is_wanted(unit, store) {
                 let (inside, outside) = unit.consider(store, true)?;
@@ -142,7 +152,7 @@ impl Units {
 }
 
 pub fn by_itself(sheet: &mut Sheet) -> Option<Deduction> {
-    let found = sheet.clues.next_finding(&mut sheet.store, |_, _| true);
+    let found = sheet.clues.next_finding(&mut sheet.store, sheet.deadline, |_, _| true);
     let (clue, removals) = found.map_err(|Conflict| sheet.is_broken = true).ok()??;
     sheet.ruling_out(removals, || sheet.demand(&sheet.puzzle.clues[clue]))
 }
@@ -183,7 +193,7 @@ pub struct Leftovers {
 }
 
 impl Leftovers {
-    fn new(puzzle: &Puzzle, board: &Arc<Board>) -> Self {
+    fn new(puzzle: &Puzzle, board: &Arc<Board>, deadline: Deadline) -> Self {
         let (mut units, mut sums) = (Units::default(), Vec::new());
         let total = |clue: &Clue| match clue.rule.keyword {
             "sum" | "xv" => Some(clue.numbers[0]),
@@ -192,8 +202,9 @@ impl Leftovers {
         let is_sane = |total: &i64| total.unsigned_abs() < 1 << 48;
         let (cells, totals): (Vec<&[Var]>, Vec<i64>) =
             puzzle.clues.iter().filter_map(|clue| Some((&clue.cells[..], total(clue).filter(is_sane)?))).unzip();
-        let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Quick);
-        for area in if cells.is_empty() { Vec::new() } else { implied::areas(&puzzle.layout) } {
+        let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Quick, deadline);
+        let areas = if cells.is_empty() { Vec::new() } else { implied::areas(&puzzle.layout) };
+        for area in areas.into_iter().take_while(|_| !deadline.has_passed()) {
             for leftover in implied::leftovers(&puzzle.layout, &area, &cells) {
                 if (1..puzzle.size()).contains(&(leftover.innies.len() + leftover.outies.len())) {
                     let named: Vars = leftover.innies.iter().chain(&leftover.outies).copied().collect();
@@ -211,11 +222,11 @@ impl Leftovers {
 }
 
 pub fn innies_and_outies(sheet: &mut Sheet) -> Option<Deduction> {
-    let leftovers = sheet.leftovers.get_or_insert_with(|| Leftovers::new(sheet.puzzle, &sheet.board));
+    let leftovers = sheet.leftovers.get_or_insert_with(|| Leftovers::new(sheet.puzzle, &sheet.board, sheet.deadline));
     let is_small = |unit: &Unit, store: &Store| {
         (1..=MAX_OPEN_LEFTOVERS).contains(&unit.cells.iter().filter(|&&cell| !set::is_single(store.get(cell))).count())
     };
-    let found = leftovers.units.next_finding(&mut sheet.store, is_small);
+    let found = leftovers.units.next_finding(&mut sheet.store, sheet.deadline, is_small);
     let (index, removals) = found.map_err(|Conflict| sheet.is_broken = true).ok()??;
     let (houses, Leftover { innies, outies, cages }, target) = &sheet.leftovers.as_ref()?.sums[index];
     sheet.ruling_out(removals, || {

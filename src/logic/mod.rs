@@ -11,7 +11,6 @@ use std::fmt;
 
 pub(crate) use sheet::Sheet;
 
-use crate::engine::Budget;
 use crate::model::{Set, Var};
 use crate::puzzle::Puzzle;
 use crate::solve::{Limits, Stopped};
@@ -136,8 +135,8 @@ impl Puzzle {
     /// # Ok::<(), miette::Report>(())
     /// ```
     pub fn explain(&self, limits: Limits) -> Result<Walkthrough, Stopped> {
-        let mut sheet = Sheet::new(self, true);
-        let steps = sheet.steps(false, &mut limits.budget())?;
+        let mut sheet = Sheet::new(self, true, limits.budget().deadline)?;
+        let steps = sheet.steps(false)?;
         Ok(Walkthrough { steps, grade: sheet.grade() })
     }
 }
@@ -148,14 +147,15 @@ impl Sheet<'_> {
         if self.is_broken || self.open_cells == 0 {
             return None;
         }
-        let mut allowed = TECHNIQUES.iter().take_while(|technique| technique.grade <= ceiling).enumerate();
+        let deadline = self.deadline;
+        let mut allowed = TECHNIQUES.iter().take_while(|it| it.grade <= ceiling && !deadline.has_passed()).enumerate();
         let (index, deduction) = allowed.find_map(|(index, technique)| Some((index, (technique.find)(self)?)))?;
         self.apply(&deduction);
         self.uses[index] += 1;
         Some((index, deduction))
     }
 
-    /// Works on, with no technique above `ceiling`, until `is_done`; false if it gets stuck first.
+    /// Works on, with no technique above `ceiling`, until `is_done`; false if it gets stuck or time is up first.
     pub fn work_until(&mut self, ceiling: Grade, mut is_done: impl FnMut(&Self) -> bool) -> bool {
         while !is_done(self) {
             if self.advance(ceiling).is_none() {
@@ -166,7 +166,7 @@ impl Sheet<'_> {
     }
 
     /// The steps to the end, or only to the next placed value.
-    pub fn steps(&mut self, is_hint: bool, budget: &mut Budget) -> Result<Vec<Step>, Stopped> {
+    pub fn steps(&mut self, is_hint: bool) -> Result<Vec<Step>, Stopped> {
         let (puzzle, mut steps) = (self.puzzle, Vec::new());
         while let Some((index, Deduction { placement, removals, text })) = self.advance(Grade::Expert) {
             let entry = |cell: Var, value: usize| (puzzle.layout.position(cell), puzzle.values[value]);
@@ -177,10 +177,9 @@ impl Sheet<'_> {
             steps.push(Step { technique: TECHNIQUES[index].name, text, placement, removals: removed.collect() });
             if is_hint && placement.is_some() {
                 break;
-            } else if budget.is_late() {
-                return Err(Stopped);
             }
         }
+        self.deadline.check()?;
         Ok(steps)
     }
 

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use super::clues::Units;
 use super::{Deduction, Removals, TECHNIQUES};
-use crate::compile::board_with;
+use crate::analysis::Entries;
+use crate::compile::{board_with, distinct_groups, unrepeated};
+use crate::engine::Deadline;
 use crate::model::{Board, Set, Store, Var, set};
 use crate::puzzle::Puzzle;
+use crate::solve::Stopped;
 
 pub struct Sheet<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -23,17 +26,19 @@ pub struct Sheet<'a> {
     /// The sums of innies and outies, made when they are first wanted.
     pub(super) leftovers: Option<super::clues::Leftovers>,
     pub(super) narrates: bool,
+    /// Once this passes, techniques may find nothing where there is something.
+    pub(super) deadline: Deadline,
     /// The puzzle has shown that it has no solution.
     pub(super) is_broken: bool,
     pub(super) uses: Vec<usize>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(puzzle: &'a Puzzle, narrates: bool) -> Self {
-        let groups: Vec<Vec<Var>> = puzzle.clues.iter().flat_map(|clue| (clue.rule.distinct)(clue, puzzle)).collect();
+    pub fn new(puzzle: &'a Puzzle, narrates: bool, deadline: Deadline) -> Result<Self, Stopped> {
+        let groups = distinct_groups(puzzle, &puzzle.clues);
         let board = board_with(&puzzle.layout, &groups);
         let is_overfull = groups.iter().any(|group| group.len() > puzzle.size());
-        let (clues, memos) = Units::of_clues(puzzle, if is_overfull { &[] } else { &puzzle.clues }, &board);
+        let (clues, memos) = Units::of_clues(puzzle, if is_overfull { &[] } else { &puzzle.clues }, &board, deadline)?;
         // The givens are never taken back, so they need no trail.
         let (mut domains, mut is_placed) = (vec![board.all_values(); board.vars], vec![false; board.vars]);
         let mut placed_in = vec![0; board.house_count()];
@@ -43,8 +48,9 @@ impl<'a> Sheet<'a> {
             board.peers(given.cell).iter().for_each(|&peer| domains[usize::from(peer)] &= !value);
             board.houses_of(given.cell).iter().for_each(|&house| placed_in[house] |= value);
         }
-        Self {
+        let mut sheet = Self {
             puzzle,
+            deadline,
             open_cells: board.vars - puzzle.givens.len(),
             singles: (0..board.vars).filter(|&cell| !is_placed[cell] && set::is_single(domains[cell])).collect(),
             is_broken: is_overfull || domains.contains(&0),
@@ -56,7 +62,23 @@ impl<'a> Sheet<'a> {
             narrates,
             uses: vec![0; TECHNIQUES.len()],
             board,
+        };
+        if !puzzle.clues.is_empty() {
+            let mut entries = Entries::of(puzzle);
+            // Unless the puzzle is a whole grid of pencil marks, an `allow` is a clue that a step should cite.
+            if entries.written.len() + entries.marks.len() < sheet.board.vars {
+                entries.marks.clear();
+            }
+            sheet.copy_in(&entries);
         }
+        Ok(sheet)
+    }
+
+    /// Takes over what a person has written and pencilled.
+    pub fn copy_in(&mut self, entries: &Entries) {
+        entries.written.iter().for_each(|given| self.place(given.cell, given.value));
+        let removals = entries.marks.iter().map(|marks| (marks.cell, !marks.values)).collect();
+        self.apply(&Deduction { placement: None, removals, text: String::new() });
     }
 
     pub fn is_placed(&self, cell: Var) -> bool {
@@ -72,7 +94,7 @@ impl<'a> Sheet<'a> {
         let grid = || self.store.domains().iter().map(|&it| self.puzzle.values[set::lowest(it)]).collect::<Vec<_>>();
         self.is_full() && !self.is_broken && {
             let grid = grid();
-            self.puzzle.clues.iter().all(|clue| clue.holds(self.puzzle, &grid))
+            unrepeated(&self.puzzle.clues).all(|clue| clue.holds(self.puzzle, &grid))
         }
     }
 
@@ -87,7 +109,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Writes a value in.
-    pub fn place(&mut self, cell: Var, value: usize) {
+    fn place(&mut self, cell: Var, value: usize) {
         if !self.is_placed[cell] {
             self.apply(&Deduction { placement: Some((cell, value)), removals: Removals::new(), text: String::new() });
         }

@@ -58,7 +58,7 @@ fn every_technique_is_true_of_generated_puzzles() {
                 hides_operators: index == 1,
                 seed: 1,
             };
-            let puzzle = request.puzzle(index, &mut Budget::new(None)).unwrap();
+            let puzzle = request.puzzle(index, crate::engine::Deadline::after(None)).unwrap();
             let solutions: Vec<_> = puzzle.solutions(Limits::default()).take(2).map(|it| it.unwrap().grid()).collect();
             assert_eq!(check_steps(&puzzle, &solutions, &mut seen), grade, "{puzzle}");
         }

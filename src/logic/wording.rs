@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Sheet;
+use crate::compile::unrepeated;
 use crate::diagnostic::listed;
 use crate::model::{Set, Var, set};
 use crate::puzzle::Clue;
@@ -35,7 +36,7 @@ impl Sheet<'_> {
             return puzzle.house_name(index);
         }
         let makes_it = |clue: &&Clue| (clue.rule.distinct)(clue, puzzle).iter().any(|group| group == house);
-        let keyword = puzzle.clues.iter().find(makes_it).map_or_else(String::new, Clue::head_text);
+        let keyword = unrepeated(&puzzle.clues).find(makes_it).map_or_else(String::new, Clue::head_text);
         format!("the `{keyword}` group from {} to {}", self.cell(house[0]), self.cell(house[house.len() - 1]))
     }
 
@@ -94,7 +95,7 @@ impl Sheet<'_> {
             }
         };
         match fitting.len() {
-            0 => format!("{} means that {}", self.clue(clue), clue.rule.meaning),
+            0 => format!("{} means that {}", self.clue(clue), clue.meaning(self.puzzle)),
             1..=MAX_SHOWN => format!(
                 "{} needs {}",
                 self.clue(clue),

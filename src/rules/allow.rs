@@ -7,7 +7,7 @@ pub static ALLOW: Rule = Rule {
     numbers: 1..=MANY,
     mark: Mark::PencilMarks,
     example: "allow 1 3 4 r1c1",
-    meaning: "each cell takes one of the listed values",
+    sentence: "each cell is {any}",
     holds: |clue, _, grid| clue.cells.iter().all(|&cell| clue.numbers.contains(&grid[cell])),
     post: |clue, builder| builder.allow(&clue.cells, builder.values.matching(|value| clue.numbers.contains(&value))),
     ..Rule::PLAIN
@@ -17,7 +17,7 @@ pub static ODD: Rule = Rule {
     keyword: "odd",
     mark: Mark::Circle,
     example: "odd r1c1 r2c2",
-    meaning: "each cell is odd",
+    sentence: "each cell is odd",
     holds: |clue, _, grid| clue.cells.iter().all(|&cell| grid[cell] % 2 != 0),
     post: |clue, builder| builder.allow(&clue.cells, builder.values.matching(|value| value % 2 != 0)),
     ..Rule::PLAIN
@@ -27,7 +27,7 @@ pub static EVEN: Rule = Rule {
     keyword: "even",
     mark: Mark::Square,
     example: "even r1c1 r2c2",
-    meaning: "each cell is even",
+    sentence: "each cell is even",
     holds: |clue, _, grid| clue.cells.iter().all(|&cell| grid[cell] % 2 == 0),
     post: |clue, builder| builder.allow(&clue.cells, builder.values.matching(|value| value % 2 == 0)),
     ..Rule::PLAIN

@@ -6,7 +6,7 @@ pub static BETWEEN: Rule = Rule {
     cells: 3..=MANY,
     mark: Mark::Between,
     example: "between r1c1..r1c4",
-    meaning: "every inner cell lies strictly between the two ends",
+    sentence: "every inner cell lies strictly between the two ends",
     holds: |clue, _, grid| {
         let values = clue.values(grid);
         let (a, b) = (values[0], values[values.len() - 1]);

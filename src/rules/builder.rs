@@ -1,13 +1,16 @@
 //! Collects a model's constraints. Rules speak to it in values; it picks the constraint that suits.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::constraints::{
-    Alternative, AnyOf, AtLeast, FewSets, OneOfSets, Pairs, Relation, SetFamily, SetsBySum, Sum, Tabulation,
+    Alternative, AnyOf, AtLeast, FewSets, OneOfSets, Pairs, Predicate, Relation, SetFamily, SetsBySum, Sum, Tabulation,
     WeightedSum, tabulate,
 };
+use crate::engine::Deadline;
 use crate::model::{Board, Constraint, Model, Set, Var, set};
-use crate::puzzle::{Kind, Puzzle, Target, Values};
+use crate::puzzle::{Clue, Kind, Puzzle, Target, Values};
+use crate::solve::Stopped;
 
 /// How much set-up a model is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +27,8 @@ pub struct Builder<'a> {
     pub values: &'a Values,
     pub board: Arc<Board>,
     pub effort: Effort,
+    /// Once this passes, constraints may be left out, for `finish` will fail.
+    pub deadline: Deadline,
     pub domains: Vec<Set>,
     /// Cells whose sum or product is known, from which more can be implied.
     pub totals: Vec<(Vec<Var>, i64)>,
@@ -33,16 +38,20 @@ pub struct Builder<'a> {
     memos: Vec<u32>,
     /// Enumeration steps left for all tables, which bounds their time and memory.
     pub(super) table_work: usize,
+    /// What is left for the rules that post many constraints over the same cells, counted in cells.
+    pub(super) room: usize,
+    pub(super) primes: Option<Rc<[i64]>>,
     /// What is posted is only one alternative, so it implies nothing, and is too often undone for a table.
     is_alternative: bool,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(puzzle: &'a Puzzle, board: Arc<Board>, effort: Effort) -> Self {
+    pub fn new(puzzle: &'a Puzzle, board: Arc<Board>, effort: Effort, deadline: Deadline) -> Self {
         Self {
             puzzle,
             values: &puzzle.values,
             effort,
+            deadline,
             domains: vec![board.all_values(); board.vars],
             totals: Vec::new(),
             products: Vec::new(),
@@ -50,19 +59,46 @@ impl<'a> Builder<'a> {
             memos: Vec::with_capacity(puzzle.clues.len()),
             essential: None,
             table_work: 1 << 20,
+            room: 1 << 20,
+            primes: None,
             is_alternative: false,
             board,
         }
     }
 
-    pub fn finish(self) -> Model {
-        Model {
+    pub fn post(&mut self, clue: &Clue) -> Result<(), Stopped> {
+        (clue.rule.post)(clue, self);
+        self.deadline.check()
+    }
+
+    pub fn finish(self) -> Result<Model, Stopped> {
+        self.deadline.check()?;
+        Ok(Model {
             essential: self.essential.unwrap_or(self.constraints.len()),
             board: self.board,
             domains: self.domains,
             constraints: self.constraints,
             memos: self.memos,
-        }
+        })
+    }
+
+    /// Takes room for constraints over so many cells in all, if it is there. This bounds a model's memory.
+    pub fn affords(&mut self, cells: usize) -> bool {
+        self.room.checked_sub(cells).map(|left| self.room = left).is_some()
+    }
+
+    /// As `affords`, for `count` constraints over the same cells.
+    pub fn affords_copies(&mut self, count: usize, cells: &[Var]) -> bool {
+        const OVERHEAD_IN_CELLS: usize = 6;
+        self.affords(count * (cells.len() + OVERHEAD_IN_CELLS))
+    }
+
+    /// Holds the cells to `test` once all but one are filled. It prunes little, but takes next to no room.
+    pub fn test_last(&mut self, cells: &[Var], test: impl Fn(&[i64]) -> bool + Send + 'static) {
+        let values = self.values.clone();
+        self.add(Predicate::new(cells, values.len(), move |chosen| {
+            test(&chosen.iter().map(|&index| values[index]).collect::<Vec<_>>())
+        }));
     }
 
     /// Whatever is added from now on only restates what is already there.
@@ -181,6 +217,9 @@ impl<'a> Builder<'a> {
 
     /// The cells of `added` less those of `subtracted` make `target`. A cell may come more than once.
     pub fn balance(&mut self, added: &[Var], subtracted: &[Var], target: i64) {
+        if self.deadline.has_passed() {
+            return;
+        }
         let terms = merged_terms(added, subtracted);
         let reach =
             (added.len() + subtracted.len()) as u64 * self.values.least().abs().max(self.values.greatest()) as u64;
@@ -219,7 +258,9 @@ impl<'a> Builder<'a> {
 
     /// As `balance`, with each value counting for its entry in `weights`.
     pub fn weigh(&mut self, added: &[Var], subtracted: &[Var], weights: &[i64], target: i64) {
-        self.add(WeightedSum::new(&self.board, &merged_terms(added, subtracted), weights, target));
+        if !self.deadline.has_passed() {
+            self.add(WeightedSum::new(&self.board, &merged_terms(added, subtracted), weights, target));
+        }
     }
 
     /// At least one of `cases` holds. `post` may constrain only `cells`.

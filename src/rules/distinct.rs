@@ -3,7 +3,7 @@ use super::Rule;
 pub static DISTINCT: Rule = Rule {
     keyword: "distinct",
     example: "distinct r1c1 r2c2 r3c3",
-    meaning: "the cells all differ",
+    sentence: "the cells all differ",
     distinct: |clue, _| vec![clue.cells.to_vec()],
     ..Rule::PLAIN
 };

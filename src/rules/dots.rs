@@ -12,7 +12,7 @@ pub static WHITE_DOT: Rule = Rule {
     keyword: "white-dot",
     mark: Mark::Dot { filled: false },
     example: "white-dot r1c1 r1c2",
-    meaning: "the two cells differ by 1",
+    sentence: "the two cells differ by 1",
     holds: |clue, _, grid| clue.all_steps(grid, is_consecutive),
     post: |clue, builder| builder.relate_steps(&clue.cells, is_consecutive),
     ..PAIR
@@ -22,7 +22,7 @@ pub static BLACK_DOT: Rule = Rule {
     keyword: "black-dot",
     mark: Mark::Dot { filled: true },
     example: "black-dot r1c1 r1c2",
-    meaning: "one cell is twice the other",
+    sentence: "one cell is twice the other",
     holds: |clue, _, grid| clue.all_steps(grid, is_double),
     post: |clue, builder| builder.relate_steps(&clue.cells, is_double),
     ..PAIR
@@ -33,7 +33,7 @@ pub static XV: Rule = Rule {
     numbers: 1..=1,
     mark: Mark::Numeral,
     example: "xv 10 r1c1 r1c2",
-    meaning: "the two cells add up to the number",
+    sentence: "the two cells add up to {n}",
     holds: |clue, _, grid| clue.all_steps(grid, |a, b| a + b == clue.numbers[0]),
     post: |clue, builder| builder.total(&clue.cells, clue.numbers[0]),
     misfit: |clue, _| {
@@ -45,7 +45,7 @@ pub static XV: Rule = Rule {
 pub static NON_CONSECUTIVE: Rule = Rule {
     keyword: "non-consecutive",
     example: "non-consecutive",
-    meaning: "side-by-side cells never differ by 1",
+    sentence: "side-by-side cells never differ by 1",
     holds: |_, puzzle, grid| unmarked(puzzle, &[]).all(|[a, b]| !is_consecutive(grid[a], grid[b])),
     post: |_, builder| builder.relate(unmarked(builder.puzzle, &[]), |a, b| !is_consecutive(a, b)),
     ..Rule::WHOLE_GRID
@@ -54,7 +54,7 @@ pub static NON_CONSECUTIVE: Rule = Rule {
 pub static ALL_DOTS: Rule = Rule {
     keyword: "all-dots",
     example: "all-dots",
-    meaning: "side-by-side cells with no dot are neither consecutive nor double",
+    sentence: "side-by-side cells with no dot are neither consecutive nor double",
     holds: |_, puzzle, grid| unmarked(puzzle, &[&WHITE_DOT, &BLACK_DOT]).all(|[a, b]| needs_no_dot(grid[a], grid[b])),
     post: |_, builder| builder.relate(unmarked(builder.puzzle, &[&WHITE_DOT, &BLACK_DOT]), needs_no_dot),
     ..Rule::WHOLE_GRID
@@ -63,7 +63,7 @@ pub static ALL_DOTS: Rule = Rule {
 pub static ALL_XV: Rule = Rule {
     keyword: "all-xv",
     example: "all-xv",
-    meaning: "side-by-side cells with no X or V total neither 5 nor 10",
+    sentence: "side-by-side cells with no X or V total neither 5 nor 10",
     holds: |_, puzzle, grid| unmarked(puzzle, &[&XV]).all(|[a, b]| needs_no_xv(grid[a], grid[b])),
     post: |_, builder| builder.relate(unmarked(builder.puzzle, &[&XV]), needs_no_xv),
     ..Rule::WHOLE_GRID

@@ -14,6 +14,7 @@ mod quad;
 mod region_sum;
 mod renban;
 mod sandwich;
+mod sentence;
 mod skyscraper;
 mod sum;
 mod whisper;
@@ -25,7 +26,7 @@ pub use allow::ALLOW;
 pub use builder::{Builder, Effort};
 pub use distinct::DISTINCT;
 pub use order::GREATER;
-pub use product::{exponent_of, exponents, primes_of};
+pub use product::{exponent_of, exponents};
 pub use whole_grid::DIAGONALS;
 
 use crate::model::Var;
@@ -121,8 +122,10 @@ pub struct Rule {
     pub mark: Mark,
     /// A clue of this rule, for help texts.
     pub example: &'static str,
-    /// What the rule asks, as a clause.
-    pub meaning: &'static str,
+    /// What the rule asks, as a clause with holes that `Clue::meaning` fills.
+    pub sentence: &'static str,
+    /// The number of a clue that leaves it out.
+    pub default_number: fn(&Puzzle) -> i64,
     /// The definition, given every cell's value. Groups from `distinct` are checked apart from it.
     pub holds: fn(&Clue, &Puzzle, &[i64]) -> bool,
     /// Groups of cells that the clue keeps from repeating a value.
@@ -143,7 +146,8 @@ impl Rule {
         may_cross: false,
         mark: Mark::Caption,
         example: "",
-        meaning: "",
+        sentence: "",
+        default_number: |_| 0,
         holds: |_, _, _| true,
         distinct: |_, _| Vec::new(),
         post: |_, _| {},

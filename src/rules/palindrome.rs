@@ -5,7 +5,7 @@ pub static PALINDROME: Rule = Rule {
     may_cross: true,
     mark: Mark::Line { colour: 0xb5b5b5, name: "Grey line" },
     example: "palindrome r1c2 r2c3 r3c4",
-    meaning: "the line reads the same both ways",
+    sentence: "the line reads the same both ways",
     holds: |clue, _, grid| clue.values(grid).iter().eq(clue.values(grid).iter().rev()),
     post: |clue, builder| {
         let mirrored = clue.cells.iter().zip(clue.cells.iter().rev()).take(clue.cells.len() / 2);

@@ -1,5 +1,7 @@
 //! Products: by table where that is small, else by counting each prime, which cannot overflow.
 
+use std::rc::Rc;
+
 use num_bigint::{BigInt, Sign};
 use num_traits::{One, Signed, Zero};
 
@@ -14,12 +16,22 @@ impl Builder<'_> {
         if target.small() == Some(0) {
             return self.at_least(1, self.values.set_of(0), cells);
         }
+        let largest = self.values.least().unsigned_abs().max(self.values.greatest().unsigned_abs());
+        if matches!(target, Target::Big(big) if big.bits() > cells.len() as u64 * u64::from(largest.max(1).ilog2() + 1))
+        {
+            return self.impossible();
+        }
         if self.implies() {
             self.products.push((cells.to_vec(), target.clone()));
         }
         if !target.small().is_some_and(|target| self.try_product_table(cells, target)) {
             self.count_primes(cells, &target.big());
         }
+    }
+
+    /// The primes that divide any of the values.
+    pub fn primes(&mut self) -> Rc<[i64]> {
+        Rc::clone(self.primes.get_or_insert_with(|| primes_of(self.values).into()))
     }
 
     fn try_product_table(&mut self, cells: &[Var], target: i64) -> bool {
@@ -43,11 +55,14 @@ impl Builder<'_> {
         let values = self.values;
         self.allow(cells, values.matching(|value| value != 0 && (target % value).is_zero()));
         let mut rest = target.abs();
-        for prime in primes_of(values) {
-            let exponent = take_out(&mut rest, prime);
-            if exponent > 0 {
-                self.weigh(cells, &[], &exponents(values, prime), exponent);
-            }
+        let mut factors: Vec<(i64, i64)> = self.primes().iter().map(|&it| (it, take_out(&mut rest, it))).collect();
+        factors.retain(|&(_, exponent)| exponent > 0);
+        if rest.is_one() && !self.affords_copies(factors.len(), cells) {
+            let target = target.clone();
+            return self.test_last(cells, move |values| values.iter().product::<BigInt>() == target);
+        }
+        for (prime, exponent) in factors.into_iter().filter(|_| rest.is_one()) {
+            self.weigh(cells, &[], &exponents(values, prime), exponent);
         }
         let (negatives, is_negative) = (values.between(i64::MIN, -1), target.sign() == Sign::Minus);
         if !rest.is_one() || (is_negative && negatives == 0) {
@@ -60,8 +75,7 @@ impl Builder<'_> {
     }
 }
 
-/// The primes that divide any of the values.
-pub fn primes_of(values: &Values) -> Vec<i64> {
+fn primes_of(values: &Values) -> Vec<i64> {
     let mut primes = Vec::new();
     for value in values.iter() {
         let (mut rest, mut divisor) = (value.abs(), 2);
@@ -93,9 +107,14 @@ pub fn exponent_of(number: &Target, prime: i64) -> i64 {
 
 fn take_out(number: &mut BigInt, prime: i64) -> i64 {
     let mut exponent = 0;
-    while !number.is_zero() && (&*number % prime).is_zero() {
-        *number /= prime;
-        exponent += 1;
+    // A long number loses a word's worth at a time.
+    let stride = if number.bits() > 64 { i64::MAX.ilog(prime) } else { 1 };
+    for step in [stride, 1] {
+        let divisor = prime.pow(step);
+        while !number.is_zero() && (&*number % divisor).is_zero() {
+            *number /= divisor;
+            exponent += i64::from(step);
+        }
     }
     exponent
 }

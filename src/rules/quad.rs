@@ -5,14 +5,15 @@ pub static QUAD: Rule = Rule {
     numbers: 1..=MANY,
     mark: Mark::Quad,
     example: "quad 1 3 r1c1 r1c2 r2c1 r2c2",
-    meaning: "the cells hold the listed values, as often as listed",
+    sentence: "the cells include {all}",
     holds: |clue, _, grid| {
         let values = clue.values(grid);
-        clue.numbers.iter().all(|&number| times(&values, number) >= times(&clue.numbers, number))
+        clue.numbers.len() <= values.len()
+            && clue.numbers.iter().all(|&number| times(&values, number) >= times(&clue.numbers, number))
     },
     post: |clue, builder| {
         let values = builder.values;
-        if clue.numbers.iter().any(|&number| values.set_of(number) == 0) {
+        if clue.numbers.len() > clue.cells.len() || clue.numbers.iter().any(|&number| values.set_of(number) == 0) {
             return builder.impossible();
         }
         for &value in values.iter().filter(|value| clue.numbers.contains(value)) {

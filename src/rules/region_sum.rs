@@ -6,7 +6,7 @@ pub static REGION_SUM: Rule = Rule {
     keyword: "region-sum",
     mark: Mark::Line { colour: 0x6cb6f5, name: "Blue line" },
     example: "region-sum r1c1..r1c5",
-    meaning: "each pass of the line through a box or region has the same total",
+    sentence: "each pass of the line through a box or region has the same total",
     holds: |clue, puzzle, grid| {
         let total = |pass: &[Var]| pass.iter().map(|&cell| grid[cell]).sum::<i64>();
         passes(clue, &puzzle.layout).windows(2).all(|pair| total(&pair[0]) == total(&pair[1]))
@@ -16,6 +16,14 @@ pub static REGION_SUM: Rule = Rule {
         const LINKS: usize = 4;
         let mut passes = passes(clue, &builder.puzzle.layout);
         passes.sort_by_key(Vec::len);
+        if !builder.affords_copies(2 * LINKS * passes.len(), &passes[passes.len() / 2]) {
+            let lengths: Vec<usize> = passes.iter().map(Vec::len).collect();
+            return builder.test_last(&passes.concat(), move |values| {
+                let mut rest = values.iter();
+                let totals: Vec<i64> = lengths.iter().map(|&length| rest.by_ref().take(length).sum()).collect();
+                totals.iter().all(|&total| total == totals[0])
+            });
+        }
         for (index, pass) in passes.iter().enumerate() {
             passes[..index.min(LINKS)].iter().for_each(|shorter| builder.balance(pass, shorter, 0));
         }

@@ -8,7 +8,7 @@ pub static RENBAN: Rule = Rule {
     may_cross: true,
     mark: Mark::Line { colour: 0xe08ae8, name: "Purple line" },
     example: "renban r1c1..r1c4",
-    meaning: "the cells hold a run of consecutive values, in any order",
+    sentence: "the cells hold a run of consecutive values, in any order",
     holds: |clue, _, grid| {
         let values = clue.values(grid);
         let length = each_once(clue).len() as i64;

@@ -11,7 +11,7 @@ pub static SANDWICH: Rule = Rule {
     shape: Shape::WholeLine,
     mark: Mark::Outside,
     example: "sandwich 12 r1c1..r1c9",
-    meaning: "the cells between the least and the greatest value add up to the number",
+    sentence: "the cells between the {least} and the {greatest} add up to {n}",
     holds: |clue, puzzle, grid| {
         let values = clue.values(grid);
         let is_crust = |value: &i64| [puzzle.values.least(), puzzle.values.greatest()].contains(value);

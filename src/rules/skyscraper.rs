@@ -7,7 +7,7 @@ pub static SKYSCRAPER: Rule = Rule {
     shape: Shape::WholeLine,
     mark: Mark::Outside,
     example: "skyscraper 3 r1c1..r1c9",
-    meaning: "that many cells exceed all before them",
+    sentence: "the cells that exceed all before them number {n}",
     holds: |clue, _, grid| {
         let values = clue.values(grid);
         let seen = (0..values.len()).filter(|&at| values[..at].iter().all(|&before| before < values[at]));

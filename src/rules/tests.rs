@@ -2,20 +2,37 @@
 
 use crate::analysis::each_assignment;
 use crate::compile::board_with;
+use crate::engine::Deadline;
 use crate::model::{Store, set};
 use crate::puzzle::{Clue, Puzzle};
 use crate::random::Random;
 use crate::rules::{Builder, Effort, KEYWORDS};
 use crate::testing::{blank, clue, every_rule};
 
+/// What a large puzzle may have used up before it comes to a clue.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Thrift {
+    None,
+    NoTables,
+    NoRoom,
+}
+
 /// The domains after the clue's own constraints have run, or `None` if they fail.
-fn propagated(puzzle: &Puzzle, clue: &Clue, effort: Effort, hides_tables: bool, domains: &[u64]) -> Option<Vec<u64>> {
-    let mut builder = Builder::new(puzzle, board_with(&puzzle.layout, &(clue.rule.distinct)(clue, puzzle)), effort);
-    if hides_tables {
+fn propagated(puzzle: &Puzzle, clue: &Clue, effort: Effort, thrift: Thrift, domains: &[u64]) -> Option<Vec<u64>> {
+    let mut builder = Builder::new(
+        puzzle,
+        board_with(&puzzle.layout, &(clue.rule.distinct)(clue, puzzle)),
+        effort,
+        Deadline::after(None),
+    );
+    if thrift >= Thrift::NoTables {
         builder.table_work = 0;
     }
+    if thrift == Thrift::NoRoom {
+        builder.room = 0;
+    }
     (clue.rule.post)(clue, &mut builder);
-    let mut model = builder.finish();
+    let mut model = builder.finish().unwrap();
     let start: Vec<u64> = model.domains.iter().zip(domains).map(|(a, b)| a & b).collect();
     let mut store = Store::new(Some(start).filter(|start| !start.contains(&0))?, model.memos);
     for _ in 0..3 {
@@ -25,11 +42,17 @@ fn propagated(puzzle: &Puzzle, clue: &Clue, effort: Effort, hides_tables: bool, 
 }
 
 #[test]
+fn a_large_cage_meets_each_difference_once() {
+    let targets = super::cages::targets_met(&super::cages::DIFFERENCE, &[1, 2].repeat(100));
+    assert_eq!(targets, [-298, -296].map(crate::puzzle::Target::Small));
+}
+
+#[test]
 fn constraints_keep_every_solution_and_reject_every_other_assignment() {
     let random = &mut Random::new(1, 0);
     for rule in every_rule().into_iter().filter(|rule| *rule.cells.end() > 0) {
         let (mut held, mut broken) = (0, 0);
-        for round in 0..120 {
+        for round in 0..180 {
             let is_line = rule.shape == super::Shape::WholeLine;
             let puzzle = blank(random.pick(if is_line { &[3, 4, 5, 6] } else { &[4, 5, 6, 9, 12] }).unwrap(), random);
             let Some(clue) = clue(rule, &puzzle, if puzzle.size() > 6 { 4 } else { 5 }, random) else { continue };
@@ -38,13 +61,16 @@ fn constraints_keep_every_solution_and_reject_every_other_assignment() {
                 continue;
             }
             let (board, cells) = (board_with(&puzzle.layout, &groups), clue.open_cells());
-            let (effort, hides_tables) = (random.pick(&[Effort::Quick, Effort::Exact]).unwrap(), round % 2 == 0);
+            let (effort, thrift) = (
+                random.pick(&[Effort::Quick, Effort::Exact]).unwrap(),
+                [Thrift::None, Thrift::NoTables, Thrift::NoRoom][round % 3],
+            );
             let mut domains = vec![board.all_values(); board.vars];
             for &cell in cells {
                 domains[cell] &=
                     set::only(random.below(puzzle.size())) | (random.below(1 << 12) | random.below(1 << 12)) as u64;
             }
-            let kept = propagated(&puzzle, &clue, effort, hides_tables, &domains);
+            let kept = propagated(&puzzle, &clue, effort, thrift, &domains);
             let mut grid = vec![0; board.vars];
             let mut exact_checks = [4, 4];
             each_assignment(cells, &mut Vec::new(), &puzzle, &board, &mut |values| {
@@ -75,7 +101,7 @@ fn constraints_keep_every_solution_and_reject_every_other_assignment() {
                     let mut fixed = vec![board.all_values(); board.vars];
                     cells.iter().for_each(|&cell| fixed[cell] = puzzle.values.set_of(grid[cell]));
                     assert_eq!(
-                        propagated(&puzzle, &clue, effort, hides_tables, &fixed).is_some(),
+                        propagated(&puzzle, &clue, effort, thrift, &fixed).is_some(),
                         holds,
                         "misjudged {}",
                         text()

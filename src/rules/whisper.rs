@@ -7,13 +7,14 @@ pub static WHISPER: Rule = Rule {
     may_cross: true,
     mark: Mark::Line { colour: 0x67d17a, name: "Green line" },
     example: "whisper 5 r1c1..r1c4",
-    meaning: "neighbours on the line differ by at least the number, or half the size",
+    sentence: "neighbours on the line differ by at least {n}",
+    default_number: |puzzle| puzzle.size().div_ceil(2) as i64,
     holds: |clue, puzzle, grid| clue.all_steps(grid, far_apart(clue, puzzle)),
     post: |clue, builder| builder.relate_steps(&clue.cells, far_apart(clue, builder.puzzle)),
     ..Rule::LINE
 };
 
 fn far_apart(clue: &Clue, puzzle: &Puzzle) -> impl Fn(i64, i64) -> bool + use<> {
-    let gap = clue.numbers.first().copied().unwrap_or(puzzle.size().div_ceil(2) as i64);
+    let gap = clue.number(puzzle);
     move |a, b| (a - b).abs() >= gap
 }

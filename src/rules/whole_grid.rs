@@ -8,7 +8,7 @@ pub static DIAGONALS: Rule = Rule {
     keyword: "diagonals",
     mark: Mark::Diagonals,
     example: "diagonals",
-    meaning: "no value repeats on either long diagonal",
+    sentence: "no value repeats on either long diagonal",
     distinct: |_, puzzle| {
         let size = puzzle.size();
         vec![(0..size).map(|row| row * size + row).collect(), (1..=size).map(|row| row * size - row).collect()]
@@ -20,7 +20,7 @@ pub static WINDOKU: Rule = Rule {
     keyword: "windoku",
     mark: Mark::Shading,
     example: "windoku",
-    meaning: "no value repeats in any of the four windows",
+    sentence: "no value repeats in any of the four windows",
     distinct: |_, puzzle| {
         puzzle.layout.grouped_by(|cell| {
             let (row, column) = puzzle.layout.position(cell);
@@ -34,7 +34,7 @@ pub static WINDOKU: Rule = Rule {
 pub static DISJOINT_GROUPS: Rule = Rule {
     keyword: "disjoint-groups",
     example: "disjoint-groups",
-    meaning: "cells in the same position of their boxes differ",
+    sentence: "cells in the same position of their boxes differ",
     distinct: |_, puzzle| {
         puzzle.layout.grouped_by(|cell| {
             let Division::Boxes { height, width } = puzzle.layout.division else { return None };
@@ -49,7 +49,7 @@ pub static DISJOINT_GROUPS: Rule = Rule {
 pub static ANTI_KNIGHT: Rule = Rule {
     keyword: "anti-knight",
     example: "anti-knight",
-    meaning: "cells a knight's move apart differ",
+    sentence: "cells a knight's move apart differ",
     distinct: |_, puzzle| moves(puzzle, &[(1, 2), (1, -2), (2, 1), (2, -1)]),
     ..Rule::WHOLE_GRID
 };
@@ -57,7 +57,7 @@ pub static ANTI_KNIGHT: Rule = Rule {
 pub static ANTI_KING: Rule = Rule {
     keyword: "anti-king",
     example: "anti-king",
-    meaning: "cells that touch, if only at a corner, differ",
+    sentence: "cells that touch, if only at a corner, differ",
     distinct: |_, puzzle| moves(puzzle, &[(1, 1), (1, -1)]),
     ..Rule::WHOLE_GRID
 };

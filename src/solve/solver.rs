@@ -2,7 +2,7 @@
 
 use super::Stopped;
 use crate::compile::compile;
-use crate::engine::{Budget, Order, Search, Step};
+use crate::engine::{Budget, Deadline, Order, Search, Step};
 use crate::model::{Model, Set, Var};
 use crate::puzzle::{Puzzle, Solution, Values};
 use crate::rules::Effort;
@@ -10,10 +10,13 @@ use crate::rules::Effort;
 /// A search that finds more solutions than this before it proves hard is listing, not struggling.
 const MAX_REPLAYED: usize = 8;
 
+type Build<'a> = dyn Fn(Effort, Deadline) -> Result<Model, Stopped> + Send + 'a;
+
 pub struct Solver<'a> {
-    build: Box<dyn Fn(Effort) -> Model + Send + 'a>,
+    build: Box<Build<'a>>,
     values: &'a Values,
-    search: Search,
+    /// Made when it is first needed, since compiling is on the budget too.
+    search: Option<Search>,
     order: Order,
     effort: Effort,
     /// The guesses left until the thorough model takes over.
@@ -30,54 +33,52 @@ impl<'a> Solver<'a> {
     }
 
     pub fn in_order(puzzle: &'a Puzzle, order: Order) -> Self {
-        Self::with_model(&puzzle.values, order, move |effort| compile(puzzle, effort))
+        Self::with_model(&puzzle.values, order, move |effort, deadline| compile(puzzle, effort, deadline))
     }
 
-    pub fn with_model(values: &'a Values, order: Order, build: impl Fn(Effort) -> Model + Send + 'a) -> Self {
-        let (search, effort) = (Search::new(build(Effort::Quick), order), Effort::Quick);
-        let (within, preferred, given_out) = Default::default();
-        Self {
-            build: Box::new(build),
-            values,
-            search,
-            order,
-            effort,
-            patience: patience(values),
-            within,
-            preferred,
-            given_out,
-        }
+    pub fn with_model(
+        values: &'a Values,
+        order: Order,
+        build: impl Fn(Effort, Deadline) -> Result<Model, Stopped> + Send + 'a,
+    ) -> Self {
+        let (search, within, preferred, given_out) = Default::default();
+        let (build, effort, patience) = (Box::new(build), Effort::Quick, patience(values));
+        Self { build, values, search, order, effort, patience, within, preferred, given_out }
     }
 
     /// Sets the values that each cell tries first.
     pub fn prefer(&mut self, values: impl Iterator<Item = Set>) {
         self.preferred = values.collect();
-        self.search.prefer(&self.preferred);
+        self.search.iter_mut().for_each(|search| search.prefer(&self.preferred));
     }
 
     /// Searches anew, with each of some cells kept to a set.
     pub fn start_over(&mut self, within: impl IntoIterator<Item = (Var, Set)>) {
         self.within.clear();
         self.within.extend(within);
-        self.search.start_over(&self.within);
+        self.search.iter_mut().for_each(|search| search.start_over(&self.within));
         self.given_out.clear();
         self.patience = if self.effort == Effort::Quick { patience(self.values) } else { u64::MAX };
     }
 
     pub fn next(&mut self, budget: &mut Budget) -> Result<Option<Solution>, Stopped> {
-        Ok(self.advance(budget)?.then(|| Solution::from_domains(self.values, self.search.domains())))
+        Ok(self.advance(budget)?.then(|| Solution::from_domains(self.values, self.domains())))
     }
 
     /// Moves to the next solution; false if there is none.
     pub fn advance(&mut self, budget: &mut Budget) -> Result<bool, Stopped> {
         loop {
+            let search = match &mut self.search {
+                Some(search) => search,
+                None => self.search.insert(self.new_search(budget.deadline)?),
+            };
             let before = budget.guesses;
-            let step = budget.lend(self.patience, |budget| self.search.next(budget));
+            let step = budget.lend(self.patience, |budget| search.next(budget));
             self.patience -= budget.guesses - before;
             match step {
                 Step::Exhausted => return Ok(false),
                 Step::Paused if budget.is_spent() => return Err(Stopped),
-                Step::Paused => self.escalate(),
+                Step::Paused => (self.search, self.effort, self.patience) = (None, Effort::Thorough, u64::MAX),
                 Step::Solution if self.is_new_solution() => return Ok(true),
                 Step::Solution => {}
             }
@@ -85,7 +86,7 @@ impl<'a> Solver<'a> {
     }
 
     fn is_new_solution(&mut self) -> bool {
-        let domains = self.search.domains();
+        let domains = self.domains();
         if self.effort == Effort::Thorough {
             return !self.given_out.iter().any(|earlier| earlier == domains);
         } else if self.given_out.len() < MAX_REPLAYED {
@@ -96,13 +97,17 @@ impl<'a> Solver<'a> {
         true
     }
 
-    fn escalate(&mut self) {
-        (self.effort, self.patience) = (Effort::Thorough, u64::MAX);
-        self.search = Search::new((self.build)(self.effort), self.order);
-        self.search.prefer(&self.preferred);
+    fn domains(&self) -> &[Set] {
+        self.search.as_ref().map_or(&[], Search::domains)
+    }
+
+    fn new_search(&self, deadline: Deadline) -> Result<Search, Stopped> {
+        let mut search = Search::new((self.build)(self.effort, deadline)?, self.order);
+        search.prefer(&self.preferred);
         if !self.within.is_empty() {
-            self.search.start_over(&self.within);
+            search.start_over(&self.within);
         }
+        Ok(search)
     }
 }
 

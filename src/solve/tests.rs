@@ -1,13 +1,14 @@
 use super::*;
 use crate::compile::compile;
-use crate::engine::{Search, Step};
+use crate::engine::{Deadline, Search, Step};
 use crate::puzzle::{Clue, Division, Kind};
 use crate::random::Random;
 use crate::rules::{Effort, cages};
 use crate::testing::{self, brute_force};
 
 fn all_solutions(puzzle: &Puzzle, effort: Effort, order: Order) -> Vec<Vec<i64>> {
-    let (mut search, mut found) = (Search::new(compile(puzzle, effort), order), Vec::new());
+    let (mut search, mut found) =
+        (Search::new(compile(puzzle, effort, Deadline::after(None)).unwrap(), order), Vec::new());
     while search.next(&mut Budget::new(None)) == Step::Solution {
         found.push(Solution::from_domains(&puzzle.values, search.domains()).grid());
     }
@@ -117,7 +118,7 @@ fn a_search_cut_short_is_stopped_and_can_go_on() {
     let puzzle = crate::parse("latin 5").unwrap();
     let (mut solver, mut count, mut stops) = (Solver::new(&puzzle), 0, 0);
     loop {
-        match solver.advance(&mut Budget::of_guesses(2)) {
+        match solver.advance(&mut Budget::of_guesses(2, Deadline::after(None))) {
             Ok(true) => count += 1,
             Ok(false) => break,
             Err(Stopped) => stops += 1,

@@ -10,7 +10,7 @@ use crate::cli::pipeline::on_threads;
 use crate::cli::sink::Sink;
 use crate::cli::status::Exit;
 use crate::diagnostic::{listed, plural};
-use crate::engine::Budget;
+use crate::engine::Deadline;
 use crate::generate::{Request, Symmetry, Variety};
 use crate::logic::Grade;
 use crate::puzzle::Puzzle;
@@ -110,10 +110,10 @@ fn make_round(
         while !has_failed.load(Ordering::Relaxed) {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(slot) = slots.get(index) else { return };
-            let mut budget = Budget::new(shared.timeout);
-            let made = request.puzzle(first + index as u64, &mut budget);
+            let deadline = Deadline::after(shared.timeout);
+            let made = request.puzzle(first + index as u64, deadline);
             has_failed.fetch_or(made.is_none(), Ordering::Relaxed);
-            slot.get_or_init(|| made.ok_or_else(|| if budget.is_late() { Exit::Stopped } else { Exit::BadInput }));
+            slot.get_or_init(|| made.ok_or_else(|| if deadline.has_passed() { Exit::Stopped } else { Exit::BadInput }));
         }
     });
     slots.into_iter().map_while(OnceLock::into_inner)

@@ -6,7 +6,7 @@ use crate::cli::output::Output;
 use crate::cli::replace::replace;
 use crate::cli::sink::Sink;
 use crate::cli::status::Exit;
-use crate::engine::Budget;
+use crate::engine::{Budget, Deadline};
 use crate::puzzle::{Puzzle, Solution};
 use crate::read::Reader;
 use crate::render::picture::draw;
@@ -53,11 +53,25 @@ fn render(args: &Render, shared: &Shared, sink: &Sink, output: &mut Output) -> R
         }
         let has_answer = is_pdf && !args.no_answers && !args.solution;
         let solution = if args.solution || has_answer { solved(puzzle, shared, sink, output) } else { None };
-        fronts.push(draw(puzzle, solution.as_ref().filter(|_| args.solution), &heading));
-        backs.extend(
-            solution.filter(|_| has_answer).map(|solution| draw(puzzle, Some(&solution), &format!("Answer {heading}"))),
-        );
+        // A search that used up its time should still leave the bare puzzle drawn.
+        let deadline = Deadline::after(shared.timeout);
+        let front = draw(puzzle, solution.as_ref().filter(|_| args.solution), &heading, deadline);
+        let back =
+            solution.filter(|_| has_answer).map(|it| draw(puzzle, Some(&it), &format!("Answer {heading}"), deadline));
+        let (Ok(front), Ok(back)) = (front, back.transpose()) else {
+            let line = puzzle.line();
+            sink.remark(&format!(
+                "gridwit: drawing the puzzle at line {line} was stopped by the time limit, so it is left out"
+            ));
+            output.exit(Exit::Stopped);
+            continue;
+        };
+        fronts.push(front);
+        backs.extend(back);
         output.page.tally.puzzles += 1;
+    }
+    if fronts.is_empty() {
+        return Ok(());
     }
     let paper = if args.paper == Paper::Letter { pdf::LETTER } else { pdf::A4 };
     let bytes = if is_pdf { pdf::document(&fronts, &backs, paper) } else { svg::sheet(&fronts).into_bytes() };

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::check::Attempt;
-use crate::analysis::{Marking, Standing};
+use crate::analysis::{Entries, Marking, Standing};
 use crate::classic::Answer;
 use crate::cli::args::Format;
 use crate::cli::json::cell_value;
@@ -11,6 +11,7 @@ use crate::cli::output::Output;
 use crate::cli::pipeline::Task;
 use crate::cli::reply::Reply;
 use crate::cli::status::{Exit, Status};
+use crate::cli::wrap::wrapped;
 use crate::diagnostic::plural;
 use crate::engine::Budget;
 use crate::logic::{Grade, Sheet, Step};
@@ -57,7 +58,7 @@ impl Steps {
                 Verdict::Multiple(..) => Status::Multiple,
             };
         let mut reply = Reply::new(puzzle, status, Vec::new());
-        let mut sheet = Sheet::new(puzzle, !matches!(self, Self::Grade));
+        let mut sheet = Sheet::new(puzzle, !matches!(self, Self::Grade), budget.deadline)?;
         if let Self::Hint(Some(attempt)) = self {
             let Some(progress) = attempt.grid_for(puzzle, output) else { return Ok(()) };
             let marking = Marking::new(puzzle, &progress, budget)?;
@@ -69,9 +70,9 @@ impl Steps {
                 reply.send_word("there is a mistake to mend first", output);
                 return Ok(());
             }
-            progress.givens.iter().for_each(|given| sheet.place(given.cell, given.value));
+            sheet.copy_in(&Entries::of(&progress));
         }
-        let steps = sheet.steps(matches!(self, Self::Hint(_)), budget)?;
+        let steps = sheet.steps(matches!(self, Self::Hint(_)))?;
         match self {
             Self::Grade => send_grade(&sheet, reply, output),
             _ => self.send_steps(&steps, &sheet, reply, output),
@@ -104,8 +105,11 @@ impl Steps {
         reply.send_with(output, |_, output| {
             let sentences =
                 steps.iter().enumerate().map(|(index, step)| format!("{}. [{}] {step}.", index + 1, step.technique()));
-            let separator = if output.format == Format::Line { " " } else { "\n" };
-            output.print_line(&sentences.chain(ending).collect::<Vec<_>>().join(separator));
+            if output.format == Format::Line {
+                return output.print_line(&sentences.chain(ending).collect::<Vec<_>>().join(" "));
+            }
+            sentences.for_each(|sentence| output.print_line(&wrapped(&sentence, "   ")));
+            ending.iter().for_each(|ending| output.print_line(&wrapped(ending, "")));
         });
     }
 }

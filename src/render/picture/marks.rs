@@ -60,7 +60,10 @@ impl Canvas<'_> {
                     self.puzzle.clues.iter().all(|other| other.rule.mark != Mark::Outside || other.rule == clue.rule);
                 if is_alone { self.explain(clue, "Outside") } else { self.spell_out(clue) }
             }
-            Mark::PencilMarks => {
+            Mark::PencilMarks
+                if numbers.len() <= self.puzzle.size() && cells.iter().all(|it| !self.pencilled.contains(it)) =>
+            {
+                self.pencilled.extend(cells);
                 let text = numbers.join(if numbers.iter().all(|it| it.len() == 1) { "" } else { " " });
                 self.over
                     .extend(points.iter().map(|&(x, y)| Shape::Text(Text::around((x, y + 0.35), 0.17, 0.86, &text))));
@@ -141,16 +144,17 @@ impl Canvas<'_> {
         are_free
     }
 
-    /// Says once what a kind of mark means.
+    /// Says once what a kind of mark means, with the first such clue as the example.
     fn explain(&mut self, clue: &Clue, mark: &str) {
-        let caption = format!("{mark} ({}): {}.", clue.rule.keyword, clue.rule.meaning);
-        if !self.captions.contains(&caption) {
-            self.captions.push(caption);
+        if self.explained.insert(clue.rule.keyword) {
+            let example = clue.numbers.first().map(|number| format!("for example, {number} means that "));
+            let (keyword, meaning) = (clue.rule.keyword, clue.meaning(self.puzzle));
+            self.captions.push(format!("{mark} ({keyword}): {}{meaning}.", example.unwrap_or_default()));
         }
     }
 
     fn spell_out(&mut self, clue: &Clue) {
-        self.captions.push(format!("{}: {}.", clue.text(&self.puzzle.layout), clue.rule.meaning));
+        self.captions.push(format!("{}: {}.", clue.text(&self.puzzle.layout), clue.meaning(self.puzzle)));
     }
 
     fn is_block(&self, cells: &[Var]) -> bool {

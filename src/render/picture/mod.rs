@@ -8,9 +8,11 @@ use std::collections::HashSet;
 
 use figure::{BLACK, Colour, Figure, Pen, Point, Shape, Text};
 
+use crate::engine::Deadline;
 use crate::model::Var;
 use crate::puzzle::{Clue, Kind, Puzzle, SIDE_STEPS, Solution};
 use crate::render::walls::cage_of_each_cell;
+use crate::solve::Stopped;
 use crate::source::printable;
 
 const THIN: Pen = Pen::solid(0x8c8c8c, 0.018);
@@ -35,12 +37,21 @@ struct Canvas<'a> {
     outlines: Vec<u8>,
     /// The pairs of cells with a mark on the edge between them.
     marked_edges: HashSet<[Var; 2]>,
+    pencilled: HashSet<Var>,
+    /// The keywords whose marks a caption has explained.
+    explained: HashSet<&'static str>,
 }
 
-pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, heading: &str) -> Figure {
-    let (under, over, outside, captions, marked_edges) = Default::default();
+pub fn draw(
+    puzzle: &Puzzle,
+    solution: Option<&Solution>,
+    heading: &str,
+    deadline: Deadline,
+) -> Result<Figure, Stopped> {
+    let (under, over, outside, captions, marked_edges, pencilled, explained) = Default::default();
     let [corners, outlines] = [(); 2].map(|()| vec![0; puzzle.layout.cells().len()]);
-    let mut canvas = Canvas { puzzle, under, over, outside, captions, corners, outlines, marked_edges };
+    let mut canvas =
+        Canvas { puzzle, under, over, outside, captions, corners, outlines, marked_edges, pencilled, explained };
     if !puzzle.values.is_default() {
         let symbols: Vec<String> = (0..puzzle.size()).map(|value| puzzle.symbol(value)).collect();
         canvas.captions.push(format!("Use the values {}.", symbols.join(", ")));
@@ -48,10 +59,14 @@ pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, heading: &str) -> Figu
     // Shading goes first, so that it hides nothing.
     let mut clues: Vec<&Clue> = puzzle.clues.iter().collect();
     clues.sort_by_key(|clue| !clue.cells.is_empty());
-    clues.into_iter().for_each(|clue| canvas.mark(clue));
+    let mut drawn = HashSet::new();
+    for clue in clues.into_iter().filter(|clue| drawn.insert((clue.head_text(), &clue.cells))) {
+        deadline.check()?;
+        canvas.mark(clue);
+    }
     canvas.grid();
     canvas.values(solution);
-    canvas.finish(heading)
+    Ok(canvas.finish(heading))
 }
 
 impl Canvas<'_> {

@@ -12,7 +12,7 @@ pub static EQUAL: Rule = Rule {
     keyword: "=",
     cells: 1..=1,
     example: "4 r1c1",
-    meaning: "the cell holds the target",
+    sentence: "the cell holds {n}",
     holds: |clue, _, grid| clue.target.small() == Some(grid[clue.cells[0]]),
     distinct: |_, _| Vec::new(),
     post: |clue, builder| builder.allow(&clue.cells, clue.target.small().map_or(0, |it| builder.values.set_of(it))),
@@ -22,7 +22,7 @@ pub static EQUAL: Rule = Rule {
 pub static SUM: Rule = Rule {
     keyword: "+",
     example: "7+ r1c1 r1c2",
-    meaning: "the cells add up to the target",
+    sentence: "the cells add up to {n}",
     holds: |clue, _, grid| is_sum(&clue.values(grid), &clue.target),
     post: |clue, builder| post_sum(&clue.cells, &clue.target, builder),
     ..CAGE
@@ -31,7 +31,7 @@ pub static SUM: Rule = Rule {
 pub static PRODUCT: Rule = Rule {
     keyword: "*",
     example: "12* r1c1 r1c2",
-    meaning: "the cells multiply to the target",
+    sentence: "the cells multiply to {n}",
     holds: |clue, _, grid| is_product(&clue.values(grid), &clue.target),
     post: |clue, builder| builder.product(&clue.cells, &clue.target),
     ..CAGE
@@ -40,7 +40,7 @@ pub static PRODUCT: Rule = Rule {
 pub static DIFFERENCE: Rule = Rule {
     keyword: "-",
     example: "2- r1c1 r1c2",
-    meaning: "one cell minus the others is the target",
+    sentence: "one cell minus the others is {n}",
     holds: |clue, _, grid| is_difference(&clue.values(grid), &clue.target),
     post: |clue, builder| post_difference(&clue.cells, &clue.target, builder),
     ..CAGE
@@ -49,7 +49,7 @@ pub static DIFFERENCE: Rule = Rule {
 pub static QUOTIENT: Rule = Rule {
     keyword: "/",
     example: "2/ r1c1 r1c2",
-    meaning: "one cell divided by the others is exactly the target",
+    sentence: "one cell divided by the others is exactly {n}",
     holds: |clue, _, grid| is_quotient(&clue.values(grid), &clue.target),
     post: |clue, builder| post_quotient(&clue.cells, &clue.target, builder),
     ..CAGE
@@ -58,7 +58,7 @@ pub static QUOTIENT: Rule = Rule {
 pub static HIDDEN: Rule = Rule {
     keyword: "?",
     example: "6? r1c1 r1c2",
-    meaning: "one of + - * / gives the target",
+    sentence: "one of + - * / gives {n}",
     holds: |clue, _, grid| is_any(&clue.values(grid), &clue.target),
     post: |clue, builder| {
         if !builder.try_table_of(&clue.cells, max_assignments(builder), |values| is_any(values, &clue.target)) {
@@ -74,7 +74,7 @@ pub static MODULO: Rule = Rule {
     keyword: "mod",
     cells: 2..=2,
     example: "1 mod r1c1 r1c2",
-    meaning: "one cell divided by the other leaves the target",
+    sentence: "one cell divided by the other leaves {n}",
     holds: |clue, _, grid| is_remainder(grid[clue.cells[0]], grid[clue.cells[1]], &clue.target),
     post: |clue, builder| builder.relate_steps(&clue.cells, |a, b| is_remainder(a, b, &clue.target)),
     ..CAGE
@@ -96,10 +96,16 @@ fn is_difference(values: &[i64], target: &Target) -> bool {
 
 fn is_quotient(values: &[i64], target: &Target) -> bool {
     let Some(target) = target.small() else { return false };
-    (0..values.len()).any(|first| {
+    let largest = values.iter().map(|value| value.abs()).max().unwrap_or(0);
+    (0..values.len()).filter(|&first| can_be_divided(values, first, largest)).any(|first| {
         let mut others = values[..first].iter().chain(&values[first + 1..]).copied();
         small_product([target].into_iter().chain(others.clone())) == Some(values[first]) && others.all(|it| it != 0)
     })
+}
+
+/// Only a zero or a largest value is a multiple of the rest, and equal values give equal quotients.
+fn can_be_divided(values: &[i64], first: usize, largest: i64) -> bool {
+    [0, largest].contains(&values[first].abs()) && !values[..first].contains(&values[first])
 }
 
 fn is_any(values: &[i64], target: &Target) -> bool {
@@ -144,7 +150,12 @@ fn post_difference(cells: &[Var], target: &Target, builder: &mut Builder) {
         let as_first = values.set_of(target + sum);
         chosen.iter().fold(as_first, |options, &first| options | values.set_of(2 * values[first] - sum - target))
     };
-    if !builder.try_table(cells, options) {
+    if builder.try_table(cells, options) {
+        return;
+    }
+    if !builder.affords_copies(values.len(), cells) {
+        builder.test_last(cells, move |values| is_difference(values, &Target::Small(target)));
+    } else {
         // With `first` among the cells, they total `first` and `first - target` more.
         builder.any_of(cells, values.iter().enumerate(), |(index, first), builder| {
             builder.at_least(1, set::only(index), cells);
@@ -170,9 +181,14 @@ fn post_quotient(cells: &[Var], target: &Target, builder: &mut Builder) {
         2 => builder.try_table(cells, options),
         _ => builder.try_table_of(cells, max_assignments(builder), |values| is_quotient(values, target)),
     };
-    if !is_tabled {
+    if is_tabled {
+        return;
+    }
+    let firsts = values.matching(|first| first != 0 && first % quotient == 0);
+    if !builder.affords_copies(set::count(firsts), cells) {
+        builder.test_last(cells, move |values| is_quotient(values, &Target::Small(quotient)));
+    } else {
         // With `first` among the cells, the others multiply to `first / quotient`.
-        let firsts = values.matching(|first| first != 0 && first % quotient == 0);
         builder.any_of(cells, set::members(firsts), |index, builder| {
             builder.at_least(1, set::only(index), cells);
             builder.product(cells, &Target::Small(values[index] / quotient * values[index]));
@@ -182,10 +198,7 @@ fn post_quotient(cells: &[Var], target: &Target, builder: &mut Builder) {
 
 pub fn targets_met(rule: &Rule, values: &[i64]) -> Vec<Target> {
     let sum: i64 = values.iter().sum();
-    // Only a zero or a largest value is a multiple of the rest, and equal values give equal quotients.
     let largest = values.iter().map(|value| value.abs()).max().unwrap_or(0);
-    let can_be_divided =
-        |&first: &usize| [0, largest].contains(&values[first].abs()) && !values[..first].contains(&values[first]);
     let quotient = |first: usize| {
         let others = product(&values[..first]) * product(&values[first + 1..]);
         (!others.is_zero() && (values[first] % &others).is_zero()).then(|| Target::from(values[first] / others))
@@ -193,8 +206,13 @@ pub fn targets_met(rule: &Rule, values: &[i64]) -> Vec<Target> {
     match (rule.keyword, values) {
         ("=", [_]) | ("+", _) => vec![Target::Small(sum)],
         ("*", _) => vec![product(values).into()],
-        ("-", _) => values.iter().map(|first| Target::Small(2 * first - sum)).collect(),
-        ("/", _) => (0..values.len()).filter(can_be_divided).filter_map(quotient).collect(),
+        ("-", _) => {
+            let firsts = values.iter().enumerate().filter(|&(index, value)| !values[..index].contains(value));
+            firsts.map(|(_, first)| Target::Small(2 * first - sum)).collect()
+        }
+        ("/", _) => {
+            (0..values.len()).filter(|&first| can_be_divided(values, first, largest)).filter_map(quotient).collect()
+        }
         ("?", _) => [&SUM, &DIFFERENCE, &PRODUCT, &QUOTIENT].iter().flat_map(|it| targets_met(it, values)).collect(),
         ("mod", &[a, b]) => {
             [(a, b), (b, a)].iter().filter(|it| it.1 > 0).map(|(a, b)| Target::Small(a.rem_euclid(*b))).collect()

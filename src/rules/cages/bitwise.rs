@@ -7,7 +7,7 @@ use crate::rules::Rule;
 pub static OR: Rule = Rule {
     keyword: "or",
     example: "7 or r1c1 r1c2",
-    meaning: "the bitwise or of the cells is the target",
+    sentence: "the bitwise or of the cells is {n}",
     holds: |clue, _, grid| clue.target.small() == Some(or(&clue.values(grid))),
     post: |clue, builder| {
         let Some(target) = clue.target.small() else { return builder.impossible() };

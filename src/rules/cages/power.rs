@@ -16,7 +16,7 @@ pub static POWER: Rule = Rule {
     keyword: "^",
     cells: 1..=MAX_TOWER_CELLS,
     example: "8^ r1c1 r1c2",
-    meaning: "the cells, in some order, form a power tower that is the target",
+    sentence: "the cells, in some order, form a power tower that is {n}",
     holds: |clue, _, grid| is_tower(&clue.values(grid), &clue.target),
     post: |clue, builder| {
         let orders: usize = (1..=clue.cells.len()).product();
@@ -38,8 +38,8 @@ fn is_tower(values: &[i64], target: &Target) -> bool {
         (Target::Small(target), power) => power == Some(*target),
         (Target::Big(_), Some(_)) => false,
         (Target::Big(target), None) => {
-            let least_bits = u64::from(base.unsigned_abs().ilog2()) * exponent as u64;
-            least_bits <= target.bits()
+            let bits = (base.unsigned_abs() as f64).log2() * exponent as f64;
+            (bits - target.bits() as f64).abs() < 2.0
                 && (&**target % base).is_zero()
                 && BigInt::from(base).pow(exponent as u32) == **target
         }

@@ -124,9 +124,7 @@ impl Checker<'_> {
         let (keyword, size) = (clue.rule.keyword, self.puzzle.size());
         if let Some(reason) = (clue.rule.misfit)(clue, self.puzzle) {
             let problem = Problem::new(Code::RuleMisfit, format!("`{keyword}` does not fit here: {reason}"));
-            return Some(
-                problem.at(clue.head, "this clue").help(format!("`{keyword}` means that {}", clue.rule.meaning)),
-            );
+            return Some(problem.at(clue.head, "this clue").help(clue.definition(self.puzzle)));
         }
         let follows =
             |step: (usize, usize)| clue.cells.windows(2).all(|it| self.puzzle.layout.distance(it[0], it[1]) == step);
