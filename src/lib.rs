@@ -30,6 +30,7 @@ mod compile;
 mod constraints;
 mod diagnostic;
 mod engine;
+mod formats;
 #[cfg(feature = "cli")]
 mod generate;
 mod logic;
@@ -40,6 +41,7 @@ mod random;
 mod read;
 #[cfg(feature = "cli")]
 mod render;
+mod rewrite;
 mod rules;
 mod solve;
 mod source;
@@ -56,3 +58,4 @@ pub use logic::{Grade, Step, Walkthrough};
 pub use puzzle::{Puzzle, Solution};
 pub use read::{Reader, check_batch, parse};
 pub use solve::{Limits, Solutions, Stopped, Verdict};
+pub use source::Edit;

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use crate::classic::{self, Answer, Kernel};
 use crate::diagnostic::{Code, Malformed, Problem};
+use crate::formats::{Item, PlainLines, Stream};
 use crate::puzzle::Puzzle;
 use crate::solve::{Limits, Stopped, Verdict};
-use crate::syntax::{Item, PlainLines, Stream};
 
 /// Reads the one puzzle in `text`, in any form that gridwit knows. For a file of several, use [`Reader`].
 ///

@@ -2,25 +2,8 @@
 
 mod common;
 
-use common::{KENKEN, SUDOKU, sudoku_line};
+use common::{KENKEN, SUDOKU, read, sudoku_line};
 use gridwit::Reader;
-use miette::Diagnostic;
-
-/// Each puzzle in canonical form without its title, or the codes of its errors.
-fn read(text: impl AsRef<[u8]>) -> Vec<String> {
-    let describe = |result: Result<gridwit::Puzzle, gridwit::Malformed>| match result {
-        Ok(puzzle) => {
-            puzzle.to_string().lines().filter(|line| !line.starts_with("title")).collect::<Vec<_>>().join("\n")
-        }
-        Err(malformed) => malformed
-            .diagnostics()
-            .iter()
-            .map(|it| it.code().unwrap().to_string().replace("gridwit::", ""))
-            .collect::<Vec<_>>()
-            .join(" "),
-    };
-    Reader::new("test", text.as_ref()).map(describe).collect()
-}
 
 fn rows(edit: impl Fn(usize, &str) -> String) -> String {
     SUDOKU.lines().enumerate().map(|(index, row)| edit(index, row) + "\n").collect()
@@ -156,7 +139,7 @@ fn what_is_doubtful_is_refused() {
     for (text, code) in [
         (format!("1,2,3,4,5,6,7,8,9\n{last_row_blank}"), "row_count"),
         (format!("A,B,C,D,E,F,G,H,I\n{csv}"), "row_count"),
-        (SUDOKU.repeat(2), "row_count"),
+        (SUDOKU.repeat(2).split_once('\n').unwrap().1.into(), "row_count"),
         (csv.replacen('4', "unknown", 1), "bad_symbol"),
         (format!("3\n{SUDOKU}"), "row_length"),
         (format!("{0} {0}", sudoku_line()), "ambiguous"),
@@ -164,10 +147,11 @@ fn what_is_doubtful_is_refused() {
         ("1...2...3...4...\n".repeat(16), "ambiguous"),
         (format!("9\n{SUDOKU}3+ r1c1 r1c2"), "missing_header"),
         ("AABB\nCABD\nCEFF\nEEGG".into(), "missing_clue"),
+        ("AABB\nAABB\nCCDD\nCCDD".into(), "missing_header"),
     ] {
         assert_eq!(read(&text), [code], "{text}");
     }
-    assert_eq!(read("2\n3+ A1 A2\n3+ 3,4"), ["bad_cell bad_cell"]);
+    assert_eq!(read("kenken 2\n3+ A1 A2\n3+ 3,4"), ["bad_cell bad_cell"]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn each_limit_is_named_in_a_short_report() {
         (format!("sudoku\n{}", "odd r1c1\n".repeat(20_001)), "limit of 20000 clues"),
         (format!("latin 64\n{}", "odd r1c1..r1c64\n".repeat(4000)), "250000 cells"),
         (format!("4\n{}+ (0,0)", "9".repeat(10_001)), "limit of 10000 digits"),
-        (format!("4\n{}", "16* (0 0\n".repeat(5000)), "limit of 100 errors"),
+        (format!("kenken 4\n{}", "16* (0 0\n".repeat(5000)), "limit of 100 errors"),
         ("sudoku 0\n".repeat(300), "limit of 200 shown"),
         ("100000\n1 (0,0)".into(), "limit is 1 to 64"),
         ("latin 9\n1^ r1c1..r1c9".into(), "at most 8 cells"),

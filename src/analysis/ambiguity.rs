@@ -52,8 +52,13 @@ impl Ambiguity {
         let message = format!("several solutions, which differ in {extent}{}", plural(self.open.len(), "cell"));
         let given = |&cell: &Var| format!("{} in {}", puzzle.symbol(self.goal.index(cell)), puzzle.cell_name(cell));
         let mut notes: Vec<String> = self.likely_cause(puzzle).into_iter().collect();
-        notes.push(format!("to leave just one, give {}", listed(self.givens.iter().map(given), "and")));
+        let statement = |&cell: &Var| format!("given {} {}", self.goal.value(cell), puzzle.layout.name(cell));
+        let statements: Vec<String> = self.givens.iter().map(statement).collect();
+        let addition = crate::syntax::addition(puzzle, &statements.join("\n")).filter(|_| !statements.is_empty());
+        let how = addition.as_ref().map(|_| format!(", as in `{}`", statements[0])).unwrap_or_default();
+        notes.push(format!("to leave just one, give {}{how}", listed(self.givens.iter().map(given), "and")));
         let mut problem = Problem::new(Code::SeveralSolutions, message);
+        problem = addition.into_iter().fold(problem, |problem, splice| problem.offer(splice.span, splice.text));
         let is_touched =
             |clue: &&crate::puzzle::Clue| clue.cells.iter().any(|cell| self.open.binary_search(cell).is_ok());
         let touched: Vec<_> = puzzle.clues.iter().filter(is_touched).take(5).collect();

@@ -47,7 +47,7 @@ impl Marking {
 impl Puzzle {
     /// Reads a grid of this puzzle's size and values, in any form, for [`mark`](Self::mark).
     pub fn read_grid(&self, name: &str, input: impl std::io::Read) -> Result<Self, Malformed> {
-        crate::syntax::read_grid(self, name, input)
+        crate::formats::read_grid(self, name, input)
     }
 
     /// Checks the givens and pencil marks of `attempt` as an answer to this puzzle.

@@ -8,7 +8,8 @@ use crate::engine::Budget;
 use crate::puzzle::{Clue, Kind, Puzzle, Solution, Target};
 use crate::rules::{self, cages};
 use crate::solve::{Stopped, Verdict};
-use crate::source::{Span, quoted};
+use crate::source::{Edit, Span, Splice, quoted};
+use crate::syntax;
 
 const SAMPLED_SOLUTIONS: usize = 48;
 const TRIED_CHANGES: usize = 8;
@@ -21,7 +22,11 @@ pub struct Repair {
     column: usize,
     clue: String,
     replacement: String,
+    edits: Vec<Edit>,
+    splices: Vec<Splice>,
     is_unique: bool,
+    /// One slip of a key would have made the mistake.
+    is_slip: bool,
     /// The few characters that change, and a sentence on them.
     span: Span,
     new_text: String,
@@ -47,6 +52,11 @@ impl Repair {
     /// What to write in its place. It is empty where the clue has to go.
     pub fn replacement(&self) -> &str {
         &self.replacement
+    }
+
+    /// The edits that make the change, in the file's own format.
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
     }
 
     /// Whether the mended puzzle is known to have exactly one solution.
@@ -98,9 +108,9 @@ fn rank(
     for &part in parts {
         let mends = mend(part, budget);
         is_complete &= mends.is_ok();
-        for (change, is_unique, (is_far, distance)) in mends.unwrap_or_default() {
-            let rank = (!is_unique || is_far, !is_unique, is_far, distance);
-            ranked.push((rank, describe(puzzle, part, &change, is_unique)));
+        for mend @ (_, is_unique, (is_far, distance)) in &mends.unwrap_or_default() {
+            let rank = (!is_unique || *is_far, !is_unique, *is_far, *distance);
+            ranked.extend(describe(puzzle, part, mend).map(|repair| (rank, repair)));
         }
         if budget.is_spent() {
             is_complete = false;
@@ -134,6 +144,7 @@ fn best_changes(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Vec<
         }
         Part::Clue(index) => rewordings(&puzzle.clues[index], puzzle, &grids),
     };
+    changes.retain(|(change, _)| splices(puzzle, part, change).is_some());
     changes.sort_by_key(|&(_, distance)| distance);
     changes.truncate(TRIED_CHANGES);
     likeliest_mends(puzzle, part, changes, budget)
@@ -257,46 +268,61 @@ fn number_distance(old: &Target, new: &Target) -> Distance {
     (!is_slip, gap)
 }
 
-fn describe(puzzle: &Puzzle, part: Part, change: &Change, is_unique: bool) -> Repair {
-    let source = &puzzle.origin.source;
-    let (whole, head) = match part {
-        Part::Given(index) => (source.whole_line(puzzle.givens[index].span.line), puzzle.givens[index].span),
-        Part::Clue(index) => (puzzle.clues[index].span, puzzle.clues[index].head),
-    };
-    let old = source.text(head);
-    let (span, new_text) = match (change, part) {
-        (&Change::Value(value), _) => (head, puzzle.symbol(value)),
-        (Change::Clue(clue), _) => (head, respelled(clue, old)),
-        (Change::Removal, Part::Given(_)) => (head, ".".into()),
-        (Change::Removal, Part::Clue(_)) => (whole, String::new()),
-    };
-    let summary = match (change, part) {
-        (Change::Removal, _) => format!("{} should perhaps go", part.description(puzzle)),
-        (_, Part::Given(_)) => format!("{} should perhaps be {new_text}", part.description(puzzle)),
-        _ => format!("{} should perhaps be {}", quoted(old), quoted(&new_text)),
-    };
-    let (before, after) = (Span { end: span.start, ..whole }, Span { start: span.end, ..whole });
-    let replacement = format!("{}{new_text}{}", source.text(before), source.text(after));
-    let (line, column, clue) = (whole.line, source.column(whole), source.text(whole).into());
-    Repair { line, column, clue, replacement, is_unique, span, new_text, summary }
+/// The edits that make a change; `None` if the puzzle's format cannot hold it.
+fn splices(puzzle: &Puzzle, part: Part, change: &Change) -> Option<Vec<Splice>> {
+    match (part, change) {
+        (Part::Given(index), &Change::Value(value)) => {
+            let span = puzzle.givens[index].span;
+            let is_numbered = puzzle.origin.numbered_givens.contains(&span);
+            Some(vec![Splice::new(
+                span,
+                if is_numbered { puzzle.values[value].to_string() } else { puzzle.symbol(value) },
+            )])
+        }
+        (Part::Clue(index), Change::Clue(clue)) => syntax::rewording(puzzle, index, clue),
+        (Part::Clue(index), Change::Removal) => syntax::removal(puzzle, index),
+        // Whatever solution is left without a given has some value there.
+        _ => None,
+    }
 }
 
-/// A clue's head in the form that it replaces, which may be a pencil mark or a part of a game ID.
-fn respelled(clue: &Clue, old: &str) -> String {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    match clue.rule.keyword {
-        "allow" if is_digits(old) && old.contains('.') => {
-            (1..=9).map(|digit| if clue.numbers.contains(&digit) { digit.to_string() } else { ".".into() }).collect()
+fn describe(puzzle: &Puzzle, part: Part, (change, is_unique, (is_far, _)): &Mend) -> Option<Repair> {
+    let (source, splices) = (&puzzle.origin.source, splices(puzzle, part, change)?);
+    let (whole, head) = match (part, change) {
+        (Part::Given(index), _) => (source.whole_line(puzzle.givens[index].span.line), puzzle.givens[index].span),
+        (Part::Clue(index), Change::Removal) => (puzzle.clues[index].span, puzzle.clues[index].span),
+        (Part::Clue(index), _) => (source.first_line_of(puzzle.clues[index].span), puzzle.clues[index].head),
+    };
+    let in_place = splices.iter().find(|splice| splice.span == head).map(|splice| splice.text.clone());
+    let (summary, new_text) = match (change, part) {
+        (Change::Clue(new), Part::Clue(index)) => {
+            let old = &puzzle.clues[index];
+            let is_legible = old.notation.is_none() || !old.rule.is_cage();
+            let (old, new) = match in_place.clone().filter(|_| is_legible) {
+                Some(new) => (source.text(head).into(), new),
+                None => (old.head_text(), new.head_text()),
+            };
+            (format!("{} should perhaps be {}", quoted(&old), quoted(new.trim_end())), new)
         }
-        "allow" if is_digits(old) => {
-            (1..=9).filter(|digit| clue.numbers.contains(digit)).map(|it| it.to_string()).collect()
+        (&Change::Value(value), _) => {
+            (format!("{} should perhaps be {}", part.description(puzzle), puzzle.symbol(value)), puzzle.symbol(value))
         }
-        operator if clue.rule.is_cage() && old.starts_with(['a', 's', 'm', 'd']) && is_digits(&old[1..]) => {
-            let letter = "+-*/".find(operator).map_or("a", |index| &"asmd"[index..=index]);
-            format!("{letter}{}", clue.target)
-        }
-        _ => clue.head_text(),
-    }
+        _ => (format!("{} should perhaps go", part.description(puzzle)), String::new()),
+    };
+    let (before, after) = (source.text(whole.before().to(head.before())), source.text(head.after().to(whole)));
+    Some(Repair {
+        line: whole.line,
+        column: source.column(whole),
+        clue: source.text(whole).into(),
+        replacement: format!("{before}{}{after}", in_place.unwrap_or_else(|| new_text.clone())),
+        edits: splices.iter().map(|splice| splice.locate(source)).collect(),
+        is_unique: *is_unique,
+        is_slip: !is_far,
+        span: head,
+        splices,
+        new_text,
+        summary,
+    })
 }
 
 impl Found {
@@ -326,6 +352,14 @@ impl Found {
                 format!("the search for repairs was cut short after finding {count}, so there may be more")
             }
         };
-        Some(problem.help(help))
+        let add = if self.is_beyond_doubt() { Problem::fix } else { Problem::offer };
+        Some(first.splices.iter().fold(problem.help(help), |problem, it| add(problem, it.span, it.text.clone())))
+    }
+
+    /// Whether the first repair leaves one solution, and no other is as likely.
+    fn is_beyond_doubt(&self) -> bool {
+        let class = |repair: &Repair| (repair.is_unique, repair.is_slip);
+        let is_alone = |first: &Repair| self.repairs[1..].iter().all(|other| class(other) < class(first));
+        self.is_complete && self.repairs.first().is_some_and(|first| first.is_unique && is_alone(first))
     }
 }

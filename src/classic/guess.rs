@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
+use crate::formats::CLASSIC_CELLS;
 use crate::model::set;
-use crate::syntax::CLASSIC_CELLS;
 
 /// One lane's candidates, padded with empty cells to whole vectors.
 pub type Snapshot = [u16; 96];

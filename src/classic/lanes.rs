@@ -5,8 +5,8 @@ use fearless_simd::prelude::*;
 use super::guess::{Snapshot, best_cell};
 use super::sweep::sweep;
 use super::{ALL_DIGITS, Answer, Cells, Grid, Kernel, Words};
+use crate::formats::CLASSIC_CELLS;
 use crate::model::set;
-use crate::syntax::CLASSIC_CELLS;
 
 const MAX_LANES: usize = 32;
 

@@ -12,8 +12,8 @@ use std::time::Duration;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use crate::formats::CLASSIC_CELLS;
 use crate::puzzle::{Puzzle, Solution, Values};
-use crate::syntax::CLASSIC_CELLS;
 
 const ALL_DIGITS: u16 = (1 << 9) - 1;
 

@@ -4,8 +4,10 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::formats::{self, FORMATS};
 use crate::generate::{Symmetry, Variety};
 
 const EXAMPLES: &str = "\
@@ -68,6 +70,9 @@ pub enum Command {
     /// Rewrite puzzles in canonical form, or in another
     #[command(after_help = "Example:\n  gridwit convert --to line grid.csv")]
     Convert(Convert),
+    /// Tidy files in the puzzle language, in place
+    #[command(after_help = "Examples:\n  gridwit fmt sunday.puzzle\n  gridwit fmt --check *.puzzle")]
+    Fmt(Fmt),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  gridwit completions bash > ~/.local/share/bash-completion/completions/gridwit")]
     Completions { shell: clap_complete::Shell },
@@ -111,6 +116,18 @@ pub struct Check {
     /// Check a filled or half-filled grid, without showing the solution
     #[arg(long, value_name = "FILE", conflicts_with = "redundant")]
     pub answer: Option<PathBuf>,
+    /// First mend each file where the fix leaves no doubt
+    #[arg(long, conflicts_with = "answer")]
+    pub fix: bool,
+}
+
+#[derive(Args)]
+pub struct Fmt {
+    #[command(flatten)]
+    pub input: Files,
+    /// Change nothing; name the untidy files, and exit with 1 if there are any
+    #[arg(long)]
+    pub check: bool,
 }
 
 #[derive(Args)]
@@ -208,6 +225,9 @@ pub struct Shared {
     /// How to print results [default: pretty on a terminal, else plain, or line for one-line input]
     #[arg(long, global = true, value_enum)]
     pub format: Option<Format>,
+    /// Read only this format [default: whatever each puzzle is in]
+    #[arg(long, global = true, value_name = "FORMAT", value_parser = input_format())]
+    pub from: Option<&'static formats::Format>,
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
@@ -261,6 +281,11 @@ impl Shared {
         let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
         self.threads.map_or(cores, usize::from).min(cores.max(MAX_ON_FEW_CORES))
     }
+}
+
+fn input_format() -> impl TypedValueParser<Value = &'static formats::Format> {
+    let names = FORMATS.iter().map(|format| PossibleValue::new(format.name).help(format.summary));
+    PossibleValuesParser::new(names).try_map(|name| formats::by_name(&name).ok_or("no such format"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::syntax::{Item, Stream, unreadable};
+use crate::formats::{Format, Item, Stream, unreadable};
 
 pub struct Job {
     pub number: u64,
@@ -19,6 +19,7 @@ type Input = Box<dyn Read + Send>;
 pub struct Inputs<'a> {
     paths: std::slice::Iter<'a, PathBuf>,
     current: Option<(Arc<str>, Stream<Input>)>,
+    format: Option<&'static Format>,
     jobs: u64,
     bytes_before: u64,
 }
@@ -46,8 +47,8 @@ pub fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(paths: &'a [PathBuf]) -> Self {
-        Self { paths: paths.iter(), current: None, jobs: 0, bytes_before: 0 }
+    pub fn new(paths: &'a [PathBuf], format: Option<&'static Format>) -> Self {
+        Self { paths: paths.iter(), current: None, format, jobs: 0, bytes_before: 0 }
     }
 
     /// About `puzzles` puzzles, or `plain_lines` of one line, but never more than come without waiting.
@@ -59,8 +60,7 @@ impl<'a> Inputs<'a> {
                 let name = name_of(path);
                 match open(path) {
                     Ok(input) => {
-                        let mut stream = Stream::new(&name, input);
-                        stream.is_interactive = file_size(path).is_none();
+                        let stream = Stream::new(&name, input).only(self.format).interactive(file_size(path).is_none());
                         (self.current, self.bytes_before) = (Some((name, stream)), 0);
                     }
                     Err(error) => return Some(self.job(vec![Item::Malformed(unreadable(&name, &error))], name, 0)),

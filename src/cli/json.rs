@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use super::status::Status;
 use crate::diagnostic::{Diagnostic, Label, Malformed};
 use crate::puzzle::{Puzzle, Solution};
+use crate::source::Edit;
 
 pub type Object = Map<String, Value>;
 
@@ -50,7 +51,7 @@ pub fn refusal(file: &str, malformed: &Malformed) -> Object {
 }
 
 fn diagnostic(diagnostic: &Diagnostic) -> Value {
-    let label = |label: &Label| json!({"line": label.line(), "column": label.column(), "text": label.text()});
+    let label = |it: &Label| json!({"line": it.line(), "column": it.column(), "text": it.text(), "end_line": it.end_line(), "end_column": it.end_column()});
     json!({
         "severity": match diagnostic.severity() {
             Some(Severity::Warning) => "warning",
@@ -62,7 +63,13 @@ fn diagnostic(diagnostic: &Diagnostic) -> Value {
         "help": diagnostic.help().map(|help| help.to_string()),
         "labels": diagnostic.places().iter().map(label).collect::<Vec<_>>(),
         "file": diagnostic.file(),
+        "edits": edits(diagnostic.edits()),
     })
+}
+
+pub fn edits(edits: &[Edit]) -> Value {
+    let edit = |it: &Edit| json!({"line": it.line(), "column": it.column(), "end_line": it.end_line(), "end_column": it.end_column(), "text": it.text()});
+    edits.iter().map(edit).collect()
 }
 
 /// One line of JSON. It also escapes the control characters that JSON allows but a terminal obeys.

@@ -41,7 +41,8 @@ pub fn run() -> ExitCode {
         _ if std::env::args_os().len() <= 1 => dialogue::run(&shared, &sink),
         Command::Solve(solve) => run_task(&solve, &solve.input.files, &shared, &sink),
         Command::Check(check) => {
-            if let Some(task) = Check::new(&check, &sink) {
+            let is_ready = !check.fix || commands::rewrite::fix(&check.input.files, &shared, &sink);
+            if let Some(task) = Check::new(&check, &sink).filter(|_| is_ready) {
                 run_task(&task, &check.input.files, &shared, &sink);
             }
         }
@@ -58,6 +59,7 @@ pub fn run() -> ExitCode {
         Command::Generate(generate) => commands::generate::run(&generate, &shared, &sink),
         Command::Render(render) => commands::render::run(&render, &shared, &sink),
         Command::Convert(convert) => run_task(&convert, &convert.input.files, &shared, &sink),
+        Command::Fmt(args) => commands::rewrite::tidy(&args, &sink),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut CommandLine::command(), "gridwit", &mut script);

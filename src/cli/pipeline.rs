@@ -12,9 +12,9 @@ use super::sink::Sink;
 use crate::classic::{Answer, Kernel};
 use crate::diagnostic::Malformed;
 use crate::engine::Budget;
+use crate::formats::{Item, PlainLines};
 use crate::puzzle::Puzzle;
 use crate::read::kernel_answers;
-use crate::syntax::{Item, PlainLines};
 
 /// Long enough to hide the cost of taking a job, and short enough that the threads end together.
 const JOB_TIME: Duration = Duration::from_millis(2);
@@ -65,7 +65,7 @@ pub fn run_task(task: &dyn Task, paths: &[PathBuf], shared: &Shared, sink: &Sink
     } else {
         sink.show_progress(paths.iter().map(|path| file_size(path)).sum());
     }
-    let inputs = Mutex::new(Inputs::new(&paths));
+    let inputs = Mutex::new(Inputs::new(&paths, shared.from));
     let format = OnceLock::new();
     let kernel =
         task.kernel_limit().filter(|_| shared.engine == Engine::Auto).map(|it| Kernel::new(it, shared.timeout));

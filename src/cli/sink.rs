@@ -176,6 +176,10 @@ impl Sink {
         self.lock().tally.exit = Exit::BadInput;
     }
 
+    pub fn exit(&self, exit: Exit) {
+        self.lock().tally.add(Tally { exit, ..Tally::default() });
+    }
+
     pub fn finish(self, shows_stats: bool) -> ExitCode {
         self.progress.iter().for_each(ProgressBar::finish_and_clear);
         let state = self.lock();

@@ -30,7 +30,8 @@ codes! {
         RepeatedSetting "repeated_setting", BadValues "bad_values", BadBoxes "bad_boxes",
         BadRegions "bad_regions", RowLength "row_length", RowCount "row_count", LineLength "line_length",
         BadSymbol "bad_symbol", Ambiguous "ambiguous", SpreadsheetDamage "spreadsheet_damage",
-        BadGameId "bad_game_id", BadCell "bad_cell", BadRange "bad_range", BadTarget "bad_target",
+        BadGameId "bad_game_id", BadJson "bad_json", UnknownFormat "unknown_format",
+        BadCell "bad_cell", BadRange "bad_range", BadTarget "bad_target",
         UnknownOperator "unknown_operator", MissingOperator "missing_operator", CellCount "cell_count",
         NumberCount "number_count", OutsideGrid "outside_grid", RepeatedCell "repeated_cell",
         OverlappingCages "overlapping_cages", MissingClue "missing_clue", UnknownLabel "unknown_label",
@@ -40,7 +41,8 @@ codes! {
     Warning:
         SkippedText "skipped_text", UncagedCells "uncaged_cells", SplitCage "split_cage",
         OneBasedPairs "one_based_pairs", NotTouching "not_touching", GuessedSymbols "guessed_symbols",
-        SeveralSolutions "several_solutions";
+        GuessedBoxes "guessed_boxes", UnusedRule "unused_rule", DoubtfulOwner "doubtful_owner",
+        DiagonalRange "diagonal_range", NotAValue "not_a_value", SeveralSolutions "several_solutions";
     Advice:
         Redundant "redundant";
 }

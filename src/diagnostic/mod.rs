@@ -10,7 +10,7 @@ use miette::{LabeledSpan, Severity};
 pub use code::Code;
 use excerpt::Excerpt;
 
-use crate::source::{Source, Span, printable};
+use crate::source::{Edit, Source, Span, Splice, printable};
 
 /// A diagnostic in the making, whose spans still need their source.
 #[derive(Clone, Debug)]
@@ -19,11 +19,13 @@ pub struct Problem {
     message: String,
     help: Option<String>,
     labels: Vec<(Span, String)>,
+    splices: Vec<Splice>,
+    is_fix_sure: bool,
 }
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), help: None, labels: Vec::new() }
+        Self { code, message: message.into(), help: None, labels: Vec::new(), splices: Vec::new(), is_fix_sure: false }
     }
 
     /// Adds a label; the first is the main one.
@@ -37,6 +39,17 @@ impl Problem {
         self
     }
 
+    /// Adds an edit to a fix that may be what the writer meant.
+    pub fn offer(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.splices.push(Splice::new(span, text));
+        self
+    }
+
+    /// Adds an edit to a fix that leaves no doubt.
+    pub fn fix(self, span: Span, text: impl Into<String>) -> Self {
+        Self { is_fix_sure: true, ..self.offer(span, text) }
+    }
+
     pub fn is_error(&self) -> bool {
         self.code.severity() == Severity::Error
     }
@@ -47,10 +60,12 @@ impl Problem {
 
     pub fn locate(mut self, source: &Source) -> Diagnostic {
         self.labels.retain(|(span, _)| source.line(span.line).is_some());
-        let spans: Vec<Span> = self.labels.iter().map(|&(span, _)| span).collect();
+        let spans: Vec<Span> = self.labels.iter().map(|&(span, _)| source.first_line_of(span)).collect();
         let label = |(span, text): &(Span, String)| Label {
             line: span.line,
             column: source.column(*span),
+            end_line: span.end_line(),
+            end_column: source.end_column(*span),
             text: printable(text),
         };
         Diagnostic {
@@ -58,6 +73,8 @@ impl Problem {
             message: printable(&self.message),
             help: self.help.map(|help| help.lines().map(printable).collect::<Vec<_>>().join("\n")),
             labels: self.labels.iter().map(label).collect(),
+            edits: self.splices.iter().map(|splice| splice.locate(source)).collect(),
+            is_fix_sure: self.is_fix_sure,
             excerpt: Box::new(Excerpt::new(source, &spans)),
         }
     }
@@ -92,6 +109,8 @@ pub struct Diagnostic {
     message: String,
     help: Option<String>,
     labels: Vec<Label>,
+    edits: Vec<Edit>,
+    pub(crate) is_fix_sure: bool,
     excerpt: Box<Excerpt>,
 }
 
@@ -100,6 +119,8 @@ pub struct Diagnostic {
 pub struct Label {
     line: usize,
     column: usize,
+    end_line: usize,
+    end_column: usize,
     text: String,
 }
 
@@ -114,6 +135,16 @@ impl Label {
         self.column
     }
 
+    /// The line where the place ends.
+    pub fn end_line(&self) -> usize {
+        self.end_line
+    }
+
+    /// The column just after the place.
+    pub fn end_column(&self) -> usize {
+        self.end_column
+    }
+
     /// What the diagnostic says about this place.
     pub fn text(&self) -> &str {
         &self.text
@@ -124,6 +155,11 @@ impl Diagnostic {
     /// The places that this points at, the main one first.
     pub fn places(&self) -> &[Label] {
         &self.labels
+    }
+
+    /// The edits that together mend it, if its fix is known.
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
     }
 
     /// The name of the input that the places are in, if there are any.

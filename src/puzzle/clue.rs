@@ -1,11 +1,12 @@
 //! Givens and clues, each with the place where its file states it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 use smallvec::SmallVec;
 
-use super::Layout;
+use super::{Layout, Notation};
 use crate::model::{Var, Vars};
 use crate::rules::Rule;
 use crate::source::Span;
@@ -62,10 +63,11 @@ pub struct Clue {
     /// The numbers after a keyword.
     pub numbers: SmallVec<[i64; 1]>,
     pub cells: Vars,
-    /// The clue, as far as its first line goes.
     pub span: Span,
     /// The part before the cells: target and operator, or keyword and numbers.
     pub head: Span,
+    /// `None` for a clue in the language.
+    pub notation: Option<Arc<dyn Notation>>,
 }
 
 impl Clue {
@@ -75,7 +77,15 @@ impl Clue {
 
     pub fn new(rule: &'static Rule, numbers: &[i64], cells: &[Var]) -> Self {
         let (span, head) = Default::default();
-        Self { rule, target: Target::Small(0), numbers: numbers.into(), cells: cells.into(), span, head }
+        Self {
+            rule,
+            target: Target::Small(0),
+            numbers: numbers.into(),
+            cells: cells.into(),
+            span,
+            head,
+            notation: None,
+        }
     }
 
     /// The part before the cells, in canonical form.

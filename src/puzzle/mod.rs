@@ -2,13 +2,13 @@
 
 mod clue;
 mod layout;
+mod notation;
 mod solution;
 mod values;
 
-use std::sync::Arc;
-
 pub use clue::{Clue, Given, Target};
 pub use layout::{Division, Layout, SIDE_STEPS};
+pub use notation::Notation;
 pub use solution::Solution;
 pub use values::{Symbols, Values};
 
@@ -51,13 +51,19 @@ pub struct Puzzle {
 /// Where a puzzle came from, and how it was written there.
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
-    pub source: Arc<Source>,
+    pub source: Source,
     /// The puzzle's first line.
     pub start: Span,
     pub symbols: Symbols,
     /// What `(row,column)` pairs count from, if the file names its cells so.
     pub pair_base: Option<usize>,
     pub is_one_line: bool,
+    /// The givens that are written as numbers, whatever the grid's symbols.
+    pub numbered_givens: Vec<Span>,
+    /// All of a game ID, which the language can replace where the ID cannot say a change.
+    pub game_id: Option<Span>,
+    /// Where a further line of the language would join the puzzle.
+    pub end: Option<Span>,
     pub warnings: Vec<Diagnostic>,
 }
 

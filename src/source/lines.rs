@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::{Span, trimmed_span};
 use crate::bounds::MAX_LINE_BYTES;
 
 const READ_BYTES: usize = 256 << 10;
@@ -12,16 +13,29 @@ const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 /// How much of an overlong line is kept for its report.
 const SAMPLE_BYTES: usize = 200;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     pub number: usize,
     pub text: String,
     /// The line passed the limit, and `text` is only its start.
     pub overlong: bool,
+    pub ending: &'static str,
 }
 
-pub struct Lines<R> {
-    input: R,
+impl Line {
+    /// Its text without the outer spaces.
+    pub fn span(&self) -> Span {
+        trimmed_span(self.number, &self.text)
+    }
+
+    /// The span of `part`, which must be a slice of its text.
+    pub fn span_of(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        Span::new(self.number, start, start + part.len())
+    }
+}
+
+pub struct Lines<R: ?Sized> {
     /// `buffer[start..end]` is read but not yet handed out.
     buffer: Vec<u8>,
     start: usize,
@@ -38,6 +52,7 @@ pub struct Lines<R> {
     is_flowing: bool,
     /// A failure in reading ahead, kept until the lines before it are handed out.
     early_failure: Option<io::Error>,
+    input: R,
 }
 
 impl<R: Read> Lines<R> {
@@ -58,7 +73,9 @@ impl<R: Read> Lines<R> {
             early_failure: None,
         }
     }
+}
 
+impl<R: Read + ?Sized> Lines<R> {
     /// Whether the stream opens like something other than text. Known after the first read.
     pub fn is_binary(&self) -> bool {
         self.binary
@@ -67,11 +84,6 @@ impl<R: Read> Lines<R> {
     /// The bytes that can be had without waiting for the input.
     pub fn buffered(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
-    }
-
-    /// Whether `next_into` would return without waiting.
-    pub fn has_line(&self) -> bool {
-        self.finished || memchr::memchr2(b'\n', b'\r', self.buffered()).is_some()
     }
 
     pub fn bytes_taken(&self) -> u64 {
@@ -127,10 +139,14 @@ impl<R: Read> Lines<R> {
             decode(bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes), &mut line.text);
         }
         self.skip(length, 0);
-        let ending = self.buffered();
-        let (bytes, lone_cr) = (if ending.starts_with(b"\r\n") { 2 } else { ending.len().min(1) }, ending == b"\r");
-        self.awaits_lf = lone_cr;
-        self.skip(bytes, 1);
+        self.awaits_lf = self.buffered() == b"\r";
+        line.ending = match self.buffered() {
+            [] => "",
+            [b'\r', b'\n', ..] => "\r\n",
+            [b'\r', ..] => "\r",
+            _ => "\n",
+        };
+        self.skip(line.ending.len(), 1);
         line.number = self.lines_read;
         Ok(true)
     }

@@ -1,69 +1,71 @@
-//! The user's text: decoding it into lines, and pointing back into it.
+//! The user's text: decoding it into lines, pointing back into it, and changing it.
 
+mod cursor;
+mod edit;
 mod lines;
+mod span;
+mod window;
 
 use std::sync::Arc;
 
-pub use lines::{Line, Lines};
+pub use cursor::{Ahead, Cursor};
+pub use edit::{Edit, Splice, Text};
+pub use lines::Line;
+pub use span::Span;
+pub use window::Window;
 
-/// A stretch of one line. `line` counts from 1; `start` and `end` are bytes of its decoded text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Span {
-    pub line: usize,
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn new(line: usize, start: usize, end: usize) -> Self {
-        Self { line, start: start as u32, end: end as u32 }
-    }
-
-    /// Grows to cover `other`, unless that lies on another line.
-    pub fn to(self, other: Self) -> Self {
-        if self.line == other.line { Self { end: other.end.max(self.end), ..self } } else { self }
-    }
-
-    pub fn range(self) -> std::ops::Range<usize> {
-        self.start as usize..self.end as usize
-    }
-}
-
-/// The lines of one puzzle, under the numbers they have in their file.
+/// The lines of one puzzle, under the numbers they have in their file. Copies share their text.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub name: Arc<str>,
+    kept: Arc<KeptLines>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct KeptLines {
+    /// Each line with a newline after it.
     text: String,
-    /// Each line's number, and where it ends in `text`.
-    ends: Vec<(usize, usize)>,
+    /// Each line's number, and where it starts in `text`.
+    starts: Vec<(usize, usize)>,
 }
 
 impl Source {
     pub fn new(name: Arc<str>) -> Self {
-        Self { name, text: String::with_capacity(512), ends: Vec::with_capacity(32) }
+        Self { name, kept: Arc::new(KeptLines { text: String::with_capacity(512), starts: Vec::with_capacity(32) }) }
     }
 
     /// Keeps a line. Lines arrive in order; one that is already kept is ignored.
     pub fn push(&mut self, number: usize, line: &str) {
-        if self.ends.last().is_none_or(|&(last, _)| last < number) {
-            self.text.push_str(line);
-            self.ends.push((number, self.text.len()));
+        if self.kept.starts.last().is_none_or(|&(last, _)| last < number) {
+            let kept = Arc::make_mut(&mut self.kept);
+            kept.starts.push((number, kept.text.len()));
+            kept.text.push_str(line);
+            kept.text.push('\n');
         }
     }
 
-    /// The size of the text, with a byte for each line's end.
-    pub fn bytes(&self) -> usize {
-        self.text.len() + self.ends.len()
+    /// All the lines that are kept.
+    pub fn all(&self) -> &str {
+        &self.kept.text
+    }
+
+    fn bytes_of(&self, number: usize) -> Option<std::ops::Range<usize>> {
+        let KeptLines { text, starts } = &*self.kept;
+        let index = starts.binary_search_by_key(&number, |&(line, _)| line).ok()?;
+        Some(starts[index].1..starts.get(index + 1).map_or(text.len(), |next| next.1) - 1)
     }
 
     pub fn line(&self, number: usize) -> Option<&str> {
-        let index = self.ends.binary_search_by_key(&number, |&(line, _)| line).ok()?;
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before].1);
-        Some(&self.text[start..self.ends[index].1])
+        Some(&self.kept.text[self.bytes_of(number)?])
     }
 
     pub fn text(&self, span: Span) -> &str {
-        self.line(span.line).and_then(|line| line.get(span.range())).unwrap_or("")
+        let text = || {
+            let first = self.bytes_of(span.line)?;
+            let last = if span.is_one_line() { first.clone() } else { self.bytes_of(span.end_line())? };
+            self.kept.text.get(first.start + span.start as usize..last.end.min(last.start + span.end as usize))
+        };
+        text().unwrap_or("")
     }
 
     /// The span of a line without its outer spaces.
@@ -71,10 +73,21 @@ impl Source {
         trimmed_span(number, self.line(number).unwrap_or(""))
     }
 
+    /// The part of `span` that lies on its first line.
+    pub fn first_line_of(&self, span: Span) -> Span {
+        let end = if span.is_one_line() { span.end } else { self.whole_line(span.line).end };
+        Span::new(span.line, span.start as usize, end as usize)
+    }
+
     /// The column where `span` starts, in characters from 1.
     pub fn column(&self, span: Span) -> usize {
         let before = self.line(span.line).and_then(|line| line.get(..span.start as usize));
         before.map_or(0, |text| text.chars().count()) + 1
+    }
+
+    /// The column just after `span`.
+    pub fn end_column(&self, span: Span) -> usize {
+        self.column(span.after())
     }
 }
 

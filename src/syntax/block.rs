@@ -21,7 +21,36 @@ pub struct Block {
     pub may_be_flat: bool,
 }
 
+/// Whether these are the labels of a square's regions: as many as it has rows, of equal size, and mostly in one piece.
+pub fn is_region_map<T: Ord>(labels: &[T]) -> bool {
+    let size = labels.len().isqrt();
+    if size < 3 || size * size != labels.len() {
+        return false;
+    }
+    let is_joined = |&cell: &usize| {
+        labels.get(cell + size) == Some(&labels[cell]) || (cell % size > 0 && labels[cell - 1] == labels[cell])
+    };
+    let are_columns = labels[size..] == labels[..labels.len() - size];
+    !are_columns && 2 * (0..labels.len()).filter(is_joined).count() >= labels.len() && {
+        let mut sorted: Vec<&T> = labels.iter().collect();
+        sorted.sort_unstable();
+        sorted.chunk_by(|a, b| a == b).all(|region| region.len() == size)
+    }
+}
+
 impl Block {
+    pub fn of_one_line(row: Row) -> Self {
+        Self { rows: vec![row], is_one_line: true, ..Self::default() }
+    }
+
+    pub fn certain_height(&self) -> usize {
+        self.certain_rows().count()
+    }
+
+    pub fn is_region_map(&self, source: &Source) -> bool {
+        is_region_map(&self.rows.iter().flat_map(|row| &row.cells).map(|&cell| source.text(cell)).collect::<Vec<_>>())
+    }
+
     fn certain_rows(&self) -> impl Iterator<Item = &Row> {
         self.rows.iter().filter(|row| !row.is_doubtful)
     }
@@ -35,7 +64,7 @@ impl Block {
     }
 
     pub fn lacks_rows(&self, size: Option<usize>) -> bool {
-        let height = self.certain_rows().count();
+        let height = self.certain_height();
         !self.is_one_line && (height == 0 || height < size.unwrap_or_else(|| self.width()))
     }
 

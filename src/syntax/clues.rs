@@ -1,125 +1,160 @@
-//! Reads the clues of a line into a draft, and reports each mistake among them once.
+//! Reads the clues of the tree into a draft, and reports each mistake among them once.
 
 use num_bigint::BigInt;
 
 use super::draft::{Draft, LabelClue, WrittenCell, WrittenClue};
-use super::grammar::{Node, Nodes, Rule, number, span_of};
-use super::spelling::{closest, rule_keywords};
+use super::grammar::{Node, Rule, number, span_of};
+use super::spelling::{GIVEN, nearest, rule_keywords, rule_named, synonym, unknown_keyword};
 use crate::bounds::MAX_TARGET_DIGITS;
 use crate::diagnostic::{Code, Problem};
 use crate::puzzle::Target;
-use crate::rules::{self, cages};
-use crate::source::{Line, Span, quoted};
+use crate::rules::cages;
+use crate::source::{Span, Window, quoted};
 
 const CELL_HELP: &str = "write a cell as `r1c2`, counted from 1, or as `(0,1)`, counted from 0";
 const OPERATOR_HELP: &str = "the operators are `+`, `-`, `*`, `/`, `=`, `?`, `mod`, `^` and `or`";
 const MAX_NUMBER: i64 = 999_999_999_999_999_999;
 
 impl Draft {
-    /// `carries_on` says whether cells at the start may join the clue of the line before.
-    pub fn read_clues(&mut self, nodes: Nodes, line: &Line, carries_on: bool) {
-        let mut is_open = carries_on && !self.clues.is_empty();
-        // Whether the open clue started on this line, and whether a mistake on this line is still in force.
-        let (mut is_fresh, mut is_skipping) = (false, false);
-        let mut split_end = None;
-        for node in nodes {
-            let (span, count) = (span_of(&node, line), self.clues.len());
-            let awaits_cells = is_fresh && self.clues.last().is_some_and(|clue| clue.cells.is_empty());
-            if let Some((whole, keyword)) = split_keyword(&node, line) {
-                self.report(unknown_keyword(&line.text[whole.range()], whole, Some(keyword)));
-                self.clues.push(self.clue_at(None, whole));
-                (is_open, is_skipping, split_end) = (true, true, Some(whole.end));
-                continue;
+    /// Reads a `cage`, a `rule_clue` or `loose_cells`, which join the last clue if it `carries_on`.
+    pub fn read_clue(&mut self, node: Node, window: &Window, carries_on: bool) {
+        let (kind, mut parts) = (node.as_rule(), node.into_inner().peekable());
+        let Some(first) = parts.peek().cloned() else { return };
+        let span = span_of(&first, window);
+        if first.as_rule() == Rule::bare_target && parts.len() == 1 && self.report_late_number(&first, span) {
+            return;
+        }
+        let mut is_reported = match kind {
+            Rule::loose_cells if carries_on && !self.clues.is_empty() => false,
+            Rule::loose_cells => {
+                let is_place = matches!(first.as_rule(), Rule::named_cell | Rule::pair | Rule::range);
+                self.add_bad_head(span, if is_place { cells_alone(span, window) } else { mistake(&first, span) });
+                parts.next();
+                true
             }
-            match node.as_rule() {
-                Rule::leading_size | Rule::comment | Rule::EOI => {}
-                Rule::named_cell | Rule::pair | Rule::range if is_open => self.add_place(node, line),
-                Rule::cage_head => {
-                    let clue = self.cage_of(node.into_inner(), span, line);
-                    self.clues.push(clue);
+            _ => parts.next().is_some_and(|head| !self.read_head(head, span, window)),
+        };
+        for part in parts {
+            let span = span_of(&part, window);
+            match part.as_rule() {
+                Rule::comment => {}
+                Rule::integer => self.add_number(&part, span),
+                Rule::range => {
+                    let ends = part.into_inner().enumerate();
+                    ends.for_each(|(index, end)| self.add_cell(cell_of(end, window, index > 0)));
                 }
-                Rule::integer if awaits_cells && self.takes_numbers() => self.add_number(&node, span),
-                Rule::integer | Rule::bare_target if !(is_skipping || awaits_cells && self.is_cage_open()) => {
-                    let target = self.target_of(node.as_str(), span);
-                    let rule = target.as_ref().map(|_| &cages::EQUAL);
-                    self.clues
-                        .push(WrittenClue { target: target.unwrap_or(Target::Small(0)), ..self.clue_at(rule, span) });
-                }
-                // The second half of a keyword that is already reported.
-                Rule::keyword if split_end == Some(span.end) => {}
-                Rule::keyword if rules::by_keyword(node.as_str()).is_some() => {
-                    self.clues.push(self.clue_at(rules::by_keyword(node.as_str()), span));
-                }
-                _ if is_skipping && !matches!(node.as_str().chars().next(), Some('(')) => {}
+                Rule::named_cell | Rule::pair => self.add_cell(cell_of(part, window, false)),
                 _ => {
-                    let wants_operator = awaits_cells && self.is_cage_open() && !self.clues[count - 1].has_operator;
-                    let (problem, starts_clue) = diagnose(&node, line, is_open, awaits_cells, wants_operator);
-                    self.report(problem);
-                    if starts_clue || !is_open {
-                        self.clues.push(self.clue_at(None, span));
+                    let lacks_operator = kind == Rule::cage && self.clues.last().is_some_and(is_bare_target);
+                    // A broken cell is a mistake of its own; other text more likely belongs to the one before.
+                    if !is_reported || part.as_str().starts_with('(') || part.as_rule() == Rule::broken_range {
+                        let is_operator = lacks_operator && part.as_rule() == Rule::stray && !is_number(&part);
+                        self.report(if is_operator { unknown_operator(&part, span) } else { mistake(&part, span) });
                     }
+                    is_reported = true;
                     self.clues.last_mut().into_iter().for_each(|clue| clue.is_damaged = true);
-                    (is_open, is_skipping) = (true, true);
-                    continue;
                 }
             }
-            if self.clues.len() > count {
-                (is_open, is_fresh, is_skipping) = (true, true, false);
-            }
+        }
+        if first.as_str().eq_ignore_ascii_case(GIVEN) {
+            self.stated_givens.extend(self.clues.pop());
+        } else if kind == Rule::rule_clue {
+            self.split_off_lone_cell();
         }
     }
 
-    pub fn read_label_clues(&mut self, nodes: Nodes, line: &Line) {
-        for node in nodes.filter(|node| node.as_rule() == Rule::label_clue) {
-            let span = span_of(&node, line);
+    /// Starts a clue; false if its head is a mistake.
+    fn read_head(&mut self, head: Node, span: Span, window: &Window) -> bool {
+        let is_after_mistake = self.clue_before(span).is_some_and(|clue| clue.is_damaged);
+        let clue = match head.as_rule() {
+            Rule::cage_head => self.cage_of(head.into_inner(), span, window),
+            Rule::bare_target if !is_after_mistake => self.cage_of(head.into_inner(), span, window),
+            Rule::keyword if head.as_str().eq_ignore_ascii_case(GIVEN) => self.clue_at(Some(&cages::EQUAL), span),
+            Rule::keyword if self.is_second_half(span) => self.clue_at(None, span),
+            Rule::keyword if rule_named(head.as_str()).is_some() => self.clue_at(rule_named(head.as_str()), span),
+            _ if is_after_mistake => self.clue_at(None, span),
+            _ => {
+                let (span, problem) = bad_head(&head, span, window);
+                self.add_bad_head(span, problem);
+                return false;
+            }
+        };
+        let is_sound = clue.rule.is_some();
+        self.clues.push(clue);
+        is_sound
+    }
+
+    /// The clue that ends on the line of `span`, before it.
+    fn clue_before(&mut self, span: Span) -> Option<&mut WrittenClue> {
+        let latest = self.clues.last_mut().into_iter().chain(self.stated_givens.last_mut()).max_by_key(|it| it.span);
+        latest.filter(|clue| clue.span.end_line() == span.line)
+    }
+
+    /// Whether this word was reported with the one before it, as in `region sum`.
+    fn is_second_half(&mut self, span: Span) -> bool {
+        self.clue_before(span).is_some_and(|clue| clue.rule.is_none() && clue.head.end == span.end)
+    }
+
+    /// The mistake may have cut short the clue before it, which is therefore excused.
+    fn add_bad_head(&mut self, span: Span, problem: Problem) {
+        self.clue_before(span).into_iter().for_each(|clue| clue.is_damaged = true);
+        self.report(problem);
+        self.clues.push(self.clue_at(None, span));
+    }
+
+    /// Reports the number of `sum r1c1 r1c2 12`; false if the clue before it is not short of one.
+    fn report_late_number(&mut self, number: &Node, span: Span) -> bool {
+        let is_short = |clue: &&mut WrittenClue| {
+            let takes_number = clue.rule.is_some_and(|rule| *rule.numbers.end() > 0 || *rule == cages::EQUAL);
+            takes_number && clue.numbers.is_empty() && clue.target == Target::Small(0) && !clue.is_damaged
+        };
+        let Some(clue) = self.clue_before(span).filter(is_short) else { return false };
+        clue.is_damaged = true;
+        let problem = Problem::new(Code::Unexpected, "a clue's number goes before its cells").at(span, "after them");
+        let problem = problem
+            .fix(clue.head.after(), format!(" {}", number.as_str().trim_end()))
+            .fix(clue.span.after().to(span), "");
+        self.report(problem.help("write it as in `sum 12 r1c1 r1c2`"));
+        true
+    }
+
+    /// In `diagonals 4 r1c1` the number starts a cage, since the rule takes none.
+    fn split_off_lone_cell(&mut self) {
+        let takes_nothing = |clue: &&mut WrittenClue| clue.rule.is_some_and(|rule| *rule.cells.end() == 0);
+        let Some(clue) = self.clues.last_mut().filter(takes_nothing) else { return };
+        if let ([number], false) = (&clue.numbers[..], clue.cells.is_empty()) {
+            let text = self.source.text(clue.head);
+            let (keyword, digits) = (text.split_whitespace().next(), text.split_whitespace().last());
+            let head = clue.head.part(text.len() - digits.map_or(0, str::len)..text.len());
+            let (rule, target, numbers) = (Some(&cages::EQUAL), Target::Small(*number), Default::default());
+            let cage = WrittenClue { rule, target, numbers, head, span: head.to(clue.span), ..clue.clone() };
+            clue.head = clue.head.part(0..keyword.map_or(0, str::len));
+            (clue.span, clue.cells.end) = (clue.head, clue.cells.start);
+            clue.numbers.clear();
+            self.clues.push(cage);
+        }
+    }
+
+    pub fn read_label_clues(&mut self, clues: Node, window: &Window) {
+        for node in clues.into_inner() {
+            let span = span_of(&node, window);
             let mut parts = node.into_inner().filter(|part| part.as_rule() != Rule::colon);
-            let label = parts.next().map_or(span, |label| span_of(&label, line));
-            let head = parts.clone().next().map_or(span, |first| span_of(&first, line)).to(span);
-            let clue = WrittenClue { span, ..self.cage_of(parts, head, line) };
+            let label = parts.next().map_or(span, |label| span_of(&label, window));
+            let head = parts.clone().next().map_or(span, |first| span_of(&first, window)).to(span);
+            let clue = WrittenClue { span, ..self.cage_of(parts, head, window) };
             self.label_clues.push(LabelClue { label, clue });
         }
     }
 
-    pub fn clue_at(&self, rule: Option<&'static rules::Rule>, head: Span) -> WrittenClue {
-        WrittenClue {
-            rule,
-            has_operator: false,
-            target: Target::Small(0),
-            numbers: smallvec::SmallVec::new(),
-            cells: self.cells.len()..self.cells.len(),
-            span: head,
-            head,
-            is_damaged: rule.is_none(),
-        }
-    }
-
-    /// Adds a cell to the last clue.
-    pub fn add_cell(&mut self, cell: WrittenCell) {
-        if let Some(clue) = self.clues.last_mut() {
-            self.cells.push(cell);
-            (clue.cells.end, clue.span) = (self.cells.len(), clue.span.to(cell.span));
-        }
-    }
-
-    fn last_rule(&self) -> Option<&'static rules::Rule> {
-        self.clues.last()?.rule
-    }
-
-    fn is_cage_open(&self) -> bool {
-        self.last_rule().is_some_and(rules::Rule::is_cage)
-    }
-
-    fn takes_numbers(&self) -> bool {
-        self.last_rule().is_some_and(|rule| !rule.is_cage() && *rule.cells.end() > 0)
-    }
-
-    fn cage_of<'a>(&mut self, parts: impl Iterator<Item = Node<'a>>, head: Span, line: &Line) -> WrittenClue {
+    fn cage_of<'a>(&mut self, parts: impl Iterator<Item = Node<'a>>, head: Span, window: &Window) -> WrittenClue {
         let mut clue = self.clue_at(Some(&cages::EQUAL), head);
         for part in parts {
             if part.as_rule() == Rule::operator {
                 (clue.rule, clue.has_operator) = (cages::by_operator(part.as_str()), true);
-            } else if let Some(target) = self.target_of(part.as_str(), span_of(&part, line)) {
+            } else if let Some(target) = self.target_of(part.as_str(), span_of(&part, window)) {
                 clue.target = target;
+            } else {
+                clue.is_damaged = true;
             }
         }
         clue
@@ -150,88 +185,106 @@ impl Draft {
             (clue.head, clue.span) = (clue.head.to(span), clue.span.to(span));
         }
     }
-
-    fn add_place(&mut self, place: Node, line: &Line) {
-        if place.as_rule() == Rule::range {
-            place.into_inner().enumerate().for_each(|(index, end)| self.add_cell(cell_of(end, line, index > 0)));
-        } else {
-            self.add_cell(cell_of(place, line, false));
-        }
-    }
 }
 
-fn cell_of(node: Node, line: &Line, ends_range: bool) -> WrittenCell {
-    let (span, is_pair) = (span_of(&node, line), node.as_rule() == Rule::pair);
+fn is_bare_target(clue: &WrittenClue) -> bool {
+    !clue.has_operator && clue.cells.is_empty()
+}
+
+fn is_number(node: &Node) -> bool {
+    node.as_str().bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn cell_of(node: Node, window: &Window, ends_range: bool) -> WrittenCell {
+    let (span, is_pair) = (span_of(&node, window), node.as_rule() == Rule::pair);
     let mut numbers = node.into_inner().map(|part| number(part.as_str()).clamp(-9999, 9999) as i32);
     WrittenCell { row: numbers.next().unwrap_or(0), column: numbers.next().unwrap_or(0), is_pair, ends_range, span }
 }
 
-/// A keyword with a space for its hyphen, as in `white dot`: both words, and what they meant.
-fn split_keyword(node: &Node, line: &Line) -> Option<(Span, &'static str)> {
-    let first = span_of(node, line);
-    let is_half = node.as_rule() == Rule::keyword && rules::by_keyword(node.as_str()).is_none();
-    let second = line.text.get(first.end as usize..).filter(|_| is_half)?.strip_prefix(' ')?.split(' ').next()?;
-    let rule = rules::by_keyword(&format!("{}-{second}", node.as_str()))?;
-    Some((Span { end: first.end + 1 + second.len() as u32, ..first }, rule.keyword))
-}
-
-/// What is wrong with a token, and whether it was meant to start a clue.
-fn diagnose(node: &Node, line: &Line, is_open: bool, awaits_cells: bool, wants_operator: bool) -> (Problem, bool) {
-    let (span, text) = (span_of(node, line), node.as_str().trim_end());
-    let unknown_operator = |node: &Node| {
-        let problem = Problem::new(Code::UnknownOperator, format!("{} is not an operator", quoted(node.as_str())));
-        problem.at(span_of(node, line), "unknown operator").help(OPERATOR_HELP)
-    };
-    match node.as_rule() {
-        Rule::broken_operator => (unknown_operator(&node.clone().into_inner().last().unwrap_or(node.clone())), true),
-        Rule::keyword | Rule::stray if wants_operator => (unknown_operator(node), false),
-        Rule::keyword if !awaits_cells => (unknown_keyword(text, span, closest(text, rule_keywords())), true),
-        Rule::broken_target => {
-            let problem = Problem::new(Code::BadTarget, format!("{} is not a target and an operator", quoted(text)));
-            let help = "a cage starts with a whole number and then its operator, as in `12+ r1c1 r1c2`";
-            (problem.at(span, "expected a number first").help(help), true)
+/// What is wrong with the start of a clue, and how far that reaches.
+fn bad_head(head: &Node, span: Span, window: &Window) -> (Span, Problem) {
+    let text = head.as_str().trim_end();
+    match head.as_rule() {
+        Rule::keyword => {
+            // A keyword may have a space for its hyphen, as in `white dot`.
+            let second =
+                window.text[head.as_span().end()..].strip_prefix(' ').and_then(|it| it.split([' ', '\n']).next());
+            let both = second.map(|second| format!("{text} {second}")).unwrap_or_default();
+            let joined = rule_named(&both.replace(' ', "-")).map(|rule| rule.keyword);
+            match joined.is_some() || synonym(&both).is_some() {
+                true => (span.part(0..both.len()), unknown_keyword(&both, span.part(0..both.len()), joined.as_slice())),
+                false => (span, unknown_keyword(text, span, &nearest(text, rule_keywords()))),
+            }
         }
-        Rule::broken_range => {
-            let problem = Problem::new(Code::BadRange, "a range joins its ends with two dots");
-            (problem.at(span, "expected `..`").help("write it as `r1c1..r1c5`"), false)
-        }
-        Rule::broken_cell | Rule::integer => (bad_cell(text, span), false),
-        Rule::named_cell | Rule::pair | Rule::range if !is_open => {
-            let problem =
-                Problem::new(Code::Unexpected, "these cells belong to no clue").at(span, "no clue before this");
-            let help = match line.text.contains(['<', '>']) {
-                true => "write a sign as `greater r1c1 r1c2`, with the greater cell first",
-                false => "put the target or keyword first, as in `12+ r1c1 r1c2`",
-            };
-            (problem.help(help), true)
+        Rule::broken_operator => {
+            let operator = head.clone().into_inner().last().unwrap_or(head.clone());
+            (span, unknown_operator(&operator, span_of(&operator, window)))
         }
         _ => {
-            let problem = Problem::new(Code::Unexpected, format!("{} does not belong in a clue", quoted(text)));
-            let help = "a clue is a target or keyword and then cells, as in `12+ r1c1 r1c2`; a comment starts with `#`";
-            (problem.at(span, "expected a cell or a new clue").help(help), false)
+            let problem = Problem::new(Code::BadTarget, format!("{} is not a target and an operator", quoted(text)));
+            let help = "a cage starts with a whole number and then its operator, as in `12+ r1c1 r1c2`";
+            let problem = problem.at(span, "expected a number first").help(help);
+            let (operator, digits) = text.split_at(text.chars().next().map_or(0, char::len_utf8));
+            match cages::by_operator(operator).is_some() && digits.trim().parse::<u64>().is_ok() {
+                true => (span, problem.fix(span, format!("{}{operator}", digits.trim()))),
+                false => (span, problem),
+            }
         }
     }
 }
 
-pub fn unknown_keyword(word: &str, span: Span, guess: Option<&str>) -> Problem {
-    let help = match guess {
-        Some(guess) => format!("did you mean `{guess}`?"),
-        None => "a clue starts with a target, as in `12+`, or a rule, as in `thermo`; a comment starts with `#`".into(),
+fn unknown_operator(node: &Node, span: Span) -> Problem {
+    let text = node.as_str();
+    let problem = Problem::new(Code::UnknownOperator, format!("{} is not an operator", quoted(text)));
+    let problem = problem.at(span, "unknown operator").help(OPERATOR_HELP);
+    let first = &text[..text.chars().next().map_or(0, char::len_utf8)];
+    match text.replace(first, "").is_empty() && cages::by_operator(first).is_some() {
+        // Some languages write a power so.
+        true if text == "**" => problem.offer(span, first),
+        true => problem.fix(span, first),
+        false => problem,
+    }
+}
+
+fn cells_alone(span: Span, window: &Window) -> Problem {
+    let has_sign = window.lines.iter().any(|line| line.number == span.line && line.text.contains(['<', '>']));
+    let help = match has_sign {
+        true => "write a sign as `greater r1c1 r1c2`, with the greater cell first",
+        false => "put the target or keyword first, as in `12+ r1c1 r1c2`",
     };
-    Problem::new(Code::UnknownKeyword, format!("unknown keyword {}", quoted(word))).at(span, "not a keyword").help(help)
+    Problem::new(Code::Unexpected, "these cells belong to no clue").at(span, "no clue before this").help(help)
+}
+
+/// What is wrong with text where a cell should be.
+fn mistake(node: &Node, span: Span) -> Problem {
+    let text = node.as_str().trim_end();
+    match node.as_rule() {
+        Rule::broken_range => {
+            let ends: Vec<&str> = node.clone().into_inner().map(|end| end.as_str()).collect();
+            let problem = Problem::new(Code::BadRange, "a range joins its ends with two dots");
+            problem.at(span, "expected `..`").help("write it as `r1c1..r1c5`").fix(span, ends.join(".."))
+        }
+        _ if node.as_rule() == Rule::broken_cell || is_number(node) => bad_cell(text, span),
+        _ => {
+            let problem = Problem::new(Code::Unexpected, format!("{} does not belong in a clue", quoted(text)));
+            let help = "a clue is a target or keyword and then cells, as in `12+ r1c1 r1c2`; a comment starts with `#`";
+            problem.at(span, "expected a cell or a new clue").help(help)
+        }
+    }
 }
 
 fn bad_cell(text: &str, span: Span) -> Problem {
     let numbers: Vec<&str> = text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
     let problem = Problem::new(Code::BadCell, format!("{} is not a cell", quoted(text)));
     match numbers[..] {
-        [row, column] if text.starts_with(['(', '[']) && text.len() < 12 => {
+        [row, column] if text.starts_with(['(', '[']) && text.len() < 12 && !text.contains(char::is_alphabetic) => {
             let label = match text {
                 _ if text.starts_with('[') => "expected round brackets",
                 _ if !text.ends_with(')') => "this `(` is never closed",
                 _ => "expected just a comma between row and column",
             };
-            problem.at(span, label).help(format!("write it as `({row},{column})`"))
+            let pair = format!("({row},{column})");
+            problem.at(span, label).help(format!("write it as `{pair}`")).fix(span, pair)
         }
         _ => problem.at(span, "expected a row and a column").help(CELL_HELP),
     }

@@ -1,15 +1,16 @@
-//! One puzzle as it was written: the syntax tree, with a span on everything.
+//! One puzzle as it was written, in any format, with a span on everything.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::block::Block;
 use crate::bounds::{MAX_CLUES, MAX_DIAGNOSTICS, MAX_PUZZLE_BYTES};
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::{Given, Kind, Target};
+use crate::puzzle::{Given, Kind, Notation, Target};
 use crate::rules::Rule;
-use crate::source::{Line, Source, Span, trimmed_span};
+use crate::source::{Line, Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockKind {
@@ -19,6 +20,8 @@ pub enum BlockKind {
 }
 
 impl BlockKind {
+    pub const ALL: [Self; 3] = [Self::Grid, Self::Regions, Self::Map];
+
     pub fn keyword(self) -> &'static str {
         ["grid", "regions", "cages"][self as usize]
     }
@@ -35,7 +38,20 @@ pub struct WrittenCell {
     pub span: Span,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl WrittenCell {
+    /// The cell at a place in reading order.
+    pub fn at(cell: usize, size: usize, span: Span) -> Self {
+        Self {
+            row: (cell / size + 1) as i32,
+            column: (cell % size + 1) as i32,
+            is_pair: false,
+            ends_range: false,
+            span,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct WrittenClue {
     /// `None` after a mistake in the head.
     pub rule: Option<&'static Rule>,
@@ -48,6 +64,7 @@ pub struct WrittenClue {
     pub head: Span,
     /// A mistake in it is already reported, so it is excused from the checks that would repeat that.
     pub is_damaged: bool,
+    pub notation: Option<Arc<dyn Notation>>,
 }
 
 /// `A: 16*`: a clue whose cells are on the map.
@@ -63,13 +80,23 @@ pub struct Draft {
     pub header: Option<(Kind, Span)>,
     /// A size of `None` is a bad one that is already reported.
     pub size: Option<(Option<usize>, Span)>,
+    /// The kind that its format implies, where no header says.
+    pub implied_kind: Option<Kind>,
     pub caption: Option<String>,
+    /// Text that sets nothing, but may name a rule: the caption, and the other fields of a record.
+    pub asides: Vec<Span>,
     pub notes: [Option<(String, Span)>; 3],
     pub values: Option<(Vec<i64>, Span)>,
     pub boxes: Option<([usize; 2], Span)>,
-    pub blocks: [Option<Block>; 3],
+    pub grid: Option<Block>,
+    pub regions: Option<Block>,
+    pub map: Option<Block>,
+    /// Each cell's region, where they come from no block.
+    pub region_labels: Option<(Vec<usize>, Span)>,
     /// Givens that come from no grid.
     pub givens: Vec<Given>,
+    /// Each `given`, as a clue of one number and one cell.
+    pub stated_givens: Vec<WrittenClue>,
     pub clues: Vec<WrittenClue>,
     pub cells: Vec<WrittenCell>,
     pub label_clues: Vec<LabelClue>,
@@ -82,6 +109,13 @@ pub struct Draft {
     pub is_abandoned: bool,
     /// Nothing more may join it.
     pub is_sealed: bool,
+    /// It is one record of a format that was recognised beyond doubt.
+    pub is_record: bool,
+    /// The moves of a saved game follow its grid.
+    pub has_moves: bool,
+    pub game_id: Option<Span>,
+    /// The end of its last line.
+    pub end: Span,
 }
 
 impl Draft {
@@ -90,7 +124,8 @@ impl Draft {
             return;
         }
         self.source.push(line.number, &line.text);
-        let passed = if self.source.bytes() > MAX_PUZZLE_BYTES {
+        self.end = self.end.max(Span::new(line.number, line.text.len(), line.text.len()));
+        let passed = if self.source.all().len() > MAX_PUZZLE_BYTES {
             format!("{} MiB of text", MAX_PUZZLE_BYTES >> 20)
         } else if self.problems.len() > MAX_DIAGNOSTICS {
             return self.is_abandoned = true;
@@ -101,7 +136,7 @@ impl Draft {
         };
         let problem = Problem::new(Code::Limit, format!("this puzzle passes the limit of {passed}"));
         let help = "if the file holds several puzzles, start each with a header such as `kenken 6`";
-        self.abandon(problem.at(trimmed_span(line.number, &line.text), "reading stopped here").help(help));
+        self.abandon(problem.at(line.span(), "reading stopped here").help(help));
     }
 
     pub fn report(&mut self, problem: Problem) {
@@ -131,11 +166,67 @@ impl Draft {
     }
 
     pub fn block(&self, kind: BlockKind) -> Option<&Block> {
-        self.blocks[kind as usize].as_ref()
+        match kind {
+            BlockKind::Grid => self.grid.as_ref(),
+            BlockKind::Regions => self.regions.as_ref(),
+            BlockKind::Map => self.map.as_ref(),
+        }
+    }
+
+    pub fn slot(&mut self, kind: BlockKind) -> &mut Option<Block> {
+        match kind {
+            BlockKind::Grid => &mut self.grid,
+            BlockKind::Regions => &mut self.regions,
+            BlockKind::Map => &mut self.map,
+        }
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        [&self.grid, &self.regions, &self.map].into_iter().flatten()
+    }
+
+    pub fn has_cages(&self) -> bool {
+        self.map.is_some() || self.clues.iter().any(|clue| clue.rule.is_none_or(Rule::is_cage))
+    }
+
+    pub fn clue_at(&self, rule: Option<&'static Rule>, head: Span) -> WrittenClue {
+        WrittenClue {
+            rule,
+            has_operator: false,
+            target: Target::Small(0),
+            numbers: SmallVec::new(),
+            cells: self.cells.len()..self.cells.len(),
+            span: head,
+            head,
+            is_damaged: rule.is_none(),
+            notation: None,
+        }
+    }
+
+    /// Adds a cell to the last clue.
+    pub fn add_cell(&mut self, cell: WrittenCell) {
+        if let Some(clue) = self.clues.last_mut() {
+            self.cells.push(cell);
+            (clue.cells.end, clue.span) = (self.cells.len(), clue.span.to(cell.span));
+        }
+    }
+
+    /// Adds a clue that another format writes at `span`.
+    pub fn add_foreign_clue(
+        &mut self,
+        (rule, target): (&'static Rule, i64),
+        cells: impl IntoIterator<Item = WrittenCell>,
+        span: Span,
+        notation: impl Notation + 'static,
+    ) {
+        let (clue, notation) = (self.clue_at(Some(rule), span), Some(Arc::new(notation) as Arc<dyn Notation>));
+        self.cells.extend(cells);
+        let cells = clue.cells.start..self.cells.len();
+        self.clues.push(WrittenClue { target: Target::Small(target), has_operator: true, cells, notation, ..clue });
     }
 
     pub fn has_only_settings(&self) -> bool {
-        !self.has_clues() && self.blocks.iter().all(Option::is_none)
+        !self.has_clues() && self.blocks().next().is_none()
     }
 
     pub fn has_clues(&self) -> bool {
@@ -144,7 +235,7 @@ impl Draft {
 
     /// Whether it holds nothing but notes, which may stand above their header.
     pub fn has_only_notes(&self) -> bool {
-        let has_shape = self.header.is_some() || self.size.is_some() || self.blocks.iter().any(Option::is_some);
+        let has_shape = self.header.is_some() || self.size.is_some() || self.blocks().next().is_some();
         !has_shape && !self.has_clues() && !self.is_sealed && !self.is_abandoned
     }
 }

@@ -1,24 +1,28 @@
-//! Text to puzzles and back. This is the only user of pest.
+//! The puzzle language, in and out. This is the only user of pest.
 //!
-//! The `reader` takes a line at a time and gathers a `Draft` of each puzzle, with its spans;
-//! `assemble` checks a draft as a whole and makes the `Puzzle`.
+//! The `grammar` gives a tree of each passage, and the `drafter` gathers a `Draft` of each puzzle from the trees
+//! and from the other formats. `assemble` checks a draft as a whole and makes the `Puzzle`.
 
 mod assemble;
 mod block;
 mod clues;
 mod draft;
-mod game_id;
-mod grammar;
-mod reader;
-mod row;
+mod drafter;
+pub mod grammar;
+mod mending;
+pub mod row;
 mod scanner;
 mod settings;
 mod spelling;
+mod tidy;
 mod writer;
 
-pub use reader::{Item, Stream, read_grid, unreadable};
-pub use scanner::{CLASSIC_CELLS, PlainLines};
+pub use assemble::{assemble, names_a_variant};
+pub use block::{Block, MAX_ROWS, is_region_map};
+pub use draft::{Draft, WrittenCell, WrittenClue};
+pub use drafter::{Drafter, Reading, is_trivia};
+pub use grammar::is_comment;
+pub use mending::{addition, removal, rewording};
+pub use scanner::PlainCage;
+pub use tidy::{Outline, tidy};
 pub use writer::{course_form, line_form, packs};
-
-#[cfg(test)]
-mod tests;

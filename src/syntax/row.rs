@@ -1,8 +1,8 @@
 //! Splits a line into the cells of a row, and tells rows from prose.
 
-use super::grammar::{self, Rule};
+use super::grammar::{self, Node, Rule};
 use crate::bounds::MAX_SIZE;
-use crate::source::{Line, Span, trimmed_span};
+use crate::source::{Line, Span};
 
 /// What stands for an empty cell, unless it is a value.
 pub fn is_blank(symbol: &str) -> bool {
@@ -41,16 +41,27 @@ pub struct Token {
     pub span: Span,
 }
 
-pub fn tokens(line: &Line) -> Vec<Token> {
-    let token = |node: grammar::Node| {
-        let kind = if node.as_rule() == Rule::empty { Rule::word } else { node.as_rule() };
-        Token { kind, span: Span::new(line.number, node.as_span().start(), node.as_span().end()) }
-    };
-    let nodes = grammar::parse(Rule::row, line).into_iter().flatten().flat_map(|row| row.into_inner());
-    nodes.map(token).filter(|token| !matches!(token.kind, Rule::comment | Rule::EOI)).collect()
+impl Token {
+    pub fn is_bracket(&self) -> bool {
+        matches!(self.kind, Rule::open | Rule::close)
+    }
 }
 
-fn words(tokens: &[Token]) -> impl Iterator<Item = Span> + Clone {
+pub fn tokens(line: &Line) -> Vec<Token> {
+    let row = grammar::parse(Rule::row, &line.text).and_then(|mut nodes| nodes.next());
+    row.map_or_else(Vec::new, |row| tokens_of(row, line.number, 0))
+}
+
+/// The tokens of a `row` on the line that starts at byte `offset` of the parsed text.
+pub fn tokens_of(row: Node, line: usize, offset: usize) -> Vec<Token> {
+    let token = |node: Node| {
+        let kind = if node.as_rule() == Rule::empty { Rule::word } else { node.as_rule() };
+        Token { kind, span: Span::new(line, node.as_span().start() - offset, node.as_span().end() - offset) }
+    };
+    row.into_inner().map(token).collect()
+}
+
+pub fn words(tokens: &[Token]) -> impl Iterator<Item = Span> + Clone {
     tokens.iter().filter(|token| token.kind == Rule::word).map(|token| token.span)
 }
 
@@ -68,7 +79,9 @@ pub struct Row {
 
 impl Row {
     pub fn new(tokens: &[Token], line: &Line, size: Option<usize>) -> Self {
-        let mut row = Self { span: trimmed_span(line.number, &line.text), ..Self::default() };
+        let mut row = Self { span: line.span(), ..Self::default() };
+        let tokens: Vec<Token> = tokens.iter().copied().filter(|token| !token.is_bracket()).collect();
+        let tokens = &tokens[..];
         let text = |span: Span| &line.text[span.range()];
         let count = |kind: Rule| tokens.iter().filter(|token| token.kind == kind).count();
         let words: Vec<&str> = words(tokens).map(text).collect();
@@ -99,7 +112,7 @@ impl Row {
         row
     }
 
-    /// A line's one long word, or the puzzle among several; the rest is ratings, names and solutions.
+    /// A row, or a whole puzzle, packed into one field of a line.
     pub fn from_field(field: Span, line: &Line) -> Self {
         let mut row = Self { span: field, is_packed: true, ..Self::default() };
         row.take_words(&[Token { kind: Rule::word, span: field }], line);
@@ -110,11 +123,11 @@ impl Row {
         let mut at = tokens.first().map_or(self.span, |token| token.span);
         for field in tokens.split_inclusive(|token| token.kind == separator) {
             let last = field[field.len() - 1];
-            self.cells.push(words(field).next().unwrap_or(Span { end: last.span.start, ..last.span }));
+            self.cells.push(words(field).next().unwrap_or(last.span.before()));
             at = last.span;
         }
         if tokens.last().is_none_or(|token| token.kind == separator) {
-            self.cells.push(Span { start: at.end, ..at });
+            self.cells.push(at.after());
         }
     }
 
@@ -136,6 +149,24 @@ impl Row {
         }
         self.bars.dedup();
         self.bars.retain(|&before| before > 0 && before < self.cells.len());
+    }
+
+    /// Whether it is long enough to be a whole puzzle, of `size` if that is known.
+    pub fn may_be_whole(&self, size: Option<usize>, line: &str) -> bool {
+        let width = self.cells.len();
+        match size {
+            // The 3 above a common Sudoku is more likely the size of its boxes.
+            Some(3) if width == 9 => self.stays_within(3, line),
+            Some(size) => width > MAX_SIZE + 1 || (size > 1 && width == size * size),
+            None => self.is_too_long() || ([16, 36, 64].contains(&width) && self.stays_within(width.isqrt(), line)),
+        }
+    }
+
+    /// Whether no grid has such a row.
+    pub fn is_too_long(&self) -> bool {
+        /// The most symbols that any alphabet has.
+        const MAX_PACKED: usize = 26;
+        self.cells.len() > if self.is_packed { MAX_PACKED } else { MAX_SIZE }
     }
 
     /// Whether no symbol is above `top`, as in a whole small puzzle on one line.
@@ -164,33 +195,6 @@ fn is_spaced(words: &[&str]) -> bool {
             || words.iter().all(is_marks))
 }
 
-/// The words of a line that are long enough to be a whole puzzle.
-pub fn puzzle_fields(tokens: &[Token], line: &Line) -> Vec<Span> {
-    let is_among_others = words(tokens).nth(1).is_some();
-    let is_puzzle = |span: &Span| {
-        let text = &line.text[span.range()];
-        let (length, plain) = (text.len(), text.bytes().filter(|it| b"0123456789._-*xX".contains(it)).count());
-        let plain = plain + 3 * text.matches('…').count();
-        let has_odd_blank = || {
-            let others = text.chars().filter(|it| !it.is_ascii_digit());
-            others.clone().min() == others.max() && 5 * plain > MAX_SIZE
-        };
-        let is_small = |top: u8| text.bytes().all(|it| (b'0'..=top).contains(&it) || b"._-*x".contains(&it));
-        match length {
-            16 => is_among_others && is_small(b'4'),
-            36 => is_among_others && is_small(b'6'),
-            144 | 256 | 625 => 4 * plain > length || text.bytes().all(|it| it.is_ascii_alphanumeric()),
-            _ => {
-                length > MAX_SIZE && (5 * plain > 4 * length || has_odd_blank() || (length > 200 && 4 * plain > length))
-            }
-        }
-    };
-    let mut fields: Vec<Span> = words(tokens).filter(is_puzzle).collect();
-    let longest = fields.iter().map(|field| field.range().len()).max().unwrap_or(0);
-    fields.retain(|field| 2 * field.range().len() > longest);
-    if fields.len() > 2 && longest <= 36 { Vec::new() } else { fields }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     Row,
@@ -204,7 +208,7 @@ pub fn look(tokens: &[Token], line: &Line) -> Look {
     let symbols = || words.iter().filter(|word| word.len() == 1 || !is_blank(word)).flat_map(|word| word.chars());
     let letters = symbols().filter(|symbol| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X')).count();
     let plain = symbols().filter(|symbol| symbol.is_ascii_digit() || is_blank(symbol.encode_utf8(&mut [0; 4]))).count()
-        + 2 * line.text.matches('…').count();
+        + 2 * symbols().filter(|&symbol| symbol == '…').count();
     let blanks = symbols().filter(|symbol| matches!(symbol, '.' | '-' | '_' | '0')).count();
     let separators = tokens.len() - words.len();
     let is_word = |word: &&str| {

@@ -5,17 +5,35 @@ use super::grammar::{Node, Rule, number, span_of};
 use crate::bounds::{MAX_SIZE, MAX_VALUE};
 use crate::diagnostic::{Code, Problem};
 use crate::puzzle::NOTE_KEYWORDS;
-use crate::source::{Line, Span, quoted};
+use crate::source::{Span, Window, quoted};
+
+pub struct Note {
+    /// Its place in `NOTE_KEYWORDS`.
+    pub index: usize,
+    pub text: String,
+    pub span: Span,
+}
+
+impl Note {
+    pub fn new(note: Node, window: &Window) -> Option<Self> {
+        let span = span_of(&note, window);
+        let parts: Vec<Node> = note.into_inner().flatten().collect();
+        let [keyword, _, text] = &parts[..] else { return None };
+        let index = NOTE_KEYWORDS.iter().position(|it| it.eq_ignore_ascii_case(keyword.as_str()))?;
+        let text = if text.as_rule() == Rule::plain_text { unescaped(text.as_str()) } else { text.as_str().into() };
+        Some(Self { index, text, span })
+    }
+}
 
 impl Draft {
     /// Takes the size from its one number, or from the two of `9x9`.
-    pub fn read_size<'a>(&mut self, mut numbers: impl Iterator<Item = Node<'a>>, line: &Line) {
+    pub fn read_size<'a>(&mut self, mut numbers: impl Iterator<Item = Node<'a>>, window: &Window) {
         let Some(first) = numbers.next() else { return };
-        let (size, span) = (number(first.as_str()), span_of(&first, line));
+        let (size, span) = (number(first.as_str()), span_of(&first, window));
         match numbers.next().filter(|second| number(second.as_str()) != size) {
             None => self.set_size(size, span),
             Some(second) => {
-                let span = span.to(span_of(&second, line));
+                let span = span.to(span_of(&second, window));
                 let problem = Problem::new(Code::BadSize, "a grid must be square").at(span, "these two differ");
                 self.report(problem.help("give the number of rows alone; the shape of a box goes in `boxes 2x3`"));
                 self.size = Some((None, span));
@@ -33,22 +51,17 @@ impl Draft {
         self.size = Some((size, span));
     }
 
-    pub fn read_note(&mut self, note: Node, line: &Line) {
-        let span = span_of(&note, line);
-        let parts: Vec<Node> = note.into_inner().flatten().collect();
-        let [keyword, _, text] = &parts[..] else { return };
-        let index = NOTE_KEYWORDS.iter().position(|it| it.eq_ignore_ascii_case(keyword.as_str())).unwrap_or(0);
-        let text = if text.as_rule() == Rule::plain_text { unescaped(text.as_str()) } else { text.as_str().into() };
+    pub fn set_note(&mut self, Note { index, text, span }: Note) {
         if let Some((_, first)) = self.notes[index].replace((text, span)) {
             self.report_repeat(NOTE_KEYWORDS[index], first, span);
         }
     }
 
-    pub fn read_values(&mut self, setting: Node, line: &Line) {
-        let span = span_of(&setting, line);
+    pub fn read_values(&mut self, setting: Node, window: &Window) {
+        let span = span_of(&setting, window);
         let mut values: Vec<i64> = Vec::new();
         for item in setting.into_inner() {
-            let at = span_of(&item, line);
+            let at = span_of(&item, window);
             let ends: Vec<i64> = item.clone().into_inner().map(|end| number(end.as_str())).collect();
             let (low, high) = if let [a, b] = ends[..] {
                 (a.min(b), a.max(b))
@@ -73,8 +86,8 @@ impl Draft {
         }
     }
 
-    pub fn read_boxes(&mut self, setting: Node, line: &Line) {
-        let span = span_of(&setting, line);
+    pub fn read_boxes(&mut self, setting: Node, window: &Window) {
+        let span = span_of(&setting, window);
         let mut sides = setting.into_inner().map(|side| number(side.as_str()).min(9999) as usize);
         if let Some((_, first)) = self.boxes.replace((std::array::from_fn(|_| sides.next().unwrap_or(0)), span)) {
             self.report_repeat("boxes", first, span);
@@ -99,9 +112,15 @@ impl Draft {
         };
         self.has_bad_setting |= !example.is_empty();
         let example = if example.is_empty() { format!("{keyword} \"Some text\"") } else { example.into() };
-        self.report(
-            Problem::new(Code::BadSetting, message).at(arguments, label).help(format!("write it as `{example}`")),
-        );
+        let problem = Problem::new(Code::BadSetting, message).at(arguments, label);
+        let problem = problem.help(format!("write it as `{example}`"));
+        // With a comment mark or a quote inside, it is unclear where the text ends.
+        let bare = text.strip_prefix(['"', '“']).or(text.strip_prefix('\'').and_then(|it| it.strip_suffix('\'')));
+        let bare = Some(bare.unwrap_or(text)).filter(|it| !it.contains(['"', '”', '\\', '#']) && !it.contains("//"));
+        self.report(match bare.filter(|it| NOTE_KEYWORDS.contains(&keyword) && !it.is_empty()) {
+            Some(bare) => problem.fix(arguments, format!("\"{bare}\"")),
+            None => problem,
+        });
     }
 }
 

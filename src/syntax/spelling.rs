@@ -1,7 +1,9 @@
 //! Guesses which keyword a typo meant.
 
+use crate::diagnostic::{Code, Problem, listed};
 use crate::puzzle::Kind;
-use crate::rules::KEYWORDS;
+use crate::rules::{self, KEYWORDS, Rule};
+use crate::source::{Span, quoted};
 
 pub const HEADERS: [&str; 6] = ["kenken", "sudoku", "latin", "killer", "calcudoku", "mathdoku"];
 pub const SETTINGS: [&str; 8] = ["title", "author", "source", "values", "boxes", "grid", "regions", "cages"];
@@ -14,14 +16,64 @@ pub fn kind_of(header: &str) -> Kind {
     }
 }
 
-pub fn rule_keywords() -> impl Iterator<Item = &'static str> {
-    KEYWORDS.iter().map(|rule| rule.keyword)
+pub const GIVEN: &str = "given";
+
+pub fn rule_named(word: &str) -> Option<&'static Rule> {
+    rules::by_keyword(&word.replace('_', "-"))
 }
 
-/// The candidate that is at most a slip or two away from `word`.
-pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// What to write for a rule that people know by another name.
+pub struct Synonym {
+    /// The keyword that means just the same, if one does.
+    pub keyword: Option<&'static str>,
+    pub advice: &'static str,
+}
+
+pub fn synonym(word: &str) -> Option<Synonym> {
+    let (keyword, advice) = match word.to_ascii_lowercase().replace(['-', '_', ' '], "").as_str() {
+        "littlekiller" | "littlekillersum" => (Some("sum"), "write it as `sum 12 r1c3..r3c1`, with the whole diagonal"),
+        "kropki" | "dot" | "kropkidot" => {
+            (None, "write `white-dot r1c1 r1c2` for a difference of 1, or `black-dot r1c1 r1c2` for a double")
+        }
+        "cage" | "killer" | "killercage" => {
+            (None, "a cage has no keyword: write `12+ r1c1 r1c2`, or `distinct r1c1 r1c2` if it has no total")
+        }
+        "x" | "v" => (None, "write `xv 10 r1c1 r1c2` for an X, or `xv 5 r1c1 r1c2` for a V"),
+        "thermometer" => (Some("thermo"), "write it as `thermo r1c1..r1c4`, from the bulb"),
+        "germanwhisper" | "germanwhispers" => (Some("whisper"), "write it as `whisper r1c1..r1c4`"),
+        "dutchwhisper" | "dutchwhispers" => (Some("whisper 4"), "write it as `whisper 4 r1c1..r1c4`"),
+        "quadruple" => (Some("quad"), "write it as `quad 1 3 r1c1 r1c2 r2c1 r2c2`"),
+        "alldifferent" | "extraregion" | "unique" => (Some("distinct"), "write it as `distinct r1c1 r2c2 r3c3`"),
+        "less" | "lessthan" | "greaterthan" => (None, "write it as `greater r1c1 r1c2`, with the greater cell first"),
+        _ => return None,
+    };
+    Some(Synonym { keyword, advice })
+}
+
+pub fn rule_keywords() -> impl Iterator<Item = &'static str> {
+    KEYWORDS.iter().map(|rule| rule.keyword).chain([GIVEN])
+}
+
+/// The candidates that are nearest to `word`, if they are at most a slip or two away.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let word = word.to_ascii_lowercase();
     let near = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(word.len()) <= 2);
-    let (distance, best) = near.map(|candidate| (strsim::osa_distance(&word, candidate), candidate)).min()?;
-    (distance <= if best.len() > 6 { 2 } else { 1 }).then_some(best)
+    let mut ranked: Vec<(usize, &str)> = near.map(|it| (strsim::osa_distance(&word, it), it)).collect();
+    ranked.retain(|&(distance, candidate)| distance <= if candidate.len() > 6 { 2 } else { 1 });
+    ranked.sort_unstable();
+    ranked.dedup();
+    ranked.iter().take_while(|it| it.0 == ranked[0].0).map(|it| it.1).collect()
+}
+
+pub fn unknown_keyword(word: &str, span: Span, guesses: &[&str]) -> Problem {
+    let problem = Problem::new(Code::UnknownKeyword, format!("unknown keyword {}", quoted(word)));
+    let problem = problem.at(span, "not a keyword");
+    match (synonym(word), guesses) {
+        (Some(Synonym { keyword: Some(keyword), advice }), _) => problem.help(advice).fix(span, keyword),
+        (Some(Synonym { advice, .. }), _) => problem.help(advice),
+        (None, []) => problem
+            .help("a clue starts with a target, as in `12+`, or a rule, as in `thermo`; a comment starts with `#`"),
+        (None, [guess]) => problem.help(format!("did you mean `{guess}`?")).fix(span, *guess),
+        (None, _) => problem.help(format!("did you mean {}?", listed(guesses.iter().map(|it| quoted(it)), "or"))),
+    }
 }

@@ -50,3 +50,41 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Run {
 pub fn sudoku_line() -> String {
     SUDOKU.split_whitespace().collect()
 }
+
+/// Each puzzle in canonical form without its title, or the codes of its errors.
+pub fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+    let describe = |result: Result<gridwit::Puzzle, gridwit::Malformed>| match result {
+        Ok(puzzle) => {
+            puzzle.to_string().lines().filter(|line| !line.starts_with("title")).collect::<Vec<_>>().join("\n")
+        }
+        Err(malformed) => malformed
+            .diagnostics()
+            .iter()
+            .map(|it| miette::Diagnostic::code(it).unwrap().to_string().replace("gridwit::", ""))
+            .collect::<Vec<_>>()
+            .join(" "),
+    };
+    gridwit::Reader::new("test", text.as_ref()).map(describe).collect()
+}
+
+/// The codes of the warnings about each puzzle that can be read.
+pub fn warnings(text: &str) -> Vec<String> {
+    let puzzles = gridwit::Reader::new("test", text.as_bytes()).flatten();
+    let code = |it: &gridwit::Diagnostic| miette::Diagnostic::code(it).unwrap().to_string().replace("gridwit::", "");
+    puzzles.map(|puzzle| puzzle.warnings().iter().map(code).collect::<Vec<_>>().join(" ")).collect()
+}
+
+/// `text` after some edits in their JSON form.
+pub fn edited(text: &str, edits: &Value) -> String {
+    let offset = |edit: &Value, side: &str| {
+        let [line, column] = ["line", "column"].map(|key| edit[format!("{side}{key}")].as_u64().unwrap() as usize - 1);
+        let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
+        start + text[start..].chars().take(column).map(char::len_utf8).sum::<usize>()
+    };
+    let mut edits: Vec<&Value> = edits.as_array().unwrap().iter().collect();
+    edits.sort_by_key(|edit| std::cmp::Reverse(offset(edit, "")));
+    edits.iter().fold(text.into(), |mut text, edit| {
+        text.replace_range(offset(edit, "")..offset(edit, "end_"), edit["text"].as_str().unwrap());
+        text
+    })
+}

@@ -9,17 +9,17 @@ use crate::bounds::MAX_PUZZLE_BYTES;
 use crate::classic::Answer;
 use crate::cli::args::{self, Format};
 use crate::cli::inputs::{name_of, open};
-use crate::cli::json::{cell, cell_value};
+use crate::cli::json::{cell, cell_value, edits};
 use crate::cli::output::Output;
 use crate::cli::pipeline::Task;
 use crate::cli::reply::{Reply, print_solution, refuse};
 use crate::cli::sink::Sink;
 use crate::cli::status::{Exit, Status};
 use crate::engine::Budget;
+use crate::formats::unreadable;
 use crate::puzzle::{Puzzle, Solution};
 use crate::render::walls;
 use crate::solve::{Solver, Stopped, Verdict};
-use crate::syntax::unreadable;
 
 /// The file of a person's own grid. How it reads depends on the puzzle, so it is kept as bytes.
 pub struct Attempt {
@@ -133,7 +133,7 @@ fn print_open_cells(puzzle: &Puzzle, solution: &Solution, diagnosis: &Diagnosis,
 }
 
 fn add_diagnosis(diagnosis: &Diagnosis, reply: &mut Reply) {
-    let repair = |it: &Repair| json!({"line": it.line(), "column": it.column(), "clue": it.clue(), "replacement": it.replacement(), "unique": it.is_unique()});
+    let repair = |it: &Repair| json!({"line": it.line(), "column": it.column(), "clue": it.clue(), "replacement": it.replacement(), "unique": it.is_unique(), "edits": edits(it.edits())});
     reply.diagnostics = diagnosis.diagnostics().to_vec();
     if reply.status == Status::None {
         reply.add("repairs", diagnosis.repairs().iter().map(repair).collect::<Value>());

@@ -6,5 +6,6 @@ mod convert;
 mod count;
 pub mod generate;
 pub mod render;
+pub mod rewrite;
 mod solve;
 pub mod steps;

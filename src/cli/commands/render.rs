@@ -7,13 +7,13 @@ use crate::cli::replace::replace;
 use crate::cli::sink::Sink;
 use crate::cli::status::Exit;
 use crate::engine::{Budget, Deadline};
+use crate::formats::unreadable;
 use crate::puzzle::{Puzzle, Solution};
 use crate::read::Reader;
 use crate::render::picture::draw;
 use crate::render::picture::figure::Figure;
 use crate::render::{pdf, svg};
 use crate::solve::{Solver, Stopped, Verdict, lowest};
-use crate::syntax::unreadable;
 
 /// A sheet is built in memory: this is some 1,200 puzzles of 9x9.
 const MAX_CELLS: usize = 100_000;

@@ -1,14 +1,16 @@
 //! Joins a cage map to its clues.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::cells::Places;
 use super::givens::bad_symbol;
 use super::shape::cells_of;
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::{Given, Puzzle};
+use crate::puzzle::{Given, Kind, Puzzle};
 use crate::source::{Span, quoted};
 use crate::syntax::draft::{BlockKind, Draft, WrittenClue};
+use crate::syntax::mending::Labelled;
 
 /// Each clue of the map with its cells. Numbers on the map become givens.
 pub fn read(draft: &Draft, puzzle: &mut Puzzle, problems: &mut Vec<Problem>) -> Vec<(WrittenClue, Places)> {
@@ -38,7 +40,8 @@ pub fn read(draft: &Draft, puzzle: &mut Puzzle, problems: &mut Vec<Problem>) -> 
                 problem.at(it.clue.span, "again here").at(first, "first here").help("remove one, or change its label"),
             );
         } else if let Some(places) = cages.remove(label) {
-            clues.push((it.clue.clone(), places));
+            let notation = Arc::new(Labelled(places.iter().map(|&(_, span)| span).collect()));
+            clues.push((WrittenClue { notation: Some(notation), ..it.clue.clone() }, places));
         } else {
             strays.push((label, it.label));
         }
@@ -51,34 +54,36 @@ pub fn read(draft: &Draft, puzzle: &mut Puzzle, problems: &mut Vec<Problem>) -> 
         let by_case = unclued.iter().position(|other| other.0.eq_ignore_ascii_case(label));
         problems.push(
             match by_case.or((strays.len() == 1 && unclued.len() == 1).then_some(0)).map(|it| unclued.remove(it)) {
-                Some((meant, at)) => {
-                    problem.at(at, "this cage has no clue").help(format!("did you mean {}?", quoted(meant)))
-                }
+                Some((meant, at)) => problem
+                    .at(at, "this cage has no clue")
+                    .help(format!("did you mean {}?", quoted(meant)))
+                    .fix(span, meant),
                 None => problem.help("remove the clue, or put its label on the map; labels keep their case"),
             },
         );
     }
     for (label, span) in unclued.into_iter().filter(|_| is_whole && !draft.has_bad_label_clue) {
         let problem = Problem::new(Code::MissingClue, format!("cage {} has no clue", quoted(label)));
-        problems.push(
-            problem
-                .at(span, "this cage")
-                .help(format!("add one below the map, such as {}", quoted(&format!("{label}: 7+")))),
-        );
+        let mut help = format!("add one below the map, such as {}", quoted(&format!("{label}: 7+")));
+        if puzzle.kind == Kind::Sudoku {
+            let cells: Vec<String> = cages[label].iter().map(|&(cell, _)| puzzle.layout.name(cell)).collect();
+            help += &format!("; if it has no total, put `.` on the map and write `distinct {}`", cells.join(" "));
+        }
+        problems.push(problem.at(span, "this cage").help(help));
     }
     clues
 }
 
-fn add_given(given: Given, puzzle: &mut Puzzle, problems: &mut Vec<Problem>) {
+/// Adds a given that stands outside the grid.
+pub fn add_given(given: Given, puzzle: &mut Puzzle, problems: &mut Vec<Problem>) {
+    puzzle.origin.numbered_givens.push(given.span);
     match puzzle.givens.iter().find(|other| other.cell == given.cell) {
         None => puzzle.givens.push(given),
         Some(other) if other.value == given.value => {}
         Some(other) => {
             let problem =
                 Problem::new(Code::RepeatedCell, format!("{} has two givens", puzzle.layout.name(given.cell)));
-            problems.push(
-                problem.at(given.span, "one on the map").at(other.span, "another in the grid").help("remove one"),
-            );
+            problems.push(problem.at(given.span, "one here").at(other.span, "another here").help("remove one"));
         }
     }
 }

@@ -58,7 +58,7 @@ impl Grid<'_> {
         places
     }
 
-    fn position(&self, cell: &WrittenCell) -> Result<(usize, usize), Problem> {
+    pub fn position(&self, cell: &WrittenCell) -> Result<(usize, usize), Problem> {
         let base = if cell.is_pair { self.pair_base } else { 1 };
         let index = |number: i32| usize::try_from(number - base as i32).ok().filter(|&index| index < self.size);
         index(cell.row).zip(index(cell.column)).ok_or_else(|| {

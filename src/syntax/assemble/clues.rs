@@ -1,23 +1,24 @@
 //! Checks each clue against its rule, and the cages against each other.
 
-use super::cage_map;
 use super::cells::{Grid, Places, pair_base};
+use super::{cage_map, slips};
 use crate::bounds::{MAX_CLUE_CELLS, MAX_CLUES, MAX_DIAGNOSTICS};
 use crate::diagnostic::{Code, Problem, listed, plural};
-use crate::puzzle::{Clue, Kind, Puzzle};
+use crate::puzzle::{Clue, Given, Kind, Puzzle};
 use crate::rules::{MANY, Rule, Shape};
 use crate::source::{Source, Span, quoted};
-use crate::syntax::draft::{Draft, WrittenClue};
+use crate::syntax::draft::{Draft, WrittenCell, WrittenClue};
 
 pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     puzzle.origin.pair_base = pair_base(draft, puzzle.size());
-    if !draft.has_clues() && puzzle.kind != Kind::KenKen && draft.blocks[2].is_none() {
+    if !draft.has_clues() && puzzle.kind != Kind::KenKen && draft.map.is_none() && draft.stated_givens.is_empty() {
         return;
     }
     let written = std::mem::take(&mut draft.clues);
     let grid = Grid { size: puzzle.size(), pair_base: puzzle.origin.pair_base.unwrap_or(0), source: &draft.source };
     let mut problems = Vec::new();
     let mapped = cage_map::read(draft, puzzle, &mut problems);
+    draft.stated_givens.iter().for_each(|given| add_stated_given(given, &draft.cells, &grid, puzzle, &mut problems));
     puzzle.clues.reserve(written.len() + mapped.len());
     let uses = vec![Use::default(); puzzle.layout.cells().len()];
     let mut checker = Checker { puzzle, source: &draft.source, problems, warnings: Vec::new(), uses, serial: 0 };
@@ -36,6 +37,9 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
         } else if checker.problems.len() > MAX_DIAGNOSTICS {
             break;
         }
+        if checker.warnings.len() < MAX_DIAGNOSTICS && !clue.is_damaged {
+            checker.warnings.extend(slips::in_clue(&clue, &draft.cells[clue.cells.clone()], &grid, checker.puzzle));
+        }
         checker.add(clue, &places);
     }
     if checker.problems.is_empty() && !draft.has_errors() {
@@ -44,6 +48,33 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     let Checker { problems, warnings, .. } = checker;
     problems.into_iter().for_each(|problem| draft.report(problem));
     warnings.into_iter().for_each(|problem| draft.warn(problem));
+}
+
+fn add_stated_given(
+    given: &WrittenClue,
+    cells: &[WrittenCell],
+    grid: &Grid,
+    puzzle: &mut Puzzle,
+    problems: &mut Vec<Problem>,
+) {
+    let before = problems.len();
+    let places = grid.places(&cells[given.cells.clone()], problems);
+    if given.is_damaged || problems.len() > before {
+        return;
+    }
+    let ([number], [(cell, _)]) = (&given.numbers[..], &places[..]) else {
+        let code = if given.numbers.len() == 1 { Code::CellCount } else { Code::NumberCount };
+        let problem = Problem::new(code, "`given` takes one value and one cell").at(given.span, "this one");
+        return problems.push(problem.help("write it like `given 7 r1c6`"));
+    };
+    let head = grid.source.text(given.head);
+    let span =
+        given.head.part(head.trim_end_matches(|it: char| !it.is_whitespace() && !it.is_alphabetic()).len()..head.len());
+    match puzzle.values.index_of(*number) {
+        Some(value) => cage_map::add_given(Given { cell: *cell, value, span }, puzzle, problems),
+        None => problems
+            .push(super::givens::bad_symbol(grid.source.text(span), span, puzzle).help("write the value as a number")),
+    }
 }
 
 /// Where a cell was last named, and where a cage named it.
@@ -72,8 +103,9 @@ impl Checker<'_> {
         if written.is_damaged || self.problems.len() > before {
             return;
         }
-        let WrittenClue { target, numbers, span, head, has_operator, .. } = written;
-        let clue = Clue { rule, target, numbers, cells: places.iter().map(|&(cell, _)| cell).collect(), span, head };
+        let WrittenClue { target, numbers, span, head, has_operator, notation, .. } = written;
+        let clue =
+            Clue { rule, target, numbers, cells: places.iter().map(|&(cell, _)| cell).collect(), span, head, notation };
         match wrong_counts(&clue, has_operator).or_else(|| self.misfit(&clue)) {
             Some(problem) => self.problems.push(problem),
             None => {
@@ -206,7 +238,11 @@ fn wrong_counts(clue: &Clue, has_operator: bool) -> Option<Problem> {
             ),
             None => format!("write {sum} for a sum, or {hidden} if the operator is hidden"),
         };
-        return Some(problem.at(clue.head, "expected an operator after this").help(help));
+        let problem = problem.at(clue.head, "expected an operator after this").help(help);
+        return Some(match target.strip_prefix('-') {
+            Some(digits) => problem.offer(clue.head, format!("{digits}-")),
+            None => problem.offer(clue.head.after(), "+"),
+        });
     }
     let (code, noun, wanted, found, span) = match rule.numbers.contains(&clue.numbers.len()) {
         true => (Code::CellCount, "cell", &rule.cells, cells, clue.span),

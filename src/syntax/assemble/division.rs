@@ -9,13 +9,37 @@ use crate::syntax::draft::{BlockKind, Draft};
 
 pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     match division_of(draft, puzzle.kind, puzzle.size()) {
+        Ok(Some(division)) if is_from_gaps(draft, &division, puzzle.size()) => {
+            let Division::Boxes { height, width } = division else { return };
+            let problem = Problem::new(
+                Code::GuessedBoxes,
+                format!("read the blank lines as the edges of {height}x{width} boxes"),
+            );
+            let problem = problem.at(draft.grid.as_ref().map_or(draft.start, Block::first_span), "in this grid");
+            draft.warn(
+                problem.help(format!("say `boxes {height}x{width}`; or, for the usual boxes, remove the blank lines")),
+            );
+            puzzle.layout.division = division;
+        }
         Ok(Some(division)) => puzzle.layout.division = division,
         Ok(None) => {}
         Err(problem) => draft.report(problem),
     }
 }
 
+/// Whether nothing but blank lines gave the boxes an unusual shape.
+fn is_from_gaps(draft: &Draft, division: &Division, size: usize) -> bool {
+    let is_unframed = |grid: &Block| !grid.gaps.is_empty() && matches!(framed_boxes(grid, size), Ok(None));
+    matches!(division, Division::Boxes { .. })
+        && *division != Division::default_boxes(size)
+        && draft.boxes.is_none()
+        && draft.grid.as_ref().is_some_and(is_unframed)
+}
+
 fn division_of(draft: &Draft, kind: Kind, size: usize) -> Result<Option<Division>, Problem> {
+    if let Some((labels, span)) = &draft.region_labels {
+        return regions_of(labels.iter().map(|label| (label.to_string(), *span)), size);
+    }
     let regions = draft.block(BlockKind::Regions);
     match (regions, draft.boxes) {
         (None, None) if kind != Kind::Sudoku => Ok(None),
@@ -28,16 +52,17 @@ fn division_of(draft: &Draft, kind: Kind, size: usize) -> Result<Option<Division
             let problem = Problem::new(Code::BadBoxes, "a Sudoku has boxes or regions, not both");
             Err(problem.at(boxes, "boxes").at(regions.first_span(), "regions").help("remove one of the two"))
         }
-        (Some(regions), None) => read_regions(regions, size, draft),
+        (Some(regions), None) => {
+            regions_of(cells_of(regions, size).map(|(_, span)| (draft.source.text(span).into(), span)), size)
+        }
         (None, _) => read_boxes(draft, size),
     }
 }
 
-fn read_regions(block: &Block, size: usize, draft: &Draft) -> Result<Option<Division>, Problem> {
-    let mut labels: Vec<(&str, Span, usize)> = Vec::new();
+fn regions_of(cells: impl Iterator<Item = (String, Span)>, size: usize) -> Result<Option<Division>, Problem> {
+    let mut labels: Vec<(String, Span, usize)> = Vec::new();
     let mut regions = Vec::new();
-    for (_, span) in cells_of(block, size) {
-        let label = draft.source.text(span);
+    for (label, span) in cells {
         let region = labels.iter().position(|known| known.0 == label).unwrap_or_else(|| {
             labels.push((label, span, 0));
             labels.len() - 1
@@ -53,8 +78,8 @@ fn read_regions(block: &Block, size: usize, draft: &Draft) -> Result<Option<Divi
         return Ok(Some(Division::Regions(regions)));
     }
     let problem = Problem::new(Code::BadRegions, format!("each region must have {}", plural(size, "cell")));
-    let label = |problem: Problem, &(label, span, count): &(&str, Span, usize)| {
-        problem.at(span, format!("region {} has {count}", quoted(label)))
+    let label = |problem: Problem, (label, span, count): &(String, Span, usize)| {
+        problem.at(*span, format!("region {} has {count}", quoted(label)))
     };
     Err(labels.iter().take(4).fold(problem, label).help(format!("use {size} labels, each {size} times")))
 }

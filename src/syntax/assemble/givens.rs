@@ -1,5 +1,7 @@
 //! Reads a grid's symbols: numbers, letters or pencil marks.
 
+use std::sync::Arc;
+
 use super::shape::{PENCIL_LINE, cells_of};
 use crate::diagnostic::{Code, Problem};
 use crate::puzzle::{Clue, Given, Puzzle, Symbols, Values};
@@ -7,6 +9,7 @@ use crate::rules::ALLOW;
 use crate::source::{Span, quoted};
 use crate::syntax::draft::{BlockKind, Draft};
 use crate::syntax::grammar::number;
+use crate::syntax::mending::PencilMarks;
 use crate::syntax::row::{is_blank, without_point};
 
 /// Fewer cells of several digits than this are typing mistakes, not pencil marks.
@@ -25,7 +28,10 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     let symbols: Vec<Symbol> = cells_of(grid, size).map(symbol).collect();
     let several =
         symbols.iter().filter(|it| it.text.len() > 1 && it.text.bytes().all(|byte| byte.is_ascii_digit())).count();
-    let is_pencil = several >= MIN_PENCIL_CELLS && !symbols.iter().any(|symbol| is_blank(symbol.text));
+    // In an answer, which has its puzzle's size, marks may be few and may stand beside blanks.
+    let is_answer = draft.header.is_some_and(|(_, span)| span == Span::default());
+    let has_blanks = symbols.iter().any(|symbol| is_blank(symbol.text));
+    let is_pencil = if is_answer { several > 0 } else { several >= MIN_PENCIL_CELLS && !has_blanks };
     let problems = if symbols.len() == PENCIL_LINE && size == 9 {
         read_pencil_line(&symbols, puzzle)
     } else if size <= 9 && is_pencil && puzzle.values.is_default() {
@@ -52,7 +58,8 @@ fn odd_blank(symbols: &[Symbol]) -> Option<Problem> {
     let first = others.next().filter(|first| !is_blank(first.text))?;
     (others.clone().all(|other| other.text == first.text) && 4 * others.count() > symbols.len()).then(|| {
         let problem = Problem::new(Code::BadSymbol, format!("{} is not a blank", quoted(first.text)));
-        problem.at(first.span, "here, and all through the grid").help("write `.` or `0` for each blank")
+        let problem = problem.at(first.span, "here, and all through the grid").help("write `.` or `0` for each blank");
+        symbols.iter().filter(|it| it.text == first.text).fold(problem, |problem, symbol| problem.fix(symbol.span, "."))
     })
 }
 
@@ -72,7 +79,7 @@ fn zero_may_be_a_value(symbols: &[Symbol], size: usize) -> Option<Problem> {
 }
 
 fn read_symbols(symbols: &[Symbol], has_values: bool, puzzle: &mut Puzzle) -> Vec<Problem> {
-    let mut problems = Vec::new();
+    let (mut problems, has_moves) = (Vec::new(), !puzzle.givens.is_empty());
     puzzle.origin.symbols = alphabet(symbols, puzzle);
     if puzzle.origin.symbols == Symbols::DigitsThenLetters && !has_values {
         problems.extend(settle_zero(symbols, puzzle));
@@ -81,7 +88,11 @@ fn read_symbols(symbols: &[Symbol], has_values: bool, puzzle: &mut Puzzle) -> Ve
         let is_signed = text.starts_with(['−', '–']) && text.ends_with(|it: char| it.is_ascii_digit());
         let value = if is_signed { Some(number(text)) } else { puzzle.origin.symbols.read(text) };
         match value.and_then(|value| puzzle.values.index_of(value)) {
-            Some(value) => puzzle.givens.push(Given { cell, value, span }),
+            // A saved move on a given is no move.
+            Some(value) => {
+                puzzle.givens.retain(|given| !has_moves || given.cell != cell);
+                puzzle.givens.push(Given { cell, value, span });
+            }
             None if is_blank(text) => {}
             None => problems.push(bad_symbol(text, span, puzzle)),
         }
@@ -140,26 +151,26 @@ pub fn bad_symbol(text: &str, span: Span, puzzle: &Puzzle) -> Problem {
         true => format!("{} to {}", puzzle.symbol(0), puzzle.symbol(last)),
         false => crate::diagnostic::listed((0..size).map(|value| puzzle.symbol(value)), "and"),
     };
-    let help = match text {
-        "l" | "I" | "i" => "did you mean `1`?".into(),
-        "o" | "O" => "did you mean `0`?".into(),
-        _ => format!("the values are {values}, and `.` is a blank"),
-    };
-    Problem::new(Code::BadSymbol, format!("{} is not a value of this {size}x{size} grid", quoted(text)))
-        .at(span, format!("expected {values}"))
-        .help(help)
+    let problem = Problem::new(Code::BadSymbol, format!("{} is not a value of this {size}x{size} grid", quoted(text)));
+    let problem = problem.at(span, format!("expected {values}"));
+    match text {
+        "l" | "I" | "i" if puzzle.values.index_of(1).is_some() => problem.help("did you mean `1`?").fix(span, "1"),
+        "o" | "O" => problem.help("did you mean `0`?").fix(span, "0"),
+        _ => problem.help(format!("the values are {values}, and `.` is a blank")),
+    }
 }
 
-fn allow(marks: &[i64], cell: usize, span: Span, puzzle: &mut Puzzle) {
-    puzzle.clues.push(Clue { span, head: span, ..Clue::new(&ALLOW, marks, &[cell]) });
+fn allow(marks: &[i64], cell: usize, span: Span, has_places: bool, puzzle: &mut Puzzle) {
+    let notation = Arc::new(PencilMarks { size: puzzle.size(), has_places });
+    puzzle.clues.push(Clue { span, head: span, notation: Some(notation), ..Clue::new(&ALLOW, marks, &[cell]) });
 }
 
 fn read_pencil_grid(symbols: &[Symbol], puzzle: &mut Puzzle) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for &Symbol { cell, span, text } in symbols {
+    for &Symbol { cell, span, text } in symbols.iter().filter(|symbol| !is_blank(symbol.text)) {
         let mark = |digit: char| digit.to_digit(10).map(i64::from).filter(|&it| puzzle.values.index_of(it).is_some());
         match text.chars().map(mark).collect::<Option<Vec<i64>>>() {
-            Some(marks) => allow(&marks, cell, span, puzzle),
+            Some(marks) => allow(&marks, cell, span, false, puzzle),
             None => problems.push(bad_symbol(text, span, puzzle)),
         }
     }
@@ -178,7 +189,7 @@ fn read_pencil_line(symbols: &[Symbol], puzzle: &mut Puzzle) -> Vec<Problem> {
             let help = "a 729-character line gives nine places to a cell, each its own digit or `.`, as in `1.3.....9`";
             problems.push(problem.at(span, "expected at least one digit, each in its place").help(help));
         }
-        allow(&marks, cell, span, puzzle);
+        allow(&marks, cell, span, true, puzzle);
     }
     problems
 }

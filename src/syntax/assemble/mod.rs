@@ -1,13 +1,15 @@
 //! Checks a draft as a whole, and makes it a puzzle or a list of its mistakes.
 
+mod asides;
 mod cage_map;
 mod cells;
 mod clues;
 mod division;
 mod givens;
 mod shape;
+mod slips;
 
-use std::sync::Arc;
+pub use asides::names_a_variant;
 
 use super::draft::{BlockKind, Draft};
 use crate::bounds::MAX_DIAGNOSTICS;
@@ -33,7 +35,7 @@ pub fn assemble(mut draft: Draft) -> Result<Puzzle, Malformed> {
         return Err(malformed);
     };
     puzzle.origin.is_one_line = is_one_line && puzzle.kind == Kind::Sudoku;
-    (puzzle.origin.source, puzzle.origin.start, puzzle.origin.warnings) = (Arc::new(source), start, diagnostics);
+    (puzzle.origin.source, puzzle.origin.start, puzzle.origin.warnings) = (source, start, diagnostics);
     Ok(puzzle)
 }
 
@@ -50,6 +52,9 @@ fn build(draft: &mut Draft) -> Option<Puzzle> {
     puzzle.givens = std::mem::take(&mut draft.givens);
     givens::read(draft, &mut puzzle);
     clues::read(draft, &mut puzzle);
+    (puzzle.origin.game_id, puzzle.origin.end) =
+        (draft.game_id, (!draft.is_record && !draft.has_moves).then_some(draft.end));
+    asides::check(draft, &puzzle);
     Some(puzzle)
 }
 
@@ -57,12 +62,17 @@ fn kind_of(draft: &mut Draft) -> Option<Kind> {
     if let Some((kind, _)) = draft.header {
         return Some(kind);
     }
-    let has = |kind: BlockKind| draft.block(kind).is_some();
-    let has_cages = has(BlockKind::Map) || draft.clues.iter().any(|clue| clue.rule.is_none_or(|rule| rule.is_cage()));
+    let (has, has_cages) = (|kind: BlockKind| draft.block(kind).is_some(), draft.has_cages());
     let is_sudoku = has(BlockKind::Grid) || has(BlockKind::Regions) || draft.boxes.is_some();
     let is_sized = draft.size.is_some() || has(BlockKind::Map);
     let caption = draft.caption.as_deref().unwrap_or("").to_lowercase();
     let mentions = |words: &[&str]| words.iter().any(|word| caption.contains(word));
+    match draft.implied_kind {
+        Some(Kind::Latin) if mentions(&["sudoku"]) => return Some(Kind::Sudoku),
+        Some(kind) => return Some(kind),
+        None => {}
+    }
+    let is_lone_map = draft.regions.as_ref().is_some_and(|it| it.keyword.is_none()) && !has(BlockKind::Grid);
     let may_be_killer =
         mentions(&["killer", "sudoku"]) && !mentions(&["kenken", "calcudoku", "mathdoku"]) && has_only_sums(draft);
     let (message, help) = match (is_sized, has_cages, is_sudoku) {
@@ -74,6 +84,10 @@ fn kind_of(draft: &mut Draft) -> Option<Kind> {
             "the caption suggests a jigsaw, but this puzzle has no regions",
             "add `regions` and a letter for each cell; or, for plain boxes, start the puzzle with `sudoku`",
         ),
+        (_, false, true) if is_lone_map && !draft.has_clues() => (
+            "this looks like a map of regions or cages, but no grid or clues go with it",
+            "put a jigsaw's grid below its regions, or a clue such as `A: 12+` below a cage map for each letter",
+        ),
         (true, true, false) if may_be_killer => (
             "the caption suggests a killer Sudoku, but cages with no header are a KenKen",
             "start the puzzle with `killer` or `kenken`, and its size",
@@ -82,7 +96,7 @@ fn kind_of(draft: &mut Draft) -> Option<Kind> {
         (false, _, true) | (true, false, true) => return Some(Kind::Sudoku),
         _ if draft.has_errors() => return None,
         (true, true, true) => ("this could be a KenKen or a killer Sudoku", "put `kenken` or `sudoku` before the size"),
-        (true, false, false) if draft.has_clues() => {
+        (true, false, false) if draft.has_clues() || !draft.stated_givens.is_empty() => {
             ("this puzzle does not say what kind it is", "put `sudoku` or `latin` before the size")
         }
         (true, false, false) => ("no cages or grid follow this size", "a number alone on a line starts a puzzle"),

@@ -14,7 +14,7 @@ const LINE_LENGTHS: [usize; 7] = [16, 36, 81, 144, 256, 625, PENCIL_LINE];
 
 pub fn size_of(draft: &mut Draft, kind: Kind) -> Option<usize> {
     let known = draft.known_size();
-    for block in draft.blocks.iter_mut().flatten() {
+    for block in [&mut draft.grid, &mut draft.regions, &mut draft.map].into_iter().flatten() {
         block.settle_doubts(known, &draft.source);
         block.is_one_line |=
             block.may_be_flat && matches!(&block.rows[..], [row] if [16, 36].contains(&row.cells.len()));
@@ -23,7 +23,7 @@ pub fn size_of(draft: &mut Draft, kind: Kind) -> Option<usize> {
     if draft.size.is_some() {
         return known;
     }
-    let problem = match draft.blocks.iter().flatten().find(|block| !block.rows.is_empty()) {
+    let problem = match draft.blocks().find(|block| !block.rows.is_empty()) {
         Some(block) => match size_shown(block, draft) {
             Ok(size) => return Some(size),
             Err(problem) => problem,
@@ -47,7 +47,10 @@ fn size_shown(block: &Block, draft: &Draft) -> Result<usize, Problem> {
         _ if block.is_one_line
             && side * side == width
             && side <= MAX_SIZE
-            && (LINE_LENGTHS.contains(&width) || !block.rows[0].is_packed || width == 64) =>
+            && (LINE_LENGTHS.contains(&width)
+                || !block.rows[0].is_packed
+                || width == 64
+                || draft.regions.is_some()) =>
         {
             Ok(side)
         }
@@ -64,10 +67,11 @@ fn size_shown(block: &Block, draft: &Draft) -> Result<usize, Problem> {
             && block.rows.len() == 16
             && block.keyword.is_none()
             && draft.header.is_none()
-            && block.rules.is_empty() =>
+            && block.rules.is_empty()
+            && !draft.is_record =>
         {
             let problem = Problem::new(Code::Ambiguous, "these lines could be sixteen 4x4 puzzles or one 16x16");
-            let help = "put `sudoku 16` above them for one puzzle, or a blank line between them for several";
+            let help = "for one puzzle, put `sudoku 16` above them; for several, part them by blank lines or use `--from line`";
             Err(problem.at(first, "16 lines of 16 cells, none above 4").help(help))
         }
         1..=MAX_SIZE => Ok(width),
@@ -87,8 +91,8 @@ fn line_length(span: Span, found: usize, wanted: Option<usize>) -> Problem {
 
 /// Reports the rows that do not fit. A block that is wholly misshapen is dropped, so that it draws one error.
 pub fn check_blocks(draft: &mut Draft, size: usize) {
-    for kind in [BlockKind::Grid, BlockKind::Regions, BlockKind::Map] {
-        let Some(mut block) = draft.blocks[kind as usize].take() else { continue };
+    for kind in BlockKind::ALL {
+        let Some(mut block) = draft.slot(kind).take() else { continue };
         if let Some(problem) = wrong_shape(&block, size, draft) {
             draft.report(problem);
             block.rows.clear();
@@ -108,7 +112,7 @@ pub fn check_blocks(draft: &mut Draft, size: usize) {
                 draft.report(wrong_height(&block, size));
             }
         }
-        draft.blocks[kind as usize] = Some(block);
+        *draft.slot(kind) = Some(block);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::prose::{is_keyword_like, skipped};
 use crate::bounds::MAX_SIZE;
-use crate::diagnostic::{Code, Problem};
-use crate::source::{Line, Span, trimmed_span};
+use crate::source::{Line, Span};
 use crate::syntax::draft::Draft;
 use crate::syntax::row::Row;
 
@@ -15,9 +15,10 @@ const MAX_HELD_BYTES: usize = 4096;
 pub struct Loose {
     lines: BTreeMap<usize, String>,
     first_prose: Option<Span>,
-    last_prose: String,
+    last_prose: Line,
     prose_count: usize,
     context_count: usize,
+    comment_count: usize,
     /// Lines of dashes or separators, which may be the top rows of the next grid.
     pub doubtful_rows: Vec<Row>,
 }
@@ -34,17 +35,26 @@ impl Loose {
     /// Holds a line that only gives context to reports.
     pub fn add_context(&mut self, line: &Line) {
         self.context_count += 1;
-        if self.context_count <= CONTEXT_LINES && line.text.len() <= MAX_HELD_BYTES {
+        self.hold(line);
+    }
+
+    pub fn add_comment(&mut self, line: &Line) {
+        self.comment_count += 1;
+        self.hold(line);
+    }
+
+    fn hold(&mut self, line: &Line) {
+        if self.context_count + self.comment_count <= CONTEXT_LINES && line.text.len() <= MAX_HELD_BYTES {
             self.lines.insert(line.number, line.text.clone());
         }
     }
 
     pub fn add_prose(&mut self, line: &Line) {
         if self.first_prose.is_none() {
-            self.first_prose = Some(trimmed_span(line.number, &line.text));
+            self.first_prose = Some(line.span());
             self.lines.insert(line.number, line.text.clone());
         }
-        self.last_prose = line.text.trim().into();
+        self.last_prose.clone_from(line);
         self.prose_count += 1;
         self.doubtful_rows.clear();
     }
@@ -56,16 +66,21 @@ impl Loose {
         }
     }
 
-    /// The last line of prose, as the title of the puzzle below it.
-    pub fn take_caption(&mut self) -> Option<String> {
-        self.prose_count = self.prose_count.checked_sub(1)?;
-        Some(self.last_prose.trim_end_matches(':').into())
+    /// Makes the last line of prose the title of the puzzle below it, unless it is spelt as a keyword is.
+    pub fn give_caption(&mut self, draft: &mut Draft) {
+        let text = without_comment(&self.last_prose.text);
+        if self.has_prose() && !is_keyword_like(text) {
+            self.prose_count -= 1;
+            draft.caption = Some(text.trim_end_matches(':').into());
+            draft.asides.push(self.last_prose.span_of(text));
+            self.lines.insert(self.last_prose.number, self.last_prose.text.clone());
+        }
     }
 
     /// Gives the lines to `draft`, with a warning for any prose among them.
     #[inline]
     pub fn move_into(&mut self, draft: &mut Draft) {
-        if self.lines.is_empty() && self.context_count == 0 {
+        if self.lines.is_empty() && self.context_count + self.comment_count == 0 {
             return;
         }
         let Self { lines, first_prose, prose_count, .. } = std::mem::take(self);
@@ -74,12 +89,18 @@ impl Loose {
         }
         lines.iter().for_each(|(&number, text)| draft.source.push(number, text));
         if let Some(span) = first_prose.filter(|_| prose_count > 0) {
-            let message = match prose_count {
-                1 => "skipped a line that is no part of a puzzle".into(),
-                count => format!("skipped {count} lines that are no part of a puzzle"),
-            };
-            let problem = Problem::new(Code::SkippedText, message).at(span, "read as prose");
-            draft.warn(problem.help("start it with `#` if it is a comment"));
+            draft.warn(skipped(span, draft.source.text(span), prose_count));
         }
     }
+}
+
+/// A caption may hold `#` to number its puzzle, and `//` in a link.
+fn without_comment(text: &str) -> &str {
+    let starts_comment = |&(at, _): &(usize, &str)| {
+        let is_number =
+            text[at..].trim_start_matches(['#', ' ']).split(' ').next().is_some_and(|it| it.parse::<u64>().is_ok());
+        text[..at].ends_with(char::is_whitespace) && !is_number
+    };
+    let end = text.match_indices('#').chain(text.match_indices("//")).filter(starts_comment).min();
+    text[..end.map_or(text.len(), |(at, _)| at)].trim()
 }

@@ -1,7 +1,11 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
 use super::*;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::solve::Limits;
+use crate::syntax::{course_form, line_form};
 use crate::testing::{self, gallery, sudoku_line};
 
 /// Hands out a few bytes at a time, so that every boundary is tried.
@@ -22,8 +26,11 @@ fn summary(puzzle: &Puzzle) -> String {
 }
 
 fn read(bytes: &[u8], scans: bool, chunk: usize) -> Vec<String> {
-    let mut stream = Stream::new("test", Trickle(bytes, chunk));
-    stream.scans = scans;
+    let stream = Stream::new("test", Trickle(bytes, chunk));
+    summaries(if scans { stream } else { stream.without_scanners() })
+}
+
+fn summaries(stream: Stream<Trickle>) -> Vec<String> {
     let summaries = |item: Item| match item {
         Item::Puzzle(puzzle) => vec![summary(&puzzle)],
         Item::Plain(lines) => (0..lines.len()).map(|index| summary(&lines.puzzle(index))).collect(),
@@ -63,6 +70,9 @@ fn the_scanner_reads_lines_as_the_grammar_does() {
         " 4.30E+78",
         " r1c1",
         " x",
+        " windoku",
+        " 111222333111222333111222333444555666444555666444555666777888999777888999777888999",
+        "\n#N/A",
         "\n",
         "\n# comment",
         "\nthermo r1c1 r1c2",
@@ -140,4 +150,91 @@ fn every_written_form_reads_back_with_the_same_solutions() {
         }
     }
     assert!(short_forms > 100);
+}
+
+fn canonical(text: &str) -> Option<Vec<String>> {
+    crate::Reader::new("test", text.as_bytes()).map(|it| it.ok().map(|it| it.to_string())).collect()
+}
+
+fn readable_gallery() -> Vec<String> {
+    gallery().into_iter().filter_map(|it| String::from_utf8(it).ok()).filter(|it| canonical(it).is_some()).collect()
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(10), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// A gallery file with comments and spaces added at some lines.
+fn commented() -> impl Strategy<Value = (String, String)> {
+    let changes = prop::collection::vec((any::<prop::sample::Index>(), 0..6), 1..6);
+    (prop::sample::select(readable_gallery()), changes).prop_map(|(text, changes)| {
+        let mut lines: Vec<String> = text.lines().map(String::from).collect();
+        for (index, change) in changes {
+            let line = index.get_mut(&mut lines);
+            *line = match change {
+                0 => format!("# 1+2, r1c1 < [3]\n{line}"),
+                1 => format!("{line}\n  // sudoku 4"),
+                2 if !line.is_empty() => format!("{line}  # A: 1+2, r1c1"),
+                3 => format!("  {line} "),
+                4 if line.contains("r1c") => line.replace(" r", " \t r"),
+                _ => line.clone(),
+            };
+        }
+        (text, lines.join("\n"))
+    })
+}
+
+fn tidied(text: &str) -> String {
+    crate::rewrite::tidied("test", &crate::source::Text::read(text.as_bytes()).unwrap()).unwrap_or(text.into())
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn comments_and_spacing_change_nothing((text, changed) in commented()) {
+        prop_assume!(!text.contains('^') || !text.contains('<'), "the signs of a picture go by their columns");
+        prop_assert_eq!(canonical(&changed), canonical(&text));
+    }
+
+    #[test]
+    fn tidying_keeps_the_meaning_and_the_comments_and_is_idempotent((_, text) in commented(), seed in 0..4000u64) {
+        let damaged = String::from_utf8_lossy(&mutated(text.clone().into(), &mut Random::new(seed, 0))).into_owned();
+        for text in [text, damaged] {
+            let once = tidied(&text);
+            prop_assert_eq!(canonical(&once), canonical(&text));
+            prop_assert_eq!(&tidied(&once), &once);
+            for kept in ["#", "//"] {
+                prop_assert_eq!(once.matches(kept).count(), text.matches(kept).count());
+            }
+        }
+    }
+
+    #[test]
+    fn the_tree_holds_all_of_a_puzzle(seed in 0..100_000u64) {
+        use crate::syntax::grammar::{Rule, is_space, parse};
+        let random = &mut Random::new(seed, 0);
+        let body = mutated(testing::puzzle(random).to_string().split_once('\n').unwrap().1.into(), random);
+        let text = format!("latin 4\n{}", String::from_utf8_lossy(&body).replace('\r', "\n"));
+        let tree = parse(Rule::passage, &text).unwrap().next().unwrap();
+        let rest = text[tree.as_span().end()..].trim_start_matches(is_space);
+        let is_spent = rest.lines().all(crate::syntax::is_trivia);
+        let next = rest.lines().find(|line| !crate::syntax::is_trivia(line)).unwrap_or("");
+        prop_assert!(is_spent || parse(Rule::only_start, next).is_some(), "{rest}");
+    }
+}
+
+#[test]
+fn a_pipe_reads_alike_however_its_bytes_arrive() {
+    let (random, files) = (&mut Random::new(11, 0), gallery());
+    let line = sudoku_line(30, false, random);
+    let extras =
+        [format!("{line}\ndiagonals\n{line}\n"), format!("{}\n", ". ".repeat(16)).repeat(15) + &"9 ".repeat(16)];
+    for bytes in
+        files.iter().map(Vec::as_slice).chain(extras.iter().map(String::as_bytes)).filter(|it| !it.contains(&0))
+    {
+        let [whole, slow] =
+            [usize::MAX, 1].map(|chunk| summaries(Stream::new("test", Trickle(bytes, chunk)).interactive(true)));
+        assert_eq!(slow, whole, "{}", String::from_utf8_lossy(bytes));
+    }
 }

@@ -1,0 +1,92 @@
+//! The puzzle language and the two courses' formats: finds a passage, and has the grammar read it.
+
+use super::{FORMATS, Format, Input, grid};
+use crate::source::{Line, Window};
+use crate::syntax::grammar::{Rule, matches, parse};
+use crate::syntax::{PlainCage, is_trivia, row};
+
+/// pest holds some 80 bytes for each that it parses, so a long puzzle is read in passages of about this size.
+const PASSAGE_BYTES: usize = 32 << 10;
+const PASSAGE_LINES: usize = 400;
+
+pub static LANGUAGE: Format = Format {
+    name: "language",
+    summary: "the puzzle language, and the courses' formats",
+    looks_like: |_| false,
+    is_mine,
+    read,
+};
+
+/// Whether a line is a header, a setting or the keyword of a block.
+pub fn is_statement(line: &Line, input: &Input) -> bool {
+    match line.text.trim_start().starts_with(|it: char| it.is_ascii_digit()) {
+        true => input.drafter.is_size_line(line),
+        false => matches(Rule::only_statement, line),
+    }
+}
+
+fn is_mine(line: &Line, input: &mut Input) -> bool {
+    let is_gappy = input.memory.chosen.is_none() && grid::is_gappy(line, input);
+    if !is_gappy && (is_statement(line, input) || matches(Rule::names_a_cell, line)) {
+        return true;
+    }
+    let Input { cursor, drafter, .. } = input;
+    let next = || grid::next_significant(cursor);
+    let reading = drafter.reading_of(line, &row::tokens(line), next);
+    !is_gappy && (!reading.is_of_a_block() || is_course_sudoku(line, input))
+}
+
+/// Whether a line starts the course's nine rows, with nothing of a block above or straight below them.
+fn is_course_sudoku(line: &Line, input: &mut Input) -> bool {
+    let is_course_row = |text: &str| text.len() == 17 && text.bytes().step_by(2).all(|byte| byte.is_ascii_digit());
+    let is_first = input.drafter.draft.is_none() && input.drafter.implied.is_none();
+    is_first
+        && is_course_row(&line.text)
+        && (0..8).all(|index| input.cursor.peek(index).is_some_and(|line| is_course_row(&line.text)))
+        && !grid::starts_region_map(line, input)
+}
+
+fn read(line: &Line, input: &mut Input) {
+    let starts_puzzle = is_statement(line, input) && matches(Rule::only_start, line);
+    if starts_puzzle && input.drafter.close_before_header() {
+        // The puzzle above can be answered while a pipe still waits for the rest of this one.
+        return input.cursor.put_back(line.clone());
+    }
+    let mut window = passage(line, input);
+    let is_sudoku = !starts_puzzle && input.drafter.draft.is_none();
+    let tree = is_sudoku.then(|| parse(Rule::course_sudoku, &window.text)).flatten();
+    let tree = tree.or_else(|| parse(Rule::passage, &window.text)).and_then(|mut nodes| nodes.next());
+    let taken = tree.map_or(0, |tree| input.drafter.read_tree(tree, &window));
+    window.lines.drain(taken.max(1)..).rev().for_each(|line| input.cursor.put_back(line));
+    if taken == 0 {
+        (grid::GRID.read)(line, input);
+    }
+}
+
+/// The lines from `first` up to the next that starts a puzzle, or that another format or the scanner may want.
+fn passage(first: &Line, input: &mut Input) -> Window {
+    let mut window = Window::of(first);
+    let (scans, chosen) = (input.memory.scans, input.memory.chosen);
+    let may_be_foreign = |line: &Line| {
+        FORMATS.iter().any(|format| chosen.is_none_or(|it| it.name == format.name) && (format.looks_like)(line))
+    };
+    let ends_passage = |line: &Line| {
+        line.overlong
+            || (scans && PlainCage::scan(line).is_some())
+            || (!is_trivia(&line.text) && (may_be_foreign(line) || matches(Rule::only_start, line)))
+    };
+    while window.text.len() < PASSAGE_BYTES
+        && window.lines.len() < PASSAGE_LINES
+        && let Some(line) = input.cursor.next_line_if(|line| !ends_passage(line))
+    {
+        window.push(line);
+    }
+    window
+}
+
+/// Takes a plain cage without the grammar, which would cost more than solving the puzzle.
+pub fn scan_cage(line: &Line, input: &mut Input) -> bool {
+    let Some(cage) = input.memory.scans.then(|| PlainCage::scan(line)).flatten() else { return false };
+    cage.add_to(input.drafter, line);
+    true
+}

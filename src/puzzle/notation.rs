@@ -1,0 +1,15 @@
+//! How a clue is written in its file, as far as changing it needs to know.
+
+use super::Clue;
+use crate::source::{Source, Splice};
+
+/// A way to write a clue other than the language's own. Each format has its own.
+pub trait Notation: std::fmt::Debug + Send + Sync + std::panic::RefUnwindSafe {
+    /// The edits that turn `old` into `new`, on the same cells; `None` if the format cannot say `new`.
+    fn reword(&self, old: &Clue, new: &Clue, source: &Source) -> Option<Vec<Splice>>;
+
+    /// The edits that take the clue out; `None` if the format cannot do without it.
+    fn remove(&self, _clue: &Clue, _source: &Source) -> Option<Vec<Splice>> {
+        None
+    }
+}

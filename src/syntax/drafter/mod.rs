@@ -1,0 +1,211 @@
+//! Puts each line into the draft of its puzzle. The language and the other formats all write through this.
+
+mod blocks;
+mod loose;
+mod prose;
+mod statements;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub use blocks::Reading;
+use loose::Loose;
+
+use super::draft::{BlockKind, Draft};
+use super::grammar::{is_comment, is_space};
+use super::settings::Note;
+use super::tidy::Outline;
+use crate::diagnostic::{Code, Problem};
+use crate::puzzle::{Kind, Values};
+use crate::source::{Line, Source, Span};
+
+#[derive(Default)]
+pub struct Drafter {
+    name: Arc<str>,
+    pub draft: Option<Draft>,
+    /// Drafts that nothing more can join.
+    pub done: VecDeque<Draft>,
+    /// The draft's block that a row would join.
+    open_block: Option<BlockKind>,
+    loose: Loose,
+    pub follows_gap: bool,
+    /// A comment parts two things only where they would otherwise be an error.
+    pub follows_comment: bool,
+    follows_clue: bool,
+    /// The first of the statements since a gap, while they could as well be meant for the next puzzle.
+    trailer: Option<Span>,
+    /// Notes after a gap that the draft has already, and so are the next puzzle's if one starts.
+    held_notes: Vec<Note>,
+    /// The last puzzle was a line in a pipe, which is answered without waiting for more.
+    follows_piped_line: bool,
+    /// The values, and so the size, of a grid that has no header.
+    pub implied: Option<Values>,
+    /// What each line of the language is, where the formatter wants to know.
+    pub outline: Option<Outline>,
+}
+
+/// Whether a line is empty or a comment. A line of tabs may be a spreadsheet's row of blanks.
+pub fn is_trivia(text: &str) -> bool {
+    let spaces = &text[..text.len() - text.trim_start_matches(is_space).len()];
+    is_comment(text) || (spaces.len() == text.len() && spaces.matches('\t').count() < 3)
+}
+
+impl Drafter {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    pub fn name(&self) -> &Arc<str> {
+        &self.name
+    }
+
+    pub fn has_prose(&self) -> bool {
+        self.loose.has_prose()
+    }
+
+    /// Whether a blank line or a comment came before this line.
+    pub fn is_parted(&self) -> bool {
+        self.follows_gap || self.follows_comment
+    }
+
+    pub fn add_trivia(&mut self, line: &Line) {
+        if is_comment(&line.text) {
+            self.follows_comment = true;
+            self.loose.add_comment(line);
+        } else {
+            self.add_gap(line);
+        }
+    }
+
+    pub fn add_gap(&mut self, line: &Line) {
+        self.follows_gap = true;
+        self.loose.doubtful_rows.clear();
+        self.loose.add_context(line);
+    }
+
+    /// Starts a new puzzle with `line`.
+    pub fn begin(&mut self, line: &Line) -> &mut Draft {
+        self.close_before_next();
+        let notes = std::mem::take(&mut self.held_notes);
+        let mut draft = Draft { source: Source::new(Arc::clone(&self.name)), start: line.span(), ..Draft::default() };
+        self.loose.give_caption(&mut draft);
+        notes.into_iter().for_each(|note| draft.set_note(note));
+        (self.draft, self.follows_piped_line) = (Some(draft), false);
+        self.join(line)
+    }
+
+    fn close_before_next(&mut self) {
+        let notes = std::mem::take(&mut self.held_notes);
+        self.warn_of_trailer();
+        self.close();
+        self.held_notes = notes;
+    }
+
+    /// Ends the current puzzle, if a header or a size cannot add to it; false if none was ended.
+    pub fn close_before_header(&mut self) -> bool {
+        let is_over = self.draft.as_ref().is_some_and(|draft| !draft.has_only_settings());
+        if is_over {
+            self.close_before_next();
+        }
+        is_over
+    }
+
+    /// Starts a puzzle that the notes above it are for.
+    pub fn begin_below_notes(&mut self, line: &Line) -> &mut Draft {
+        if self.draft.as_ref().is_some_and(Draft::has_only_notes) { self.join(line) } else { self.begin(line) }
+    }
+
+    /// Starts one of several puzzles in one text, whose lines they all share.
+    pub fn begin_shared(&mut self, line: &Line, source: Option<&Source>) -> &mut Draft {
+        let Some(source) = source else { return self.begin_below_notes(line) };
+        self.close_before_next();
+        self.follows_piped_line = false;
+        let start = Span::new(line.number, 0, 0);
+        self.draft.insert(Draft { source: source.clone(), start, end: start, ..Draft::default() })
+    }
+
+    /// Starts a puzzle that is all in one record of another format.
+    pub fn begin_record(&mut self, line: &Line) -> &mut Draft {
+        let draft = self.begin_below_notes(line);
+        (draft.is_sealed, draft.is_record) = (true, true);
+        draft
+    }
+
+    /// Adds `line` to the current puzzle, or starts one with it.
+    pub fn join(&mut self, line: &Line) -> &mut Draft {
+        if self.follows_piped_line {
+            let problem = Problem::new(Code::MissingHeader, "this comes after a puzzle that is already answered");
+            let help = "in a pipe a Sudoku on one line is answered at once; put `sudoku` above it to add to it";
+            self.begin(line).abandon(problem.at(line.span(), "too late for the line above").help(help));
+        } else if self.draft.as_ref().is_none_or(|draft| draft.is_sealed && draft.end.line < line.number) {
+            return self.begin(line);
+        }
+        (self.follows_gap, self.follows_comment, self.follows_clue) = (false, false, false);
+        let draft = self.draft.get_or_insert_default();
+        self.loose.move_into(draft);
+        draft.keep(line);
+        draft
+    }
+
+    /// Ends the current puzzle, leaving any loose lines for the next.
+    pub fn close(&mut self) {
+        (self.open_block, self.trailer) = (None, None);
+        let Some(mut draft) = self.draft.take() else { return };
+        self.held_notes.drain(..).for_each(|note| draft.set_note(note));
+        if let Some(values) = self.implied.as_ref().filter(|_| draft.header.is_none() && !draft.has_cages()) {
+            // The default span lies on no line, so reports leave it out.
+            let is_divided = draft.boxes.is_some() || draft.regions.is_some();
+            draft.header = Some((if is_divided { Kind::Sudoku } else { Kind::Latin }, Span::default()));
+            draft.size.get_or_insert((Some(values.len()), Span::default()));
+            draft.values.get_or_insert((values.to_vec(), Span::default()));
+        }
+        self.done.push_back(draft);
+    }
+
+    /// Ends the current puzzle before a run of lines that a scanner has read.
+    pub fn close_before_lines(&mut self, is_piped: bool) {
+        self.warn_of_trailer();
+        self.close();
+        (self.loose, self.follows_piped_line) = (Loose::default(), is_piped);
+        (self.follows_gap, self.follows_comment) = (false, false);
+    }
+
+    /// Ends a puzzle that is whole on one line, since a writer may be waiting for its answer.
+    pub fn close_if_whole(&mut self) {
+        let Some(draft) = &self.draft else { return };
+        let is_bare_line = draft.header.is_none() && draft.grid.as_ref().is_some_and(|grid| grid.is_one_line);
+        if draft.is_sealed || is_bare_line || (draft.is_record && draft.header.is_none() && self.open_block.is_none()) {
+            self.follows_piped_line = !draft.is_sealed;
+            self.close();
+        }
+    }
+
+    /// Ends the input. With no puzzle to take them, the loose lines make a draft of their own.
+    pub fn finish(&mut self) -> Option<Draft> {
+        let mut rest = Draft { source: Source::new(Arc::clone(&self.name)), ..Draft::default() };
+        self.loose.move_into(self.draft.as_mut().unwrap_or(&mut rest));
+        let rest = self.draft.is_none().then_some(rest);
+        self.close();
+        rest
+    }
+
+    /// Notes a statement that `could_lead` the next puzzle as well as end this one. Call it before `join`.
+    fn note_trailer(&mut self, line: &Line, could_lead: bool) {
+        let has_body = || self.draft.as_ref().is_some_and(|draft| !draft.has_only_settings() && !draft.is_sealed);
+        self.trailer = match self.trailer {
+            _ if !could_lead || !has_body() => None,
+            _ if self.follows_gap => Some(line.span()),
+            trailer => trailer,
+        };
+    }
+
+    fn warn_of_trailer(&mut self) {
+        let (Some(span), Some(draft)) = (self.trailer, &mut self.draft) else { return };
+        if !self.follows_gap || draft.header.is_none() {
+            let problem = Problem::new(Code::DoubtfulOwner, "this joins the puzzle above it, not the one below");
+            let help =
+                "if it is for the puzzle below, move it under that one's header; else remove the blank line above";
+            draft.warn(problem.at(span, "after a blank line").at(draft.start, "the puzzle that it joins").help(help));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The formatter. It changes spacing and spelling within lines of the language, and nothing else.
+
+use std::collections::BTreeMap;
+
+use super::drafter::is_trivia;
+use super::grammar::{Node, Rule, before_comment, is_comment, is_space, parse};
+use super::spelling::rule_named;
+use crate::rules::cages;
+use crate::source::{Line, Text};
+
+const INDENT: &str = "  ";
+
+/// What a line of the language is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Header,
+    Setting,
+    Clues,
+    LabelClues,
+    /// A row or a frame.
+    Row,
+}
+
+/// The role of each line of the language, by its number.
+pub type Outline = BTreeMap<usize, Role>;
+
+pub fn tidy(text: &Text, outline: &Outline) -> String {
+    let role = |line: &Line| outline.get(&line.number).copied();
+    let significant: Vec<&Line> = text.lines.iter().filter(|line| !is_trivia(&line.text)).collect();
+    let mut tidied: BTreeMap<usize, String> = BTreeMap::new();
+    let mut indent = "";
+    for run in significant.chunk_by(|a, b| role(a) == Some(Role::Row) && role(b) == Some(Role::Row)) {
+        match role(run[0]) {
+            Some(Role::Row) => tidied.extend(run.iter().map(|line| line.number).zip(rows(run, indent))),
+            Some(role) => tidied.extend(statement(run[0], role).map(|text| (run[0].number, text))),
+            None => {}
+        }
+        let is_keyword = |text: &String| ["grid", "regions", "cages"].contains(&before_comment(text).trim());
+        indent = if tidied.get(&run[0].number).is_some_and(is_keyword) { INDENT } else { "" };
+    }
+    let (mut lines, mut previous): (Vec<&str>, Option<Role>) = (Vec::new(), None);
+    for line in &text.lines {
+        let is_after_gap = lines.last().is_none_or(|last| last.is_empty());
+        match tidied.get(&line.number) {
+            Some(text) => {
+                let is_joined = lines.last().is_some_and(|&last| is_comment(last)) || is_after_gap;
+                let ends_puzzle = matches!(previous, Some(Role::Clues | Role::LabelClues | Role::Row));
+                lines.extend((role(line) == Some(Role::Header) && ends_puzzle && !is_joined).then_some(""));
+                lines.push(text);
+            }
+            None if is_comment(&line.text) => lines.push(line.text.trim_end_matches(is_space)),
+            None if is_trivia(&line.text) => lines.extend((!is_after_gap).then_some("")),
+            None => lines.push(&line.text),
+        }
+        previous = if is_trivia(&line.text) { previous } else { role(line) };
+    }
+    lines.pop_if(|last| last.is_empty());
+    lines.iter().flat_map(|&line| [line, text.line_end()]).collect()
+}
+
+fn with_comment(code: String, comment: &str) -> String {
+    match comment.trim_matches(is_space) {
+        "" => code,
+        comment => format!("{code}  {comment}"),
+    }
+}
+
+/// Lines up the columns of plain rows. Framed or packed rows only move together, and a spreadsheet's stay as they are.
+fn rows(lines: &[&Line], indent: &str) -> Vec<String> {
+    let codes: Vec<&str> = lines.iter().map(|line| before_comment(&line.text)).collect();
+    if codes.iter().any(|code| code.contains(['\t', ',', ';'])) {
+        return lines.iter().map(|line| line.text.clone()).collect();
+    }
+    let words: Vec<Vec<&str>> =
+        codes.iter().map(|code| code.split(is_space).filter(|it| !it.is_empty()).collect()).collect();
+    let is_cell = |word: &&str| word.chars().all(|it| it.is_alphanumeric() || "._-*?".contains(it));
+    let is_plain = words.iter().all(|row| row.len() == words[0].len() && row.iter().all(is_cell));
+    let width = words.iter().flatten().map(|word| word.chars().count()).max().unwrap_or(0);
+    let margin = codes.iter().map(|code| code.len() - code.trim_start_matches(' ').len()).min().unwrap_or(0);
+    let row = |((line, code), words): ((&&Line, &&str), &Vec<&str>)| {
+        let cells = match is_plain {
+            true => words.iter().map(|word| format!("{word:>width$}")).collect::<Vec<_>>().join(" "),
+            false => code[margin..].trim_end_matches(is_space).into(),
+        };
+        with_comment(format!("{indent}{cells}"), &line.text[code.len()..])
+    };
+    lines.iter().zip(&codes).zip(&words).map(row).collect()
+}
+
+fn statement(line: &Line, role: Role) -> Option<String> {
+    let rule = match role {
+        Role::Clues if parse(Rule::only_start, &line.text).is_none() => Rule::only_clues,
+        Role::LabelClues => Rule::only_label_clues,
+        _ => Rule::passage,
+    };
+    let (mut parts, mut end) = (Vec::new(), 0);
+    for node in parse(rule, &line.text)?.flatten() {
+        if let Some(text) = spelled(&node) {
+            parts.push(text);
+            end = node.as_span().start() + node.as_str().trim_end().len();
+        }
+    }
+    let rest = &line.text[end..];
+    let is_wrapped = role == Role::Clues && parse(Rule::only_clues, &line.text)?.next()?.as_rule() == Rule::loose_cells;
+    let code = format!("{}{}", if is_wrapped { INDENT } else { "" }, parts.join("  "));
+    (!parts.is_empty()).then(|| with_comment(code, &rest[before_comment(rest).len()..]))
+}
+
+/// The usual spelling of a statement or a clue; `None` for the nodes inside and around those.
+fn spelled(node: &Node) -> Option<String> {
+    let parts =
+        || node.clone().into_inner().filter(|part| part.as_rule() != Rule::comment).map(word).collect::<Vec<_>>();
+    Some(match node.as_rule() {
+        Rule::header => parts()[..parts().len().min(2)].join(" "),
+        Rule::size_line | Rule::leading_size => parts().swap_remove(0),
+        Rule::note | Rule::cage | Rule::rule_clue | Rule::loose_cells => parts().join(" "),
+        Rule::values => format!("values {}", parts().join(" ")),
+        Rule::boxes => format!("boxes {}", parts().join("x")),
+        Rule::block_kind => node.as_str().to_lowercase(),
+        Rule::label_clue => {
+            let mut parts = node.clone().into_inner().filter(|part| part.as_rule() != Rule::colon);
+            format!("{}: {}", parts.next()?.as_str(), head(parts))
+        }
+        _ => return None,
+    })
+}
+
+fn word(node: Node) -> String {
+    let inner = || node.clone().into_inner().map(word).collect::<Vec<_>>();
+    match node.as_rule() {
+        Rule::cage_head | Rule::bare_target => head(node.into_inner()),
+        Rule::range | Rule::value_range => inner().join(".."),
+        Rule::pair => format!("({})", inner().join(",")),
+        Rule::text => format!("\"{}\"", inner().concat()),
+        Rule::plain_text => node.as_str().into(),
+        Rule::curly_text => node.as_str().replace('\\', "\\\\").replace('"', "\\\""),
+        Rule::integer => node.as_str().replace(['−', '–', '—'], "-"),
+        Rule::keyword => {
+            rule_named(node.as_str()).map_or_else(|| node.as_str().to_lowercase(), |rule| rule.keyword.into())
+        }
+        _ => node.as_str().trim_end().to_lowercase(),
+    }
+}
+
+/// A target and its operator, in that order.
+fn head<'a>(parts: impl Iterator<Item = Node<'a>>) -> String {
+    let (operators, targets): (Vec<Node>, Vec<Node>) = parts.partition(|part| part.as_rule() == Rule::operator);
+    let operator = operators.first().and_then(|it| cages::by_operator(it.as_str())).map_or("", |rule| rule.keyword);
+    let gap = if operator.starts_with(char::is_alphabetic) { " " } else { "" };
+    format!("{}{gap}{operator}", targets.into_iter().map(word).collect::<String>())
+}
