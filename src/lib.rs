@@ -33,6 +33,7 @@ mod engine;
 mod formats;
 #[cfg(feature = "cli")]
 mod generate;
+mod ir;
 mod logic;
 mod model;
 mod puzzle;
@@ -48,6 +49,7 @@ mod source;
 mod syntax;
 #[cfg(test)]
 mod testing;
+mod written;
 
 pub use analysis::{Candidates, Diagnosis, Marking, Redundancy, Repair, Standing};
 #[cfg(feature = "cli")]

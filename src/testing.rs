@@ -23,12 +23,12 @@ pub fn blank(size: usize, random: &mut Random) -> Puzzle {
 }
 
 fn walk(puzzle: &Puzzle, length: usize, random: &mut Random) -> Vec<Var> {
-    let mut cells = vec![random.below(puzzle.layout.cells().len())];
+    let mut cells = vec![random.below(puzzle.layout.places().len())];
     while cells.len() < length {
         let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, 1)];
         let next = steps.iter().filter_map(|&step| puzzle.layout.step(cells[cells.len() - 1], step));
         let free: Vec<Var> = next.filter(|cell| !cells.contains(cell)).collect();
-        let anywhere: Vec<Var> = puzzle.layout.cells().filter(|cell| !cells.contains(cell)).collect();
+        let anywhere: Vec<Var> = puzzle.layout.places().filter(|cell| !cells.contains(cell)).collect();
         cells.push(random.pick(&free).or(random.pick(&anywhere)).unwrap());
     }
     cells
@@ -73,7 +73,7 @@ pub fn puzzle(random: &mut Random) -> Puzzle {
             let rule = random.pick(&every_rule()).unwrap();
             puzzle.clues.extend(clue(rule, &puzzle, 4, random));
         }
-        for cell in random.shuffled(puzzle.layout.cells()).into_iter().take(random.below(3)) {
+        for cell in random.shuffled(puzzle.layout.places()).into_iter().take(random.below(3)) {
             puzzle.givens.push(crate::puzzle::Given {
                 cell,
                 value: random.below(puzzle.size()),
@@ -91,7 +91,7 @@ pub fn puzzle(random: &mut Random) -> Puzzle {
 pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<i64>> {
     fn fill(puzzle: &Puzzle, grid: &mut Vec<i64>, found: &mut Vec<Vec<i64>>) {
         let (layout, cell) = (&puzzle.layout, grid.len());
-        if cell == layout.cells().len() {
+        if cell == layout.places().len() {
             let keeps_givens = puzzle.givens.iter().all(|given| grid[given.cell] == puzzle.values[given.value]);
             return found
                 .extend((keeps_givens && puzzle.clues.iter().all(|it| it.holds(puzzle, grid))).then(|| grid.clone()));
@@ -116,7 +116,7 @@ pub fn brute_force(puzzle: &Puzzle) -> Vec<Vec<i64>> {
 /// A full grid for a puzzle that has many.
 pub fn some_solution(puzzle: &Puzzle, random: &mut Random) -> crate::Solution {
     let mut solver = crate::solve::Solver::new(puzzle);
-    solver.prefer(puzzle.layout.cells().map(|_| 1 << random.below(puzzle.size())));
+    solver.prefer(puzzle.layout.places().map(|_| 1 << random.below(puzzle.size())));
     solver.next(&mut crate::engine::Budget::new(None)).unwrap().unwrap()
 }
 

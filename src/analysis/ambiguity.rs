@@ -17,7 +17,7 @@ pub struct Ambiguity {
 
 pub fn find(puzzle: &Puzzle, known: [&Solution; 2], budget: &mut Budget) -> Ambiguity {
     let share = super::allowance(puzzle) / 3;
-    let cells = puzzle.layout.cells();
+    let cells = puzzle.layout.places();
     let mut sets: Vec<u64> =
         cells.clone().map(|cell| set::only(known[0].index(cell)) | set::only(known[1].index(cell))).collect();
     let mut solver = Solver::new(puzzle);
@@ -76,7 +76,7 @@ impl Ambiguity {
         let mut is_covered: Vec<bool> = puzzle.given_grid().iter().map(Option::is_some).collect();
         let cages = puzzle.clues.iter().filter(|clue| clue.rule.is_cage());
         cages.clone().flat_map(|clue| &clue.cells).for_each(|&cell| is_covered[cell] = true);
-        let loose: Vec<Var> = puzzle.layout.cells().filter(|&cell| !is_covered[cell]).collect();
+        let loose: Vec<Var> = puzzle.layout.places().filter(|&cell| !is_covered[cell]).collect();
         let is_given = |value: usize| puzzle.givens.iter().any(|given| given.value == value);
         let absent: Vec<String> = (0..puzzle.size()).filter(|&it| !is_given(it)).map(|it| puzzle.symbol(it)).collect();
         if cages.count() > 0 && loose.iter().any(|cell| self.open.contains(cell)) && 2 * loose.len() <= is_covered.len()

@@ -73,7 +73,7 @@ impl Marking {
         let is_full = || {
             let stated = Entries::of(puzzle).written;
             let cells: BTreeSet<Var> = stated.iter().chain(&entries.written).map(|it| it.cell).collect();
-            cells.len() == puzzle.layout.cells().len()
+            cells.len() == puzzle.layout.places().len()
         };
         let standing = match mistakes.is_empty() {
             true if is_full() => Standing::Correct,
@@ -91,7 +91,7 @@ fn broken_rules(puzzle: &Puzzle, attempt: &Puzzle, written: &[Given], budget: &m
         return vec![in_attempt(problem.at(attempt.origin.start, "the answer"))];
     }
     let (mut filled, mut mistakes) = (written.to_vec(), Vec::new());
-    let mut grid = vec![None; puzzle.layout.cells().len()];
+    let mut grid = vec![None; puzzle.layout.places().len()];
     written.iter().for_each(|&given| grid[given.cell] = Some(given));
     for given in &puzzle.givens {
         match grid[given.cell].map(|it| it.value) {
@@ -151,7 +151,7 @@ fn broken_clue(clue: &Clue, puzzle: &Puzzle, grid: &[Option<Given>], budget: &mu
     let holding = involved.iter().map(|it| format!("{} in {}", puzzle.symbol(it.value), puzzle.cell_name(it.cell)));
     let problem = Problem::new(Code::WrongAnswer, format!("the answer breaks {}", clue.description()));
     let problem = problem.at(clue.span, format!("not met by {}", listed(holding, "and")));
-    Some(problem.help(clue.definition(puzzle)))
+    Some(problem.help(clue.explanation(puzzle)))
 }
 
 /// For a grid that breaks no rule yet: the first value, or else marks, that no solution shares with those before it.

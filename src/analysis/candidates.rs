@@ -35,7 +35,7 @@ impl Puzzle {
 }
 
 pub(crate) fn candidates(puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Candidates>, Stopped> {
-    let mut sets = vec![0; puzzle.layout.cells().len()];
+    let mut sets = vec![0; puzzle.layout.places().len()];
     gather(&mut Solver::new(puzzle), &mut sets, false, budget)?;
     Ok((sets[0] != 0).then(|| Candidates { values: puzzle.values.clone(), sets }))
 }

@@ -39,7 +39,7 @@ pub fn can_be_met(puzzle: &Puzzle, parts: &[Part], budget: &mut Budget) -> Resul
     charge_model(puzzle, budget)?;
     let givens = parts.iter().filter_map(|&part| if let Part::Given(it) = part { puzzle.givens.get(it) } else { None });
     let clues = parts.iter().filter_map(|&part| if let Part::Clue(it) = part { puzzle.clues.get(it) } else { None });
-    let mut solver = Solver::with_model(&puzzle.values, Order::Any, |effort, deadline| {
+    let mut solver = Solver::with_model(puzzle, Order::Any, |effort, deadline| {
         compile_parts(puzzle, givens.clone(), clues.clone(), effort, deadline)
     });
     budget.lend(MAX_GUESSES, |budget| solver.advance(budget))

@@ -60,7 +60,7 @@ pub fn probe<T>(
 }
 
 pub fn charge_model(puzzle: &Puzzle, budget: &mut Budget) -> Result<(), Stopped> {
-    budget.guesses += (puzzle.layout.cells().len() / 4 + puzzle.clues.len()) as u64;
+    budget.guesses += (puzzle.layout.places().len() / 4 + puzzle.clues.len()) as u64;
     if budget.is_spent() { Err(Stopped) } else { Ok(()) }
 }
 

@@ -60,7 +60,7 @@ fn impossible_clue(clue: &Clue, puzzle: &Puzzle) -> Problem {
         Some(group) => {
             format!("its {} cells must all differ, but there are only {}", group.len(), plural(size, "value"))
         }
-        None => reach(clue, puzzle, &board_with(&puzzle.layout, &groups)).unwrap_or_else(|| clue.definition(puzzle)),
+        None => reach(clue, puzzle, &board_with(&puzzle.layout, &groups)).unwrap_or_else(|| clue.explanation(puzzle)),
     };
     let label = match cells {
         0 => format!("no {size}x{size} grid meets this"),

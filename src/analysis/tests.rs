@@ -73,7 +73,7 @@ fn candidates_open_cells_and_suggested_givens_equal_brute_force() {
     for (puzzle, solutions) in puzzles(12, 150, |count| count > 1) {
         let (candidates, diagnosis) =
             (puzzle.candidates(Limits::default()).unwrap().unwrap(), puzzle.diagnose(Limits::default()).unwrap());
-        for cell in puzzle.layout.cells() {
+        for cell in puzzle.layout.places() {
             let values: std::collections::BTreeSet<i64> = solutions.iter().map(|grid| grid[cell]).collect();
             let (row, column) = puzzle.layout.position(cell);
             assert_eq!(diagnosis.open_cells().contains(&(row, column)), values.len() > 1, "{puzzle}");
@@ -108,7 +108,7 @@ fn an_answer_is_wrong_exactly_when_no_solution_extends_it() {
     let random = &mut Random::new(14, 1);
     for (puzzle, solutions) in puzzles(14, 300, |count| count > 0) {
         let mut attempt = keeping(&puzzle, []);
-        for cell in random.shuffled(puzzle.layout.cells()).into_iter().take(random.below(6)) {
+        for cell in random.shuffled(puzzle.layout.places()).into_iter().take(random.below(6)) {
             let right = puzzle.values.index_of(solutions[0][cell]).unwrap();
             attempt.givens.push(Given {
                 cell,

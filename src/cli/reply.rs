@@ -89,7 +89,7 @@ pub fn print_solution(puzzle: &Puzzle, solution: &Solution, output: &mut Output)
     let mut grid = String::with_capacity(2 * solution.indices.len());
     match output.format {
         Format::Pretty => {
-            let words: Vec<String> = puzzle.layout.cells().map(|cell| puzzle.symbol(solution.index(cell))).collect();
+            let words: Vec<String> = puzzle.layout.places().map(|cell| puzzle.symbol(solution.index(cell))).collect();
             grid = walls::pretty(puzzle, &words, output.has_colour);
         }
         Format::Plain => text::rows(puzzle, solution, &mut grid),

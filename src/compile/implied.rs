@@ -74,7 +74,7 @@ fn useful_leftovers(builder: &Builder, cages: Vec<&[Var]>) -> Vec<(i64, Leftover
     for area in areas(layout).into_iter().take_while(|_| !builder.deadline.has_passed()) {
         for leftover in leftovers(layout, &area, &cages) {
             let (innies, outies) = (open(&leftover.innies), open(&leftover.outies));
-            let is_small = innies + outies <= if innies.min(outies) == 0 { layout.size } else { MAX_MIXED_CELLS };
+            let is_small = innies + outies <= if innies.min(outies) == 0 { layout.rows } else { MAX_MIXED_CELLS };
             let is_house_rest = area.houses.len() == 1 && outies == 0;
             let mut sides = [leftover.innies.clone(), leftover.outies.clone()];
             sides.iter_mut().for_each(|side| side.sort_unstable());
@@ -90,7 +90,7 @@ fn useful_leftovers(builder: &Builder, cages: Vec<&[Var]>) -> Vec<(i64, Leftover
 
 /// Runs of rows, runs of columns, and boxes or regions alone and in joined pairs. The whole grid comes first.
 pub fn areas(layout: &Layout) -> Vec<Area> {
-    let (size, houses) = (layout.size, layout.houses());
+    let (size, houses) = (layout.rows, layout.houses());
     let mut groups: Vec<Vec<usize>> = vec![(0..size).collect()];
     for length in 1..size {
         let runs = [0, size].into_iter().flat_map(|offset| offset..=offset + size - length);
@@ -109,7 +109,7 @@ pub fn areas(layout: &Layout) -> Vec<Area> {
 
 /// What is left of an area after taking the cages wholly in it, mostly in it, or at all in it.
 pub fn leftovers(layout: &Layout, area: &Area, cages: &[&[Var]]) -> Vec<Leftover> {
-    let mut is_inside = vec![false; layout.cells().len()];
+    let mut is_inside = vec![false; layout.places().len()];
     area.cells.iter().for_each(|&cell| is_inside[cell] = true);
     let inside = |cage: &[Var]| cage.iter().filter(|&&cell| is_inside[cell]).count();
     let mut looked_at = 0;
@@ -146,11 +146,11 @@ pub fn leftovers(layout: &Layout, area: &Area, cages: &[&[Var]]) -> Vec<Leftover
 fn add_law_of_leftovers(builder: &mut Builder) {
     let layout = &builder.puzzle.layout;
     let houses = layout.houses();
-    let regions: Vec<&[Var]> = houses[2 * layout.size..].iter().map(Vec::as_slice).collect();
-    let from_an_edge = |area: &Area| area.houses[0].is_multiple_of(layout.size) && area.houses[0] < 2 * layout.size;
+    let regions: Vec<&[Var]> = houses[2 * layout.rows..].iter().map(Vec::as_slice).collect();
+    let from_an_edge = |area: &Area| area.houses[0].is_multiple_of(layout.rows) && area.houses[0] < 2 * layout.rows;
     for area in areas(layout).iter().filter(|area| from_an_edge(area)) {
         for Leftover { innies, outies, cages } in leftovers(layout, area, &regions) {
-            if cages.len() == area.houses.len() && (1..=layout.size).contains(&innies.len()) {
+            if cages.len() == area.houses.len() && (1..=layout.rows).contains(&innies.len()) {
                 builder.add(crate::constraints::SameValues::new(&innies, &outies));
             }
         }

@@ -62,7 +62,7 @@ pub fn repeat_filter<'a>() -> impl FnMut(&'a Clue) -> bool {
         if !clue.cells.is_empty() {
             return true;
         }
-        let is_new = !seen.iter().any(|earlier| earlier.rule == clue.rule && earlier.numbers == clue.numbers);
+        let is_new = !seen.iter().any(|earlier| earlier.has_rule_of(clue) && earlier.numbers == clue.numbers);
         seen.extend(is_new.then_some(clue));
         is_new
     }
@@ -79,7 +79,7 @@ pub fn board_with(layout: &Layout, groups: &[Vec<Var>]) -> Arc<Board> {
     let mut houses = BTreeSet::new();
     let mut new_groups = groups
         .iter()
-        .filter(|&group| !board.all_differ(group) && (group.len() != layout.size || houses.insert(group)))
+        .filter(|&group| !board.all_differ(group) && (group.len() != layout.rows || houses.insert(group)))
         .map(Vec::as_slice)
         .peekable();
     if new_groups.peek().is_none() {
@@ -96,7 +96,7 @@ fn plain_board(layout: &Layout) -> Arc<Board> {
         if let Some((_, board)) = recent.iter().find(|(known, _)| known == layout) {
             return Arc::clone(board);
         }
-        let board = Arc::new(Board::new(layout.size, layout.cells().len(), layout.houses().iter().map(Vec::as_slice)));
+        let board = Arc::new(Board::new(layout.rows, layout.places().len(), layout.houses().iter().map(Vec::as_slice)));
         recent.truncate(REMEMBERED - 1);
         recent.insert(0, (layout.clone(), Arc::clone(&board)));
         board

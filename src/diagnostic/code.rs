@@ -37,6 +37,7 @@ codes! {
         OverlappingCages "overlapping_cages", MissingClue "missing_clue", UnknownLabel "unknown_label",
         NotAWholeLine "not_a_whole_line", RuleMisfit "rule_misfit", DoesNotFit "does_not_fit",
         RepeatedGiven "repeated_given", ImpossibleClue "impossible_clue", WrongTotal "wrong_total",
+        BadExpression "bad_expression", WrongType "wrong_type", BadIndex "bad_index", OpenList "open_list",
         Repair "repair", Clash "clash", WrongAnswer "wrong_answer";
     Warning:
         SkippedText "skipped_text", UncagedCells "uncaged_cells", SplitCage "split_cage",

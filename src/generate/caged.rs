@@ -27,7 +27,7 @@ pub fn make(
     deadline: Deadline,
 ) -> Option<Puzzle> {
     let mut cutter = Cutter { request, solution, random, puzzle };
-    let everywhere: Vec<Var> = cutter.puzzle.layout.cells().collect();
+    let everywhere: Vec<Var> = cutter.puzzle.layout.places().collect();
     cutter.puzzle.clues = cutter.cut(&everywhere, request.grade, cutter.max_singles())?;
     let mut best: Option<(Trial, Vec<Clue>)> = None;
     for _ in 0..RECUTS {

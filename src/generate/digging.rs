@@ -28,7 +28,7 @@ pub fn make(
     }
     let ungiven = puzzle.clone();
     let mut solver = Solver::new(&ungiven);
-    puzzle.givens = puzzle.layout.cells().map(given).collect();
+    puzzle.givens = puzzle.layout.places().map(given).collect();
     for cells in random.shuffled(orbits(request.size, request.symmetry)) {
         puzzle.givens.retain(|given| !cells.contains(&given.cell));
         // It could be finished with these cells given, so it is enough that logic finds them again.

@@ -78,7 +78,7 @@ impl Request {
                 Variety::Sudoku | Variety::Killer | Variety::Jigsaw => Puzzle::blank(Kind::Sudoku, self.size),
             };
             if self.variety == Variety::Jigsaw {
-                blank.layout.division = Division::Regions(regions::jigsaw(&blank.layout, &mut random)?);
+                blank.layout.division = Division::of_regions(regions::jigsaw(&blank.layout, &mut random)?);
             }
             let solution = random_solution(&blank, &mut random, deadline)?;
             if is_caged {
@@ -95,7 +95,7 @@ impl Request {
 fn random_solution(blank: &Puzzle, random: &mut Random, deadline: Deadline) -> Option<Solution> {
     let size = blank.size();
     let mut solver = Solver::new(blank);
-    solver.prefer(blank.layout.cells().map(|_| set::only(random.below(size)) | set::only(random.below(size))));
+    solver.prefer(blank.layout.places().map(|_| set::only(random.below(size)) | set::only(random.below(size))));
     // Some jigsaws have no solution, and proving so is not worth the wait.
     let found = solver.next(&mut Budget::of_guesses((size * size) as u64 + 90, deadline)).ok()??;
     // The search leans to low values, which renaming them undoes.
@@ -104,6 +104,6 @@ fn random_solution(blank: &Puzzle, random: &mut Random, deadline: Deadline) -> O
         if blank.layout.division == Division::None { random.shuffled(0..size) } else { (0..size).collect() }
     };
     let (rows, columns) = (lines(random), lines(random));
-    let indices = blank.layout.cells().map(|cell| names[found.index(rows[cell / size] * size + columns[cell % size])]);
+    let indices = blank.layout.places().map(|cell| names[found.index(rows[cell / size] * size + columns[cell % size])]);
     Some(Solution::new(&blank.values, indices.collect()))
 }

@@ -17,7 +17,7 @@ pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Option<Vec<u8>> {
     let members =
         |regions: &[usize], region: usize| boxes.cells().filter(|&it| regions[it] == region).collect::<Vec<_>>();
     // A prime size starts from whole rows, which take longer to curl up.
-    let is_prime = (2..boxes.size).all(|side| !boxes.size.is_multiple_of(side));
+    let is_prime = (2..boxes.rows).all(|side| !boxes.rows.is_multiple_of(side));
     for _ in 0..regions.len() * if is_prime { 40 } else { 16 } {
         let given = random.below(regions.len());
         let Some(neighbour) = random.pick(&boxes.neighbours(given).collect::<Vec<_>>()) else { continue };
@@ -37,10 +37,10 @@ pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Option<Vec<u8>> {
     }
     let is_rectangle = |cells: Vec<Var>| {
         let lines =
-            |line: fn(Var, usize) -> usize| cells.iter().map(|&it| line(it, boxes.size)).collect::<BTreeSet<_>>();
+            |line: fn(Var, usize) -> usize| cells.iter().map(|&it| line(it, boxes.rows)).collect::<BTreeSet<_>>();
         lines(|cell, size| cell / size).len() * lines(|cell, size| cell % size).len() == cells.len()
     };
-    if (0..boxes.size).filter(|&region| is_rectangle(members(&regions, region))).count() > MAX_RECTANGLES {
+    if (0..boxes.rows).filter(|&region| is_rectangle(members(&regions, region))).count() > MAX_RECTANGLES {
         return None;
     }
     let mut order: Vec<usize> = Vec::new();

@@ -27,14 +27,14 @@ pub enum Trial {
 impl Trial {
     /// `None` if the puzzle has the grade.
     pub fn of(puzzle: &Puzzle, grade: Grade, deadline: Deadline) -> Result<Option<Self>, Stopped> {
-        let mut budget = Budget::of_guesses(MAX_GUESSES_A_CELL * puzzle.layout.cells().len() as u64, deadline);
+        let mut budget = Budget::of_guesses(MAX_GUESSES_A_CELL * puzzle.layout.places().len() as u64, deadline);
         let mut may_be_unique = true;
         // Hard techniques are slow to run out, and a search settles most cuts much sooner.
         if grade >= Grade::Hard && (puzzle.kind == Kind::KenKen || grade == Grade::Expert) {
             match Solver::new(puzzle).verdict(&mut budget) {
                 Ok(Verdict::Multiple(a, b)) => {
                     return Ok(Some(Self::Ambiguous {
-                        cells: puzzle.layout.cells().filter(|&it| a.index(it) != b.index(it)).collect(),
+                        cells: puzzle.layout.places().filter(|&it| a.index(it) != b.index(it)).collect(),
                     }));
                 }
                 Ok(_) if budget.guesses == 0 => return Ok(Some(Self::TooEasy { guesses: 0 })),
@@ -45,7 +45,7 @@ impl Trial {
         if sheet.work_until(if may_be_unique { grade } else { Grade::Hard }, Sheet::is_full) {
             return Ok((sheet.grade() != grade).then_some(Self::TooEasy { guesses: budget.guesses }));
         }
-        let cells = puzzle.layout.cells().filter(|&cell| !sheet.is_placed(cell)).collect();
+        let cells = puzzle.layout.places().filter(|&cell| !sheet.is_placed(cell)).collect();
         Ok(Some(Self::Stuck { cells, marks: sheet.domains().iter().map(|&values| set::count(values)).sum() }))
     }
 

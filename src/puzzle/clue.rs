@@ -10,6 +10,7 @@ use super::{Layout, Notation};
 use crate::model::{Var, Vars};
 use crate::rules::Rule;
 use crate::source::Span;
+use crate::written::Definition;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Given {
@@ -58,6 +59,8 @@ impl fmt::Display for Target {
 #[derive(Clone, Debug)]
 pub struct Clue {
     pub rule: &'static Rule,
+    /// The rule itself, where `rule` is `WRITTEN`.
+    pub definition: Option<Arc<Definition>>,
     /// A cage's target; 0 for other rules.
     pub target: Target,
     /// The numbers after a keyword.
@@ -79,6 +82,7 @@ impl Clue {
         let (span, head) = Default::default();
         Self {
             rule,
+            definition: None,
             target: Target::Small(0),
             numbers: numbers.into(),
             cells: cells.into(),
@@ -88,11 +92,24 @@ impl Clue {
         }
     }
 
+    pub fn written(definition: Arc<Definition>, numbers: &[i64], cells: &[Var]) -> Self {
+        Self { definition: Some(definition), ..Self::new(&crate::rules::WRITTEN, numbers, cells) }
+    }
+
+    pub fn keyword(&self) -> &str {
+        self.definition.as_ref().map_or(self.rule.keyword, |definition| &definition.name)
+    }
+
+    pub fn has_rule_of(&self, other: &Self) -> bool {
+        self.rule == other.rule
+            && self.definition.as_ref().map(Arc::as_ptr) == other.definition.as_ref().map(Arc::as_ptr)
+    }
+
     /// The part before the cells, in canonical form.
     pub fn head_text(&self) -> String {
-        match self.rule.keyword {
+        match self.keyword() {
             "=" => self.target.to_string(),
-            word @ ("mod" | "or") => format!("{} {word}", self.target),
+            word @ ("mod" | "or") if self.rule.is_cage() => format!("{} {word}", self.target),
             operator if self.rule.is_cage() => format!("{}{operator}", self.target),
             keyword => self.numbers.iter().fold(keyword.into(), |text, number| format!("{text} {number}")),
         }

@@ -1,4 +1,4 @@
-//! The square grid and how it is divided.
+//! The grid: its rows, columns and holes, and how it is divided.
 
 use crate::model::Var;
 
@@ -11,10 +11,15 @@ pub enum Division {
         width: usize,
     },
     /// Each cell's region, numbered in the order that the regions first appear.
-    Regions(Vec<u8>),
+    Regions(Vec<Option<u16>>),
 }
 
 impl Division {
+    /// Regions that leave no cell out.
+    pub fn of_regions(regions: Vec<u8>) -> Self {
+        Self::Regions(regions.into_iter().map(|region| Some(region.into())).collect())
+    }
+
     /// The squarest boxes, wide rather than tall.
     pub fn default_boxes(size: usize) -> Self {
         let height = (1..=size.isqrt()).rfind(|&height| size.is_multiple_of(height)).unwrap_or(1);
@@ -24,53 +29,82 @@ impl Division {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
-    pub size: usize,
+    pub rows: usize,
+    pub columns: usize,
+    /// Whether each place is a hole. It is empty if none is.
+    pub holes: Vec<bool>,
     pub division: Division,
+    /// Each row, column and region holds every value once. Then the grid is square and has no holes.
+    pub has_houses: bool,
 }
 
 pub const SIDE_STEPS: [(isize, isize); 2] = [(0, 1), (1, 0)];
 
 impl Layout {
-    pub fn cells(&self) -> std::ops::Range<Var> {
-        0..self.size * self.size
+    pub fn square(size: usize, division: Division) -> Self {
+        Self { rows: size, columns: size, holes: Vec::new(), division, has_houses: true }
+    }
+
+    /// Cells and holes, in reading order.
+    pub fn places(&self) -> std::ops::Range<Var> {
+        0..self.rows * self.columns
+    }
+
+    pub fn is_cell(&self, place: Var) -> bool {
+        self.holes.get(place) != Some(&true)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Var> + Clone {
+        self.places().filter(|&place| self.is_cell(place))
     }
 
     /// Row and column, from 0.
-    pub fn position(&self, cell: Var) -> (usize, usize) {
-        (cell / self.size, cell % self.size)
+    pub fn position(&self, place: Var) -> (usize, usize) {
+        (place / self.columns, place % self.columns)
     }
 
-    pub fn name(&self, cell: Var) -> String {
-        format!("r{}c{}", cell / self.size + 1, cell % self.size + 1)
+    /// `None` at a hole or outside the grid.
+    pub fn cell_at(&self, row: usize, column: usize) -> Option<Var> {
+        (row < self.rows && column < self.columns).then(|| row * self.columns + column).filter(|&it| self.is_cell(it))
+    }
+
+    pub fn name(&self, place: Var) -> String {
+        format!("r{}c{}", place / self.columns + 1, place % self.columns + 1)
     }
 
     pub fn region(&self, cell: Var) -> Option<usize> {
         let (row, column) = self.position(cell);
         match &self.division {
             Division::None => None,
-            Division::Boxes { height, width } => Some(row / height * (self.size / width) + column / width),
-            Division::Regions(regions) => Some(regions[cell].into()),
+            Division::Boxes { height, width } => Some(row / height * self.columns.div_ceil(*width) + column / width),
+            Division::Regions(regions) => regions[cell].map(usize::from),
         }
     }
 
-    /// The cells grouped by a key below the size.
+    /// The cells grouped by a small key, in the order of the keys.
     pub fn grouped_by(&self, key: impl Fn(Var) -> Option<usize>) -> Vec<Vec<Var>> {
-        let mut groups = vec![Vec::new(); self.size];
-        self.cells().filter_map(|cell| Some((key(cell)?, cell))).for_each(|(key, cell)| groups[key].push(cell));
+        let mut groups = vec![Vec::new(); self.rows];
+        for (key, cell) in self.cells().filter_map(|cell| Some((key(cell)?, cell))) {
+            groups.resize(groups.len().max(key + 1), Vec::new());
+            groups[key].push(cell);
+        }
         groups.retain(|group| !group.is_empty());
         groups
     }
 
-    /// The rows, the columns, and then any boxes or regions.
+    /// The rows, the columns, and then any boxes or regions; or none, on a bare board.
     pub fn houses(&self) -> Vec<Vec<Var>> {
-        let mut houses = self.grouped_by(|cell| Some(cell / self.size));
-        houses.extend(self.grouped_by(|cell| Some(cell % self.size)));
+        if !self.has_houses {
+            return Vec::new();
+        }
+        let mut houses = self.grouped_by(|cell| Some(cell / self.columns));
+        houses.extend(self.grouped_by(|cell| Some(cell % self.columns)));
         houses.extend(self.grouped_by(|cell| self.region(cell)));
         houses
     }
 
     pub fn house_kind(&self, index: usize) -> &'static str {
-        match (index / self.size, &self.division) {
+        match (index / self.rows, &self.division) {
             (0, _) => "row",
             (1, _) => "column",
             (_, Division::Regions(_)) => "region",
@@ -78,10 +112,10 @@ impl Layout {
         }
     }
 
-    pub fn step(&self, cell: Var, (down, right): (isize, isize)) -> Option<Var> {
-        let (row, column) = self.position(cell);
-        let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
-        (row < self.size && column < self.size).then_some(row * self.size + column)
+    /// `None` at a hole or past an edge.
+    pub fn step(&self, place: Var, (down, right): (isize, isize)) -> Option<Var> {
+        let (row, column) = self.position(place);
+        self.cell_at(row.checked_add_signed(down)?, column.checked_add_signed(right)?)
     }
 
     pub fn neighbours(&self, cell: Var) -> impl Iterator<Item = Var> {
@@ -109,7 +143,7 @@ impl Layout {
             let unjoined = joined..cells.len();
             for index in unjoined {
                 let (gap, later) = (cell.abs_diff(cells[index]), cell.max(cells[index]));
-                if gap == self.size || (gap == 1 && !later.is_multiple_of(self.size)) {
+                if gap == self.columns || (gap == 1 && !later.is_multiple_of(self.columns)) {
                     cells.swap(index, joined);
                     joined += 1;
                 }

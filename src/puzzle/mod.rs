@@ -5,12 +5,14 @@ mod layout;
 mod notation;
 mod solution;
 mod values;
+mod variables;
 
 pub use clue::{Clue, Given, Target};
 pub use layout::{Division, Layout, SIDE_STEPS};
 pub use notation::Notation;
 pub use solution::Solution;
 pub use values::{Symbols, Values};
+pub use variables::Declared;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::Var;
@@ -21,6 +23,8 @@ pub enum Kind {
     KenKen,
     Sudoku,
     Latin,
+    /// No rule but those that the puzzle states.
+    Board,
 }
 
 impl Kind {
@@ -29,6 +33,7 @@ impl Kind {
             Self::KenKen => "kenken",
             Self::Sudoku => "sudoku",
             Self::Latin => "latin",
+            Self::Board => "board",
         }
     }
 }
@@ -45,7 +50,20 @@ pub struct Puzzle {
     pub(crate) notes: [Option<String>; 3],
     pub(crate) givens: Vec<Given>,
     pub(crate) clues: Vec<Clue>,
+    pub(crate) declared: Vec<Declared>,
+    pub(crate) maps: Vec<Map>,
+    /// What `symbols` says that pictures show for each value.
+    pub(crate) shown_as: Option<Vec<String>>,
     pub(crate) origin: Origin,
+}
+
+/// Fixed numbers on the board.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// In lower case.
+    pub name: String,
+    /// One for each place.
+    pub numbers: Vec<Option<i64>>,
 }
 
 /// Where a puzzle came from, and how it was written there.
@@ -70,13 +88,19 @@ pub struct Origin {
 impl Puzzle {
     pub(crate) fn blank(kind: Kind, size: usize) -> Self {
         let division = if kind == Kind::Sudoku { Division::default_boxes(size) } else { Division::None };
-        let (notes, givens, clues, origin) = Default::default();
-        Self { kind, layout: Layout { size, division }, values: Values::one_to(size), notes, givens, clues, origin }
+        let (notes, givens, clues, declared, maps, shown_as, origin) = Default::default();
+        let layout = Layout { has_houses: kind != Kind::Board, ..Layout::square(size, division) };
+        Self { kind, layout, values: Values::one_to(size), notes, givens, clues, declared, maps, shown_as, origin }
     }
 
-    /// The number of rows, which is also the number of columns.
+    /// The number of rows.
     pub fn size(&self) -> usize {
-        self.layout.size
+        self.layout.rows
+    }
+
+    /// The number of columns. Only a `board` can have more or fewer than rows.
+    pub fn columns(&self) -> usize {
+        self.layout.columns
     }
 
     /// The text of `title`, or the caption above the puzzle.
@@ -118,13 +142,16 @@ impl Puzzle {
 
     /// Each cell's given, as an index into the values.
     pub(crate) fn given_grid(&self) -> Vec<Option<usize>> {
-        let mut grid = vec![None; self.layout.cells().len()];
+        let mut grid = vec![None; self.layout.places().len()];
         self.givens.iter().for_each(|given| grid[given.cell] = Some(given.value));
         grid
     }
 
     /// Whether this is a Sudoku of default boxes and nothing but givens.
     pub(crate) fn is_plain_sudoku(&self) -> bool {
-        self.clues.is_empty() && self.layout.division == Division::default_boxes(self.size())
+        self.clues.is_empty()
+            && self.declared.is_empty()
+            && self.layout.has_houses
+            && self.layout.division == Division::default_boxes(self.size())
     }
 }

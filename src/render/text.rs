@@ -6,7 +6,7 @@ use crate::syntax::packs;
 
 /// A line for each row, with one space between the symbols.
 pub fn rows(puzzle: &Puzzle, solution: &Solution, text: &mut String) {
-    for cell in puzzle.layout.cells() {
+    for cell in puzzle.layout.places() {
         puzzle.origin.symbols.write(solution.value(cell), text);
         text.push(if (cell + 1).is_multiple_of(puzzle.size()) { '\n' } else { ' ' });
     }
@@ -15,7 +15,7 @@ pub fn rows(puzzle: &Puzzle, solution: &Solution, text: &mut String) {
 /// All the symbols with no line end: packed if each is one character, else parted by commas.
 pub fn line(puzzle: &Puzzle, solution: &Solution, text: &mut String) {
     let is_packed = packs(puzzle);
-    for cell in puzzle.layout.cells() {
+    for cell in puzzle.layout.places() {
         if cell > 0 && !is_packed {
             text.push(',');
         }
@@ -32,7 +32,7 @@ pub fn course_frame(puzzle: &Puzzle, value: impl Fn(Var) -> Option<usize>) -> St
     let (size, width) = (puzzle.size(), symbol_width(puzzle));
     let rule = "-".repeat(size * (width + 3) + 1) + "\n";
     let mut text = rule.clone();
-    for cell in puzzle.layout.cells() {
+    for cell in puzzle.layout.places() {
         text += &format!("| {:>width$} ", value(cell).map_or_else(String::new, |value| puzzle.symbol(value)));
         if (cell + 1).is_multiple_of(size) {
             text += "|\n";

@@ -24,7 +24,7 @@ pub fn corner_text(clue: &Clue, puzzle: &Puzzle) -> String {
 
 /// Each cell's cage, leaving out any cage that overlaps an earlier one.
 pub fn cage_of_each_cell(puzzle: &Puzzle) -> Vec<Option<usize>> {
-    let mut cages = vec![None; puzzle.layout.cells().len()];
+    let mut cages = vec![None; puzzle.layout.places().len()];
     for (index, clue) in puzzle.clues.iter().enumerate().filter(|(_, clue)| clue.rule.is_cage()) {
         if clue.cells.iter().all(|&cell| cages[cell].is_none()) {
             clue.cells.iter().for_each(|&cell| cages[cell] = Some(index));

@@ -19,6 +19,7 @@ mod skyscraper;
 mod sum;
 mod whisper;
 mod whole_grid;
+mod written;
 
 use std::ops::RangeInclusive;
 
@@ -28,6 +29,7 @@ pub use distinct::DISTINCT;
 pub use order::GREATER;
 pub use product::{exponent_of, exponents};
 pub use whole_grid::DIAGONALS;
+pub use written::WRITTEN;
 
 use crate::model::Var;
 use crate::puzzle::{Clue, Puzzle};

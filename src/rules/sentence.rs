@@ -30,7 +30,7 @@ impl Clue {
     }
 
     /// "`sum 12` means that the cells add up to 12".
-    pub fn definition(&self, puzzle: &Puzzle) -> String {
+    pub fn explanation(&self, puzzle: &Puzzle) -> String {
         format!("{} means that {}", quoted(&self.head_text()), self.meaning(puzzle))
     }
 }

@@ -86,7 +86,7 @@ fn constraints_keep_every_solution_and_reject_every_other_assignment() {
                         .filter(|&&own| board.differ(own, cell))
                         .fold(0, |all, &own| all | puzzle.values.set_of(grid[own]))
                 };
-                let others = || puzzle.layout.cells().filter(|cell| !cells.contains(cell));
+                let others = || puzzle.layout.places().filter(|cell| !cells.contains(cell));
                 if others().any(|cell| taken(cell) == board.all_values()) {
                     return;
                 }

@@ -4,7 +4,7 @@ use super::Stopped;
 use crate::compile::compile;
 use crate::engine::{Budget, Deadline, Order, Search, Step};
 use crate::model::{Model, Set, Var};
-use crate::puzzle::{Puzzle, Solution, Values};
+use crate::puzzle::{Puzzle, Solution};
 use crate::rules::Effort;
 
 /// A search that finds more solutions than this before it proves hard is listing, not struggling.
@@ -14,7 +14,7 @@ type Build<'a> = dyn Fn(Effort, Deadline) -> Result<Model, Stopped> + Send + 'a;
 
 pub struct Solver<'a> {
     build: Box<Build<'a>>,
-    values: &'a Values,
+    puzzle: &'a Puzzle,
     /// Made when it is first needed, since compiling is on the budget too.
     search: Option<Search>,
     order: Order,
@@ -33,17 +33,17 @@ impl<'a> Solver<'a> {
     }
 
     pub fn in_order(puzzle: &'a Puzzle, order: Order) -> Self {
-        Self::with_model(&puzzle.values, order, move |effort, deadline| compile(puzzle, effort, deadline))
+        Self::with_model(puzzle, order, move |effort, deadline| compile(puzzle, effort, deadline))
     }
 
     pub fn with_model(
-        values: &'a Values,
+        puzzle: &'a Puzzle,
         order: Order,
         build: impl Fn(Effort, Deadline) -> Result<Model, Stopped> + Send + 'a,
     ) -> Self {
         let (search, within, preferred, given_out) = Default::default();
-        let (build, effort, patience) = (Box::new(build), Effort::Quick, patience(values));
-        Self { build, values, search, order, effort, patience, within, preferred, given_out }
+        let (build, effort, patience) = (Box::new(build), Effort::Quick, patience(puzzle));
+        Self { build, puzzle, search, order, effort, patience, within, preferred, given_out }
     }
 
     /// Sets the values that each cell tries first.
@@ -58,11 +58,11 @@ impl<'a> Solver<'a> {
         self.within.extend(within);
         self.search.iter_mut().for_each(|search| search.start_over(&self.within));
         self.given_out.clear();
-        self.patience = if self.effort == Effort::Quick { patience(self.values) } else { u64::MAX };
+        self.patience = if self.effort == Effort::Quick { patience(self.puzzle) } else { u64::MAX };
     }
 
     pub fn next(&mut self, budget: &mut Budget) -> Result<Option<Solution>, Stopped> {
-        Ok(self.advance(budget)?.then(|| Solution::from_domains(self.values, self.domains())))
+        Ok(self.advance(budget)?.then(|| Solution::from_domains(self.puzzle, self.domains())))
     }
 
     /// Moves to the next solution; false if there is none.
@@ -112,6 +112,6 @@ impl<'a> Solver<'a> {
 }
 
 /// Enough guesses to fill an open grid, and about as many more as the thorough model costs to set up.
-fn patience(values: &Values) -> u64 {
-    (values.len() * values.len()) as u64 + 60
+fn patience(puzzle: &Puzzle) -> u64 {
+    puzzle.var_count() as u64 + 60
 }

@@ -10,7 +10,7 @@ fn all_solutions(puzzle: &Puzzle, effort: Effort, order: Order) -> Vec<Vec<i64>>
     let (mut search, mut found) =
         (Search::new(compile(puzzle, effort, Deadline::after(None)).unwrap(), order), Vec::new());
     while search.next(&mut Budget::new(None)) == Step::Solution {
-        found.push(Solution::from_domains(&puzzle.values, search.domains()).grid());
+        found.push(Solution::from_domains(puzzle, search.domains()).grid());
     }
     found
 }
@@ -40,7 +40,7 @@ fn solutions_equal_brute_force() {
 /// Cages over the whole grid, true of some solution.
 fn caged(mut puzzle: Puzzle, cage_size: usize, random: &mut Random) -> Puzzle {
     let grid = testing::some_solution(&puzzle, random).grid();
-    let mut free = random.shuffled(puzzle.layout.cells());
+    let mut free = random.shuffled(puzzle.layout.places());
     while let Some(start) = free.pop() {
         let mut cage = vec![start];
         while cage.len() < cage_size {
@@ -67,7 +67,7 @@ fn implied_constraints_lose_no_solution() {
             blank = Puzzle::blank(Kind::Sudoku, 6);
             let rows = "000011 001111 222333 222333 444455 445555";
             blank.layout.division =
-                Division::Regions(rows.bytes().filter(u8::is_ascii_digit).map(|it| it - b'0').collect());
+                Division::of_regions(rows.bytes().filter(u8::is_ascii_digit).map(|it| it - b'0').collect());
         }
         let puzzle = caged(blank, 4, random);
         assert_eq!(

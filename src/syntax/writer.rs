@@ -21,7 +21,7 @@ impl fmt::Display for Puzzle {
             Division::Boxes { height, width } if !has_default_boxes(self) => writeln!(out, "boxes {height}x{width}")?,
             Division::Regions(regions) => {
                 writeln!(out, "regions")?;
-                write_rows(self, "  ", out, |cell| region_label(regions[cell].into(), self.size()))?;
+                write_rows(self, "  ", out, |cell| region_label(regions[cell].unwrap_or(0).into(), self.size()))?;
             }
             _ => {}
         }
@@ -44,7 +44,7 @@ fn region_label(region: usize, size: usize) -> String {
 }
 
 fn write_rows(puzzle: &Puzzle, indent: &str, out: &mut impl Write, text: impl Fn(Var) -> String) -> fmt::Result {
-    let cells: Vec<String> = puzzle.layout.cells().map(text).collect();
+    let cells: Vec<String> = puzzle.layout.places().map(text).collect();
     cells.chunks(puzzle.size()).try_for_each(|row| writeln!(out, "{indent}{}", row.join(" ")))
 }
 

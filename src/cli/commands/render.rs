@@ -93,7 +93,7 @@ fn read_all(paths: &[PathBuf], output: &mut Output) -> Result<Vec<Puzzle>, Strin
             match result {
                 Ok(puzzle) => {
                     output.report(puzzle.warnings());
-                    cells += puzzle.layout.cells().len();
+                    cells += puzzle.layout.places().len();
                     puzzles.push(puzzle);
                 }
                 Err(malformed) => {

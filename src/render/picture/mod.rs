@@ -49,7 +49,7 @@ pub fn draw(
     deadline: Deadline,
 ) -> Result<Figure, Stopped> {
     let (under, over, outside, captions, marked_edges, pencilled, explained) = Default::default();
-    let [corners, outlines] = [(); 2].map(|()| vec![0; puzzle.layout.cells().len()]);
+    let [corners, outlines] = [(); 2].map(|()| vec![0; puzzle.layout.places().len()]);
     let mut canvas =
         Canvas { puzzle, under, over, outside, captions, corners, outlines, marked_edges, pencilled, explained };
     if !puzzle.values.is_default() {

@@ -16,7 +16,7 @@ use crate::syntax::mending::Labelled;
 pub fn read(draft: &Draft, puzzle: &mut Puzzle, problems: &mut Vec<Problem>) -> Vec<(WrittenClue, Places)> {
     let Some(map) = draft.block(BlockKind::Map) else { return Vec::new() };
     let is_whole =
-        map.rows.len() == puzzle.size() && cells_of(map, puzzle.size()).count() == puzzle.layout.cells().len();
+        map.rows.len() == puzzle.size() && cells_of(map, puzzle.size()).count() == puzzle.layout.places().len();
     let mut cages: HashMap<&str, Places> = HashMap::new();
     for (cell, span) in cells_of(map, puzzle.size()) {
         let text = draft.source.text(span);

@@ -20,7 +20,7 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     let mapped = cage_map::read(draft, puzzle, &mut problems);
     draft.stated_givens.iter().for_each(|given| add_stated_given(given, &draft.cells, &grid, puzzle, &mut problems));
     puzzle.clues.reserve(written.len() + mapped.len());
-    let uses = vec![Use::default(); puzzle.layout.cells().len()];
+    let uses = vec![Use::default(); puzzle.layout.places().len()];
     let mut checker = Checker { puzzle, source: &draft.source, problems, warnings: Vec::new(), uses, serial: 0 };
     mapped.into_iter().for_each(|(clue, places)| checker.add(clue, &places));
     let mut cell_count = 0;
@@ -104,8 +104,16 @@ impl Checker<'_> {
             return;
         }
         let WrittenClue { target, numbers, span, head, has_operator, notation, .. } = written;
-        let clue =
-            Clue { rule, target, numbers, cells: places.iter().map(|&(cell, _)| cell).collect(), span, head, notation };
+        let clue = Clue {
+            rule,
+            definition: None,
+            target,
+            numbers,
+            cells: places.iter().map(|&(cell, _)| cell).collect(),
+            span,
+            head,
+            notation,
+        };
         match wrong_counts(&clue, has_operator).or_else(|| self.misfit(&clue)) {
             Some(problem) => self.problems.push(problem),
             None => {
@@ -156,7 +164,7 @@ impl Checker<'_> {
         let (keyword, size) = (clue.rule.keyword, self.puzzle.size());
         if let Some(reason) = (clue.rule.misfit)(clue, self.puzzle) {
             let problem = Problem::new(Code::RuleMisfit, format!("`{keyword}` does not fit here: {reason}"));
-            return Some(problem.at(clue.head, "this clue").help(clue.definition(self.puzzle)));
+            return Some(problem.at(clue.head, "this clue").help(clue.explanation(self.puzzle)));
         }
         let follows =
             |step: (usize, usize)| clue.cells.windows(2).all(|it| self.puzzle.layout.distance(it[0], it[1]) == step);
@@ -202,11 +210,11 @@ impl Checker<'_> {
             let is_loose =
                 |&cell: &usize| self.uses[cell].cage.is_none() && !puzzle.givens.iter().any(|it| it.cell == cell);
             let loose: Vec<String> =
-                puzzle.layout.cells().filter(is_loose).map(|cell| puzzle.cell_name(cell)).collect();
+                puzzle.layout.places().filter(is_loose).map(|cell| puzzle.cell_name(cell)).collect();
             if !loose.is_empty() {
                 let verb = if loose.len() == 1 { "is" } else { "are" };
                 let problem = Problem::new(Code::UncagedCells, format!("{} {verb} in no cage", listed(&loose, "and")));
-                let caged = puzzle.layout.cells().filter(|cell| !is_loose(cell));
+                let caged = puzzle.layout.places().filter(|cell| !is_loose(cell));
                 let side = caged.clone().count().isqrt();
                 let is_in_corner = |cell: usize| {
                     let (row, column) = puzzle.layout.position(cell);

@@ -75,7 +75,7 @@ fn regions_of(cells: impl Iterator<Item = (String, Span)>, size: usize) -> Resul
     }
     labels.retain(|&(_, _, count)| count != size);
     if labels.is_empty() {
-        return Ok(Some(Division::Regions(regions)));
+        return Ok(Some(Division::of_regions(regions)));
     }
     let problem = Problem::new(Code::BadRegions, format!("each region must have {}", plural(size, "cell")));
     let label = |problem: Problem, (label, span, count): &(String, Span, usize)| {

@@ -1,0 +1,60 @@
+//! The variables of a puzzle: one for each place of the grid, and then those of its layers and unknowns.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Puzzle, Values};
+use crate::model::Var;
+use crate::written::Declaration;
+
+/// A layer or an unknown, with its variables.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Declared {
+    pub declaration: Arc<Declaration>,
+    /// A layer has one for each place.
+    pub vars: Range<Var>,
+}
+
+impl Puzzle {
+    /// Numbers the variables, with the hidden ones last.
+    pub(crate) fn declare(&mut self, declarations: impl IntoIterator<Item = Arc<Declaration>>) {
+        let mut declarations: Vec<_> = declarations.into_iter().collect();
+        declarations.sort_by_key(|declaration| declaration.is_hidden);
+        for declaration in declarations {
+            let (start, count) = (self.var_count(), if declaration.is_layer { self.layout.places().len() } else { 1 });
+            self.declared.push(Declared { declaration, vars: start..start + count });
+        }
+    }
+
+    pub(crate) fn var_count(&self) -> usize {
+        self.declared.last().map_or(self.layout.places().end, |last| last.vars.end)
+    }
+
+    /// How many of the variables, from the first, make up the answer.
+    pub(crate) fn answer_count(&self) -> usize {
+        self.declared.iter().find(|it| it.declaration.is_hidden).map_or(self.var_count(), |it| it.vars.start)
+    }
+
+    /// `None` for a cell of the main grid.
+    pub(crate) fn declared_at(&self, var: Var) -> Option<&Declared> {
+        self.declared.iter().find(|declared| declared.vars.contains(&var))
+    }
+
+    pub(crate) fn values_of(&self, var: Var) -> &Values {
+        self.declared_at(var).map_or(&self.values, |declared| &declared.declaration.values)
+    }
+
+    /// `None` for an unknown.
+    pub(crate) fn place_of(&self, var: Var) -> Option<Var> {
+        self.declared_at(var).map_or(Some(var), |it| it.declaration.is_layer.then(|| var - it.vars.start))
+    }
+
+    /// `r1c2`, `shade(r1c2)` or `total`.
+    pub(crate) fn var_name(&self, var: Var) -> String {
+        let cell = self.place_of(var).map(|place| self.cell_name(place));
+        match (self.declared_at(var).map(|declared| &declared.declaration.name), cell) {
+            (Some(name), Some(cell)) => format!("{name}({cell})"),
+            (name, cell) => cell.or(name.cloned()).unwrap_or_default(),
+        }
+    }
+}
