@@ -32,7 +32,7 @@ fn each_format_has_its_shape() {
     assert_eq!(run("check --format line", format!("{KENKEN}{UNSOLVABLE}")).stdout, "unique 2413123431424321\nnone\n");
     assert_eq!(run("solve --lowest --format line", "latin 2\nvalues -1 10").stdout, "-1,10,10,-1\n");
     let solutions = json!([[[2, 4, 1, 3], [1, 2, 3, 4], [3, 1, 4, 2], [4, 3, 2, 1]]]);
-    let object = json!({"file": "<stdin>", "line": 1, "title": null, "size": 4, "status": "solved", "solutions": solutions, "diagnostics": []});
+    let object = json!({"file": "<stdin>", "line": 1, "title": null, "size": 4, "columns": 4, "status": "solved", "solutions": solutions, "layers": [{}], "unknowns": [{}], "diagnostics": []});
     assert_eq!(run("--format json solve", KENKEN).objects(), [object]);
 }
 

@@ -2,21 +2,22 @@
 
 use crate::engine::Budget;
 use crate::model::{Set, set};
-use crate::puzzle::{Puzzle, Values};
+use crate::puzzle::{Layout, Puzzle, Values};
 use crate::solve::{Limits, Solver, Stopped};
 
 /// For each cell, the values that it has in at least one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidates {
     values: Values,
+    layout: Layout,
+    /// One for each variable of the answer.
     pub(crate) sets: Vec<Set>,
 }
 
 impl Candidates {
-    /// The values, ascending, at a row and column counted from 0. There are none outside the grid.
+    /// The values, ascending, at a row and column counted from 0. There are none at a hole or outside the grid.
     pub fn get(&self, row: usize, column: usize) -> Vec<i64> {
-        let size = self.values.len();
-        let values = if row < size && column < size { self.sets[row * size + column] } else { 0 };
+        let values = self.layout.cell_at(row, column).map_or(0, |cell| self.sets[cell]);
         set::members(values).map(|index| self.values[index]).collect()
     }
 }
@@ -35,9 +36,9 @@ impl Puzzle {
 }
 
 pub(crate) fn candidates(puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Candidates>, Stopped> {
-    let mut sets = vec![0; puzzle.layout.places().len()];
+    let mut sets = vec![0; puzzle.answer_count()];
     gather(&mut Solver::new(puzzle), &mut sets, false, budget)?;
-    Ok((sets[0] != 0).then(|| Candidates { values: puzzle.values.clone(), sets }))
+    Ok((sets[0] != 0).then(|| Candidates { values: puzzle.values.clone(), layout: puzzle.layout.clone(), sets }))
 }
 
 /// Adds to `sets` the values of solutions, until no cell has another, or each that can has two.

@@ -5,7 +5,8 @@ use serde_json::{Map, Value, json};
 
 use super::status::Status;
 use crate::diagnostic::{Diagnostic, Label, Malformed};
-use crate::puzzle::{Puzzle, Solution};
+use crate::model::Var;
+use crate::puzzle::{Declared, Puzzle, Solution};
 use crate::source::Edit;
 
 pub type Object = Map<String, Value>;
@@ -24,18 +25,40 @@ pub fn cell_value((position, value): &((usize, usize), i64)) -> Value {
 }
 
 pub fn result<'a>(puzzle: &'a Puzzle, status: Status, solutions: &[Solution], more: &'a [Diagnostic]) -> Object {
-    let mut object = object(json!({
-        "file": &*puzzle.origin.source.name,
-        "line": puzzle.line(),
-        "title": puzzle.title(),
-        "size": puzzle.size(),
-        "status": status.word(),
-        "solutions": null,
-        "diagnostics": puzzle.warnings().iter().chain(more).map(diagnostic).collect::<Vec<_>>(),
-    }));
+    let main_grid = |solution: &Solution| grid(puzzle, |cell| puzzle.values[solution.index(cell)].into());
+    let declared = |are_layers: bool| {
+        solutions.iter().map(|solution| by_name(puzzle, are_layers, |var| solution.value(var).into())).collect()
+    };
     // `json!` would take every number through a serializer, which is much slower.
-    object["solutions"] = solutions.iter().map(Solution::rows).collect();
-    object
+    let entries: [(&str, Value); 10] = [
+        ("file", (*puzzle.origin.source.name).into()),
+        ("line", puzzle.line().into()),
+        ("title", puzzle.title().into()),
+        ("size", puzzle.size().into()),
+        ("columns", puzzle.columns().into()),
+        ("status", status.word().into()),
+        ("solutions", solutions.iter().map(main_grid).collect()),
+        ("layers", declared(true)),
+        ("unknowns", declared(false)),
+        ("diagnostics", puzzle.warnings().iter().chain(more).map(diagnostic).collect()),
+    ];
+    entries.into_iter().map(|(key, value)| (key.into(), value)).collect()
+}
+
+/// Rows of what `entry` gives for each cell, with `null` for a hole.
+pub fn grid(puzzle: &Puzzle, entry: impl Fn(Var) -> Value) -> Value {
+    let layout = &puzzle.layout;
+    let row = |row: usize| (0..layout.columns).map(|it| layout.cell_at(row, it).map_or(Value::Null, &entry)).collect();
+    Value::Array((0..layout.rows).map(row).collect())
+}
+
+/// The layers of the answer, or else its unknowns, with what `entry` gives for each variable.
+pub fn by_name(puzzle: &Puzzle, are_layers: bool, entry: impl Fn(Var) -> Value) -> Value {
+    let named = |Declared { declaration, vars }: &Declared| {
+        let value = if are_layers { grid(puzzle, |cell| entry(vars.start + cell)) } else { entry(vars.start) };
+        (declaration.name.clone(), value)
+    };
+    puzzle.shown_declared().filter(|it| it.declaration.is_layer == are_layers).map(named).collect()
 }
 
 pub fn refusal(file: &str, malformed: &Malformed) -> Object {
@@ -44,8 +67,11 @@ pub fn refusal(file: &str, malformed: &Malformed) -> Object {
         "line": malformed.line(),
         "title": null,
         "size": null,
+    "columns": null,
         "status": Status::Error.word(),
         "solutions": [],
+    "layers": [],
+    "unknowns": [],
         "diagnostics": malformed.diagnostics().iter().map(diagnostic).collect::<Vec<_>>(),
     }))
 }

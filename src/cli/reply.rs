@@ -10,7 +10,8 @@ use super::wrap::wrapped;
 use crate::analysis::surface_reasons;
 use crate::diagnostic::{Diagnostic, Malformed};
 use crate::engine::Budget;
-use crate::puzzle::{Puzzle, Solution};
+use crate::model::Var;
+use crate::puzzle::{Declared, Puzzle, Solution};
 use crate::render::{text, walls};
 use crate::source::printable;
 
@@ -99,6 +100,25 @@ pub fn print_solution(puzzle: &Puzzle, solution: &Solution, output: &mut Output)
         }
     }
     output.print(&grid);
+    if matches!(output.format, Format::Pretty | Format::Plain) {
+        print_declared(puzzle, |var| solution.value(var).to_string(), output);
+    }
+}
+
+/// The layers and unknowns of the answer. They are comments, so that the grid above them reads back.
+pub fn print_declared(puzzle: &Puzzle, word: impl Fn(Var) -> String, output: &mut Output) {
+    for Declared { declaration, vars } in puzzle.shown_declared() {
+        if !declaration.is_layer {
+            output.print_line(&format!("# {} = {}", declaration.name, word(vars.start)));
+            continue;
+        }
+        output.print_line(&format!("# {}:", declaration.name));
+        let words: Vec<_> = vars.clone().map(|var| if puzzle.is_hole(var) { "x".into() } else { word(var) }).collect();
+        let width = words.iter().map(String::len).max().unwrap_or(0);
+        for row in words.chunks(puzzle.columns()) {
+            output.print_line(&row.iter().fold("#  ".into(), |line: String, word| format!("{line} {word:>width$}")));
+        }
+    }
 }
 
 pub fn refuse(file: &str, malformed: &Malformed, output: &mut Output) {

@@ -35,6 +35,21 @@ impl Puzzle {
         self.declared.iter().find(|it| it.declaration.is_hidden).map_or(self.var_count(), |it| it.vars.start)
     }
 
+    /// The layers and unknowns that are part of the answer.
+    pub(crate) fn shown_declared(&self) -> impl Iterator<Item = &Declared> {
+        self.declared.iter().filter(|declared| !declared.declaration.is_hidden)
+    }
+
+    /// Whether a variable stands for nothing, since its place is a hole.
+    pub(crate) fn is_hole(&self, var: Var) -> bool {
+        self.place_of(var).is_some_and(|place| !self.layout.is_cell(place))
+    }
+
+    /// A variable's value with this index: in the file's symbols for a cell, and as a number otherwise.
+    pub(crate) fn symbol_of(&self, var: Var, value: usize) -> String {
+        self.declared_at(var).map_or_else(|| self.symbol(value), |it| it.declaration.values[value].to_string())
+    }
+
     /// `None` for a cell of the main grid.
     pub(crate) fn declared_at(&self, var: Var) -> Option<&Declared> {
         self.declared.iter().find(|declared| declared.vars.contains(&var))

@@ -3,12 +3,13 @@ use serde_json::Value;
 use crate::analysis::candidates;
 use crate::classic::Answer;
 use crate::cli::args::Format;
+use crate::cli::json;
 use crate::cli::output::Output;
 use crate::cli::pipeline::Task;
-use crate::cli::reply::Reply;
+use crate::cli::reply::{Reply, print_declared};
 use crate::cli::status::Status;
 use crate::engine::Budget;
-use crate::model::set;
+use crate::model::{Var, set};
 use crate::puzzle::Puzzle;
 use crate::render::{text, walls};
 use crate::solve::Stopped;
@@ -22,18 +23,22 @@ impl Task for Candidates {
             Ok(None) => return Reply::none(puzzle, budget).send(output),
             Err(Stopped) => return Reply::stopped(puzzle).send(output),
         };
-        let size = puzzle.size();
         let is_unique = found.sets.iter().all(|&values| set::is_single(values));
         let mut reply = Reply::new(puzzle, if is_unique { Status::Unique } else { Status::Multiple }, Vec::new());
-        let row = |row: usize| (0..size).map(|column| found.get(row, column)).collect::<Value>();
-        reply.add("candidates", (0..size).map(row).collect::<Value>());
+        let values = |var: Var| set::members(found.sets[var]).map(|it| puzzle.values_of(var)[it]).collect::<Value>();
+        reply.add("candidates", json::grid(puzzle, values));
+        reply.add("layer_candidates", json::by_name(puzzle, true, values));
+        reply.add("unknown_candidates", json::by_name(puzzle, false, values));
         reply.send_with(output, |_, output| {
-            let words: Vec<String> = found.sets.iter().map(|&values| text::marks(puzzle, values)).collect();
+            let word = |var: Var| if puzzle.is_hole(var) { "x".into() } else { text::marks(puzzle, found.sets[var]) };
+            let words: Vec<String> = puzzle.layout.places().map(word).collect();
             match output.format {
                 Format::Pretty => output.print(&walls::pretty(puzzle, &words, output.has_colour)),
                 Format::Plain => output.print(&text::framed(puzzle, &words, false, |_, word| word)),
-                _ => output.print_line(&words.join(" ")),
+                _ => return output.print_line(&words.join(" ")),
             }
+            let symbols = |var: Var| set::members(found.sets[var]).map(move |value| puzzle.symbol_of(var, value));
+            print_declared(puzzle, |var| symbols(var).collect::<Vec<_>>().join("/"), output);
         });
     }
 }

@@ -126,7 +126,7 @@ fn print_verdict(puzzle: &Puzzle, reply: &Reply, diagnosis: Option<&Diagnosis>, 
 
 fn print_open_cells(puzzle: &Puzzle, solution: &Solution, diagnosis: &Diagnosis, output: &mut Output) {
     let mut words: Vec<String> = puzzle.layout.places().map(|cell| puzzle.symbol(solution.index(cell))).collect();
-    diagnosis.open_cells().iter().for_each(|&(row, column)| words[row * puzzle.size() + column] = "?".into());
+    diagnosis.open_cells().iter().for_each(|&(row, column)| words[row * puzzle.columns() + column] = "?".into());
     output.gap();
     output.print_line("open cells");
     output.print(&walls::pretty(puzzle, &words, output.has_colour));

@@ -48,7 +48,7 @@ impl Task for Convert {
 pub fn print_puzzle(puzzle: &Puzzle, text: &str, is_spaced: bool, output: &mut Output) {
     if output.format == Format::Json {
         let mut object = json::result(puzzle, Status::Solved, &[], &[]);
-        object.retain(|key, _| key != "status" && key != "solutions");
+        object.retain(|key, _| !["status", "solutions", "layers", "unknowns"].contains(&key.as_str()));
         object.insert("puzzle".into(), text.into());
         return output.print_line(&json::line(object));
     }
