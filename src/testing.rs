@@ -49,14 +49,7 @@ pub fn clue(rule: &'static Rule, puzzle: &Puzzle, max_cells: usize, random: &mut
         cells.push(cells[1]);
     }
     let sample: Vec<i64> = cells.iter().map(|_| random.pick(&puzzle.values).unwrap()).collect();
-    let numbers: Vec<i64> = match rule.keyword {
-        "sum" => vec![sample.iter().sum()],
-        "xv" => vec![5],
-        "sandwich" => vec![puzzle.values[1..size - 1].iter().filter(|_| random.percent(50)).sum()],
-        "skyscraper" | "whisper" => vec![random.below(size) as i64 + 1],
-        "allow" | "quad" => (0..1 + random.below(3)).map(|_| random.pick(&puzzle.values).unwrap()).collect(),
-        _ => Vec::new(),
-    };
+    let numbers = rule.sample_numbers(&sample, puzzle, random);
     let mut clue = Clue::new(rule, &numbers, &cells);
     if rule.is_cage() {
         let targets = random.shuffled(cages::targets_met(rule, &sample));

@@ -190,7 +190,7 @@ fn loosened(puzzle: &Puzzle, part: Part) -> Puzzle {
             loose.clues.extend(groups.map(|cells| Clue::new(&rules::DISTINCT, &[], cells)));
         } else if clue.rule.shape == rules::Shape::SideBySide {
             // Without its mark the pair would fall under these, which a changed mark would not.
-            loose.clues.retain(|other| !other.rule.keyword.starts_with("all-"));
+            loose.clues.retain(|other| !other.rule.is_about_unmarked());
         }
     }
     loose
@@ -237,10 +237,8 @@ fn rewordings(clue: &Clue, puzzle: &Puzzle, grids: &[Vec<i64>]) -> Vec<(Change, 
 }
 
 fn keyword_rewordings(clue: &Clue, puzzle: &Puzzle, grids: &[Vec<i64>]) -> Vec<(Clue, Distance)> {
-    const LOOKALIKES: [[&str; 2]; 3] = [["odd", "even"], ["white-dot", "black-dot"], ["greater", "thermo"]];
     const MAX_CHANGED_NUMBERS: usize = 16;
-    let lookalike = LOOKALIKES.iter().filter(|pair| pair.contains(&clue.rule.keyword)).flatten();
-    let others = lookalike.filter_map(|keyword| rules::by_keyword(keyword)).filter(|&rule| rule != clue.rule);
+    let others = clue.rule.lookalike().into_iter();
     let mut found: Vec<(Clue, Distance)> = others.map(|rule| (Clue { rule, ..clue.clone() }, (false, 1))).collect();
     // Whatever a rule counts or adds up, it does so over a run of its cells.
     let mut numbers: Vec<i64> = puzzle.values.iter().copied().chain(0..=puzzle.size() as i64).collect();

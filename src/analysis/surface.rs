@@ -77,7 +77,7 @@ fn reach(clue: &Clue, puzzle: &Puzzle, board: &Board) -> Option<String> {
     let rule = if clue.rule.keyword == "sum" { &cages::SUM } else { clue.rule };
     let target = clue.numbers.first().copied().or(clue.target.small()).unwrap_or(i64::MAX);
     let subject = if clue.cells.len() == 1 { "the cell can hold" } else { "these cells can make" };
-    let orders: usize = if rule.keyword == "^" { (1..=clue.cells.len()).product() } else { 1 };
+    let orders: usize = if rule.tries_every_order() { (1..=clue.cells.len()).product() } else { 1 };
     let is_small = puzzle.size().saturating_pow(clue.cells.len() as u32) <= MAX_LISTED_ASSIGNMENTS / orders;
     if !rule.is_cage() {
         return None;

@@ -164,12 +164,13 @@ impl Cutter<'_> {
         let values: Vec<i64> = cells.iter().map(|&cell| self.solution.value(cell)).collect();
         let target =
             |rule: &Rule| cages::targets_met(rule, &values).into_iter().find(|it| it.small().is_some_and(|it| it > 0));
-        let weight = |rule: &&Rule| match (rule.keyword, cells.len()) {
-            ("/", 2) if target(rule).is_some() => 9,
-            ("-", 2) => 4,
+        let is_small_expert = self.request.grade == Grade::Expert && self.request.size < 8;
+        let weight = |&rule: &&Rule| match cells.len() {
+            2 if *rule == cages::QUOTIENT && target(rule).is_some() => 9,
+            2 if *rule == cages::DIFFERENCE => 4,
             // In a small grid, sums give so many innies and outies that chains are seldom needed.
-            ("*", 3..) if self.request.grade == Grade::Expert && self.request.size < 8 => 4,
-            ("+" | "*", _) => 2,
+            3.. if *rule == cages::PRODUCT && is_small_expert => 4,
+            _ if [&cages::SUM, &cages::PRODUCT].contains(&rule) => 2,
             _ => 0,
         };
         let rule = match cells.len() {

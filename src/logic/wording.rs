@@ -82,15 +82,13 @@ impl Sheet<'_> {
         let assignments =
             clue.cells.iter().fold(1usize, |all, &cell| all.saturating_mul(set::count(self.store.get(cell))));
         let mut fitting = BTreeSet::new();
-        if clue.rule.is_cage() && clue.rule.keyword != "^" && assignments <= MAX_ASSIGNMENTS {
+        if clue.rule.is_cage() && !clue.rule.tries_every_order() && assignments <= MAX_ASSIGNMENTS {
             self.fill(clue, &mut Vec::new(), &mut vec![0; self.board.vars], &mut fitting);
         }
         let combination = |values: &Vec<usize>| {
             let symbols = values.iter().map(|&it| self.puzzle.symbol(it));
-            match clue.rule.keyword {
-                _ if self.puzzle.values.least() < 0 => all_of(symbols, "and"),
-                "+" => symbols.collect::<Vec<_>>().join("+"),
-                "*" => symbols.collect::<Vec<_>>().join("×"),
+            match clue.rule.sign() {
+                Some(sign) if self.puzzle.values.least() >= 0 => symbols.collect::<Vec<_>>().join(sign),
                 _ => all_of(symbols, "and"),
             }
         };
@@ -99,7 +97,7 @@ impl Sheet<'_> {
             1..=MAX_SHOWN => format!(
                 "{} needs {}",
                 self.clue(clue),
-                fitting.iter().map(combination).collect::<Vec<_>>().join(if ["+", "*"].contains(&clue.rule.keyword) {
+                fitting.iter().map(combination).collect::<Vec<_>>().join(if clue.rule.sign().is_some() {
                     " or "
                 } else {
                     ", or "

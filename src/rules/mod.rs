@@ -13,10 +13,13 @@ mod product;
 mod quad;
 mod region_sum;
 mod renban;
+#[cfg(test)]
+mod samples;
 mod sandwich;
 mod sentence;
 mod skyscraper;
 mod sum;
+mod traits;
 mod whisper;
 mod whole_grid;
 mod written;

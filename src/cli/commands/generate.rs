@@ -14,7 +14,7 @@ use crate::engine::Deadline;
 use crate::generate::{Request, Symmetry, Variety};
 use crate::logic::Grade;
 use crate::puzzle::Puzzle;
-use crate::rules::cages;
+use crate::rules::{Rule, cages};
 use crate::syntax::line_form;
 
 /// After this many repeats in a row, a small grid is taken to have no more puzzles.
@@ -47,14 +47,15 @@ fn request(args: &Generate, format: Format) -> Result<Request, (Exit, String)> {
     } else if format == Format::Line && variety != Variety::Sudoku {
         return refuse("only a `sudoku` fits on one line");
     }
+    let mut operators = vec![&cages::SUM, &cages::DIFFERENCE, &cages::PRODUCT, &cages::QUOTIENT];
+    let is_offered = |rule: &&Rule| operators.contains(rule) || **rule == cages::HIDDEN;
     let mut chosen = Vec::new();
     for symbol in args.operators.iter().flat_map(|text| text.chars()).filter(|symbol| !", ".contains(*symbol)) {
-        match cages::by_operator(symbol.encode_utf8(&mut [0; 4])).filter(|rule| "+-*/?".contains(rule.keyword)) {
+        match cages::by_operator(symbol.encode_utf8(&mut [0; 4])).filter(is_offered) {
             Some(rule) => chosen.push(rule),
             None => return refuse("`--operators` takes some of `+-*/`, and `?` to hide them"),
         }
     }
-    let mut operators = vec![&cages::SUM, &cages::DIFFERENCE, &cages::PRODUCT, &cages::QUOTIENT];
     if operators.iter().any(|rule| chosen.contains(rule)) {
         operators.retain(|rule| chosen.contains(rule));
     }

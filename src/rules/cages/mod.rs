@@ -5,6 +5,7 @@ mod bitwise;
 mod power;
 
 pub use arithmetic::{DIFFERENCE, EQUAL, HIDDEN, PRODUCT, QUOTIENT, SUM};
+pub use power::POWER;
 
 use super::{Mark, Rule, Shape};
 use crate::puzzle::{Kind, Target};
