@@ -1,0 +1,1 @@
+//! Boards and written rules, as text and as pictures.
