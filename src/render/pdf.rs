@@ -4,7 +4,8 @@ use encoding_rs::WINDOWS_1252;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::picture::figure::{Colour, DASH, Figure, Pen, Point, Shape, Text};
+use super::glyphs;
+use super::picture::figure::{Colour, DASH, Figure, Pen, Point, Shape, Text, channels};
 
 /// In points.
 pub const A4: Point = (595.28, 841.89);
@@ -13,6 +14,7 @@ const MARGIN: f32 = 36.0;
 const GAP: f32 = 16.0;
 const MAX_CELL: f32 = 60.0;
 const FONTS: [(Name, Name); 2] = [(Name(b"Regular"), Name(b"Helvetica")), (Name(b"Bold"), Name(b"Helvetica-Bold"))];
+const SHAPES: Name = Name(b"Shapes");
 
 /// The puzzles, and then the answers on pages of their own.
 pub fn document(puzzles: &[Figure], answers: &[Figure], paper: Point) -> Vec<u8> {
@@ -30,10 +32,14 @@ pub fn document(puzzles: &[Figure], answers: &[Figure], paper: Point) -> Vec<u8>
     let mut ids = (1..).map(Ref::new);
     let [catalog, tree, regular, bold] = std::array::from_fn(|_| ids.next().unwrap_or(Ref::new(1)));
     let (mut pdf, mut kids) = (Pdf::new(), Vec::new());
+    let has_shape =
+        |it: &Shape| matches!(it, Shape::Text(it) if it.text.chars().any(|it| glyphs::index_of(it).is_some()));
+    let shapes = puzzles.iter().chain(answers).flat_map(|it| &it.shapes).any(has_shape).then(|| ids.next()).flatten();
+    shapes.into_iter().for_each(|id| write_shapes(id, &mut ids, &mut pdf));
     for (content, (id, stream)) in pages.into_iter().zip(std::iter::from_fn(|| ids.next().zip(ids.next()))) {
         let mut page = pdf.page(id);
         page.media_box(Rect::new(0.0, 0.0, paper.0, paper.1)).parent(tree).contents(stream);
-        page.resources().fonts().pair(FONTS[0].0, regular).pair(FONTS[1].0, bold);
+        page.resources().fonts().pair(FONTS[0].0, regular).pair(FONTS[1].0, bold).pairs(shapes.map(|id| (SHAPES, id)));
         page.finish();
         pdf.stream(stream, &content.finish());
         kids.push(id);
@@ -76,11 +82,6 @@ fn page(figures: &[Figure], (columns, rows): (usize, usize), paper: Point) -> Co
         content.restore_state();
     }
     content
-}
-
-fn channels(colour: Colour) -> [f32; 3] {
-    let [_, red, green, blue] = colour.to_be_bytes().map(|byte| f32::from(byte) / 255.0);
-    [red, green, blue]
 }
 
 fn use_fill(colour: Colour, content: &mut Content) {
@@ -137,27 +138,62 @@ fn draw(shape: &Shape, content: &mut Content) {
     }
 }
 
-/// Whether the built-in fonts have every character of `text`.
+/// The font that has a character, and its code there.
+fn encoded(character: char, is_bold: bool) -> Option<(Name<'static>, u8)> {
+    let text = if character == '−' { '–' } else { character }.to_string();
+    match (WINDOWS_1252.encode(&text), glyphs::index_of(character)) {
+        ((bytes, _, false), _) => Some((FONTS[usize::from(is_bold)].0, bytes[0])),
+        (_, index) => Some((SHAPES, index? as u8)),
+    }
+}
+
+/// Whether the fonts have every character of `text`.
 pub fn can_show(text: &str) -> bool {
-    !WINDOWS_1252.encode(text).2
+    text.chars().all(|character| encoded(character, false).is_some())
 }
 
 fn write(text: &Text, content: &mut Content) {
-    let shown: String =
-        text.text.chars().map(|it| if can_show(it.encode_utf8(&mut [0; 4])) { it } else { '?' }).collect();
-    let is_lossy = shown != text.text;
-    if is_lossy {
+    let is_native = !WINDOWS_1252.encode(&text.text).2;
+    if !is_native {
         // Copying and searching still get the real characters.
         content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(&text.text));
     }
+    let stand_in = text.stand_in.clone().filter(|_| !can_show(&text.text));
+    let text = &Text { text: stand_in.unwrap_or_else(|| text.text.clone()), ..text.clone() };
+    let codes = text.text.chars().filter_map(|it| encoded(it, text.is_bold).or_else(|| encoded('?', text.is_bold)));
     use_fill(text.colour, content);
     let left = text.at.0 - if text.is_centred { text.width() / 2.0 } else { 0.0 };
-    content.begin_text().set_font(FONTS[usize::from(text.is_bold)].0, 1.0);
-    content
-        .set_text_matrix([text.size, 0.0, 0.0, -text.size, left, text.at.1])
-        .show(Str(&WINDOWS_1252.encode(&shown).0))
-        .end_text();
-    if is_lossy {
+    content.begin_text().set_text_matrix([text.size, 0.0, 0.0, -text.size, left, text.at.1]);
+    for run in codes.collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
+        content.set_font(run[0].0, 1.0).show(Str(&run.iter().map(|&(_, code)| code).collect::<Vec<_>>()));
+    }
+    content.end_text();
+    if !is_native {
         content.end_marked_content();
     }
+}
+
+/// A font of the symbols that the others lack, each drawn as its outlines.
+fn write_shapes(id: Ref, ids: impl Iterator<Item = Ref>, pdf: &mut Pdf) {
+    const UNITS: f32 = 1000.0;
+    let advance = glyphs::ADVANCE * UNITS;
+    let mut drawn = Vec::new();
+    for (index, (outlines, id)) in glyphs::all().zip(ids).enumerate() {
+        let mut content = Content::new();
+        content.start_shape_glyph(advance, -UNITS, -UNITS, UNITS, UNITS);
+        for outline in outlines {
+            let mut points = outline.into_iter().map(|(x, y)| ((x * UNITS).round(), (y * UNITS).round()));
+            points.next().map(|(x, y)| content.move_to(x, y));
+            points.fold(&mut content, |content, (x, y)| content.line_to(x, y)).close_path();
+        }
+        content.fill_even_odd();
+        pdf.stream(id, &content.finish());
+        drawn.push((format!("shape{index}"), id));
+    }
+    let names = || drawn.iter().map(|(name, _)| Name(name.as_bytes()));
+    let mut font = pdf.type3_font(id);
+    font.bbox(Rect::new(-UNITS, -UNITS, UNITS, UNITS)).matrix([1.0 / UNITS, 0.0, 0.0, 1.0 / UNITS, 0.0, 0.0]);
+    font.first_char(0).last_char(drawn.len() as u8 - 1).widths(drawn.iter().map(|_| advance));
+    font.encoding_custom().differences().consecutive(0, names());
+    font.char_procs().pairs(names().zip(drawn.iter().map(|&(_, id)| id)));
 }

@@ -1,6 +1,6 @@
 //! Figures as one SVG sheet.
 
-use super::picture::figure::{Colour, DASH, Figure, Pen, Shape, Text};
+use super::picture::figure::{Colour, DASH, Figure, Pen, SHEER, SHEER_STRENGTH, Shape, Text};
 
 /// Pixels to a cell. Coordinates are scaled here, since small font sizes render badly in some viewers.
 const CELL: f32 = 48.0;
@@ -32,14 +32,16 @@ fn px(length: f32) -> f32 {
     (length * CELL * 10.0).round() / 10.0 + 0.0
 }
 
-fn paint(colour: Colour) -> String {
-    format!("#{colour:06x}")
+/// The attributes for a `fill` or a `stroke`.
+fn paint(part: &str, colour: Colour) -> String {
+    let opacity = if colour & SHEER == 0 { String::new() } else { format!(" {part}-opacity=\"{SHEER_STRENGTH}\"") };
+    format!("{part}=\"#{:06x}\"{opacity}", colour & !SHEER)
 }
 
 fn stroke(pen: Pen) -> String {
     let dashes =
         if pen.is_dashed { format!(" stroke-dasharray=\"{} {}\"", px(DASH[0]), px(DASH[1])) } else { String::new() };
-    format!(" stroke=\"{}\" stroke-width=\"{}\"{dashes}", paint(pen.colour), px(pen.width))
+    format!(" {} stroke-width=\"{}\"{dashes}", paint("stroke", pen.colour), px(pen.width))
 }
 
 fn element(shape: &Shape) -> String {
@@ -51,24 +53,24 @@ fn element(shape: &Shape) -> String {
         &Shape::Circle { centre: (x, y), radius, fill, pen } => {
             let outline = pen.map(stroke).unwrap_or_default();
             format!(
-                "<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"{}\"{outline}/>\n",
+                "<circle cx=\"{}\" cy=\"{}\" r=\"{}\" {}{outline}/>\n",
                 px(x),
                 px(y),
                 px(radius),
-                paint(fill)
+                paint("fill", fill)
             )
         }
         &Shape::Rectangle { corner: (x, y), size: (width, height), fill } => {
             format!(
-                "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"{}\"/>\n",
+                "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" {}/>\n",
                 px(x),
                 px(y),
                 px(width),
                 px(height),
-                paint(fill)
+                paint("fill", fill)
             )
         }
-        Shape::Text(Text { at: (x, y), is_centred, size, colour, is_bold, text }) => {
+        Shape::Text(Text { at: (x, y), is_centred, size, colour, is_bold, text, .. }) => {
             let anchor = if *is_centred { " text-anchor=\"middle\"" } else { "" };
             let weight = if *is_bold { " font-weight=\"bold\"" } else { "" };
             let text = text
@@ -77,11 +79,11 @@ fn element(shape: &Shape) -> String {
                 .replace('>', "&gt;")
                 .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
             format!(
-                "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{}\"{anchor}{weight}>{text}</text>\n",
+                "<text x=\"{}\" y=\"{}\" font-size=\"{}\" {}{anchor}{weight}>{text}</text>\n",
                 px(*x),
                 px(*y),
                 px(*size),
-                paint(*colour)
+                paint("fill", *colour)
             )
         }
     }

@@ -1,7 +1,7 @@
 //! Cages: a clue in the corner, and in a Sudoku a dashed outline. A KenKen's walls are part of its grid.
 
 use super::Canvas;
-use super::figure::{BLACK, Pen, Shape, Text, WHITE};
+use super::figure::{BLACK, Colour, Pen, Shape, Text, WHITE};
 use crate::model::Var;
 
 const DASHED: Pen = Pen { colour: BLACK, width: 0.018, is_dashed: true };
@@ -15,7 +15,7 @@ impl Canvas<'_> {
         let ((x, y), row) = (self.corner(first), f32::from(self.corners[first]));
         self.corners[first] = self.corners[first].saturating_add(1);
         let width = (first..)
-            .take_while(|cell| cells.contains(cell) && cell / self.puzzle.size() == first / self.puzzle.size())
+            .take_while(|cell| cells.contains(cell) && cell / self.puzzle.columns() == first / self.puzzle.columns())
             .count();
         let (size, left) = if is_outlined { (0.22, 0.065) } else { (0.25, 0.09) };
         let text =
@@ -27,7 +27,7 @@ impl Canvas<'_> {
         self.over.push(Shape::Text(text));
     }
 
-    pub(super) fn outline(&mut self, cells: &[Var]) {
+    pub(super) fn outline(&mut self, cells: &[Var], colour: Colour) {
         let layout = &self.puzzle.layout;
         // A cage that overlaps others runs inside them.
         let depth = cells.iter().map(|&cell| self.outlines[cell]).max().unwrap_or(0).min(MAX_DEPTH);
@@ -53,7 +53,7 @@ impl Canvas<'_> {
                         y + down as f32 * (0.5 - inset) + along_down as f32 * reach,
                     )
                 };
-                self.under.push(Shape::Line { points: vec![end(-1), end(1)], pen: DASHED });
+                self.under.push(Shape::Line { points: vec![end(-1), end(1)], pen: Pen { colour, ..DASHED } });
             }
         }
     }

@@ -1,11 +1,26 @@
 //! The few shapes that pictures are made of. The unit is one cell, and y runs down.
 
 pub type Point = (f32, f32);
-/// `0xRRGGBB`.
+/// `0xRRGGBB`, perhaps with `SHEER`.
 pub type Colour = u32;
 
 pub const BLACK: Colour = 0x000000;
 pub const WHITE: Colour = 0xffffff;
+/// Makes a colour a wash of this strength, through which black text can be read.
+pub const SHEER: Colour = 1 << 24;
+pub const SHEER_STRENGTH: f32 = 0.4;
+
+/// Red, green and blue from 0 to 1, as the colour looks on white.
+pub fn channels(colour: Colour) -> [f32; 3] {
+    let strength = if colour & SHEER == 0 { 1.0 } else { SHEER_STRENGTH };
+    let [_, red, green, blue] = colour.to_be_bytes().map(|byte| f32::from(byte) / 255.0 * strength + (1.0 - strength));
+    [red, green, blue]
+}
+
+pub fn brightness(colour: Colour) -> f32 {
+    let [red, green, blue] = channels(colour);
+    0.3 * red + 0.59 * green + 0.11 * blue
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
@@ -40,11 +55,13 @@ pub struct Text {
     pub colour: Colour,
     pub is_bold: bool,
     pub text: String,
+    /// What a format writes if it has no way to show `text`.
+    pub stand_in: Option<String>,
 }
 
 impl Text {
     pub fn from_left(at: Point, size: f32, text: impl Into<String>) -> Self {
-        Self { at, is_centred: false, size, colour: BLACK, is_bold: false, text: text.into() }
+        Self { at, is_centred: false, size, colour: BLACK, is_bold: false, text: text.into(), stand_in: None }
     }
 
     /// Centred both ways, and made smaller if it would be wider than `room`.
@@ -65,6 +82,7 @@ impl Text {
             '-' | 'r' => 0.333,
             'A'..='Z' => 0.68,
             '\u{2e80}'.. => 1.0,
+            '\u{2190}'.. => crate::render::glyphs::ADVANCE,
             _ => 0.556,
         };
         self.size * self.text.chars().map(advance).sum::<f32>()

@@ -1,34 +1,33 @@
-//! Each kind of mark. A clue that its usual mark would misstate is written under the grid instead.
+//! The mark of each built-in rule. A clue that its usual mark would misstate is written under the grid instead.
 
-use super::Canvas;
 use super::figure::{BLACK, Colour, Pen, Point, Shape, Text, WHITE};
+use super::{Canvas, OUTSIDE_MARGIN};
 use crate::model::Var;
-use crate::puzzle::{Clue, Kind};
-use crate::render::walls::corner_text;
+use crate::puzzle::Clue;
 use crate::rules::Mark;
 
-const GREY: Colour = 0xd0d0d0;
-const SHADE: Colour = 0xe9e9e9;
-const ARROW: Pen = Pen::solid(0x8c8c8c, 0.05);
-const FINE: Pen = Pen::solid(BLACK, 0.025);
+pub const GREY: Colour = 0xd0d0d0;
+pub const SHADE: Colour = 0xe9e9e9;
+pub const ARROW: Pen = Pen::solid(0x8c8c8c, 0.05);
+pub const FINE: Pen = Pen::solid(BLACK, 0.025);
 
-fn along(from: Point, to: Point, distance: f32) -> Point {
+pub fn along(from: Point, to: Point, distance: f32) -> Point {
     let share = distance / (to.0 - from.0).hypot(to.1 - from.1).max(f32::EPSILON);
     (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }
 
-fn midpoint(a: Point, b: Point) -> Point {
+pub fn midpoint(a: Point, b: Point) -> Point {
     (a.0.midpoint(b.0), a.1.midpoint(b.1))
 }
 
 /// A V with its point at `tip`, opening towards `tail`.
-fn chevron(tip: Point, tail: Point, size: f32, pen: Pen) -> Shape {
+pub fn chevron(tip: Point, tail: Point, size: f32, pen: Pen) -> Shape {
     let base = along(tip, tail, size);
     let (across, down) = (0.8 * (base.1 - tip.1), 0.8 * (tip.0 - base.0));
     Shape::Line { points: vec![(base.0 + across, base.1 + down), tip, (base.0 - across, base.1 - down)], pen }
 }
 
-fn disc(centre: Point, radius: f32, fill: Colour, pen: Option<Pen>) -> Shape {
+pub fn disc(centre: Point, radius: f32, fill: Colour, pen: Option<Pen>) -> Shape {
     Shape::Circle { centre, radius, fill, pen }
 }
 
@@ -44,10 +43,10 @@ impl Canvas<'_> {
         let edges = points.windows(2).map(|pair| (pair[0], pair[1]));
         match clue.rule.mark {
             Mark::Cage => {
-                let is_outlined = self.puzzle.kind == Kind::Sudoku;
+                let is_outlined = self.has_dashed_cages();
                 let is_overlapping = is_outlined && cells.iter().any(|&cell| self.outlines[cell] > 0);
-                self.outline(if is_outlined { cells } else { &[] });
-                self.corner_clue(cells, corner_text(clue, self.puzzle), is_outlined);
+                self.outline(if is_outlined { cells } else { &[] }, BLACK);
+                self.corner_clue(cells, clue.printed_target(self.puzzle), is_outlined);
                 if !is_whole || is_overlapping {
                     self.spell_out(clue);
                 }
@@ -56,12 +55,16 @@ impl Canvas<'_> {
                 self.explain(clue, "Outside, with an arrow")
             }
             Mark::Outside if points.len() > 1 && self.write_outside(clue, &points, false) => {
-                let is_alone =
-                    self.puzzle.clues.iter().all(|other| other.rule.mark != Mark::Outside || other.rule == clue.rule);
+                let is_alone = self.plan.outside.is_empty()
+                    && self
+                        .puzzle
+                        .clues
+                        .iter()
+                        .all(|other| other.rule.mark != Mark::Outside || other.rule == clue.rule);
                 if is_alone { self.explain(clue, "Outside") } else { self.spell_out(clue) }
             }
             Mark::PencilMarks
-                if numbers.len() <= self.puzzle.size() && cells.iter().all(|it| !self.pencilled.contains(it)) =>
+                if numbers.len() <= self.puzzle.values.len() && cells.iter().all(|it| !self.pencilled.contains(it)) =>
             {
                 self.pencilled.extend(cells);
                 let text = numbers.join(if numbers.iter().all(|it| it.len() == 1) { "" } else { " " });
@@ -121,8 +124,8 @@ impl Canvas<'_> {
                 }
             }
             Mark::Diagonals => {
-                let side = self.puzzle.size() as f32;
-                let diagonals = [vec![(0.0, 0.0), (side, side)], vec![(side, 0.0), (0.0, side)]];
+                let (width, height) = self.size();
+                let diagonals = [vec![(0.0, 0.0), (width, height)], vec![(width, 0.0), (0.0, height)]];
                 self.under.extend(diagonals.map(|points| Shape::Line { points, pen: Pen::solid(0x6cb6f5, 0.04) }));
                 self.spell_out(clue);
             }
@@ -137,7 +140,7 @@ impl Canvas<'_> {
     }
 
     /// Takes the edges between a run of cells; false if another mark has one.
-    fn claim_edges(&mut self, cells: &[Var]) -> bool {
+    pub(super) fn claim_edges(&mut self, cells: &[Var]) -> bool {
         let edges = cells.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]);
         let are_free = edges.clone().all(|edge| !self.marked_edges.contains(&edge));
         self.marked_edges.extend(edges.filter(|_| are_free));
@@ -146,7 +149,7 @@ impl Canvas<'_> {
 
     /// Says once what a kind of mark means, with the first such clue as the example.
     fn explain(&mut self, clue: &Clue, mark: &str) {
-        if self.explained.insert(clue.rule.keyword) {
+        if self.explained.insert(clue.keyword().into()) {
             let example = clue.numbers.first().map(|number| format!("for example, {number} means that "));
             let (keyword, meaning) = (clue.rule.keyword, clue.meaning(self.puzzle));
             self.captions.push(format!("{mark} ({keyword}): {}{meaning}.", example.unwrap_or_default()));
@@ -157,7 +160,7 @@ impl Canvas<'_> {
         self.captions.push(format!("{}: {}.", clue.text(&self.puzzle.layout), clue.meaning(self.puzzle)));
     }
 
-    fn is_block(&self, cells: &[Var]) -> bool {
+    pub(super) fn is_block(&self, cells: &[Var]) -> bool {
         let is_near = |&a: &Var| cells.iter().all(|&b| matches!(self.puzzle.layout.distance(a, b), (..=1, ..=1)));
         cells.len() == 4 && cells.iter().all(is_near)
     }
@@ -175,10 +178,12 @@ impl Canvas<'_> {
     fn write_outside(&mut self, clue: &Clue, points: &[Point], has_arrow: bool) -> bool {
         let (first, second) = (points[0], points[1]);
         let place = (2.0 * first.0 - second.0, 2.0 * first.1 - second.1);
-        if self.outside.contains(&place) {
+        let (width, height) = self.size();
+        if self.outside.contains(&place) || ((0.0..width).contains(&place.0) && (0.0..height).contains(&place.1)) {
             return false;
         }
         self.outside.push(place);
+        self.margins = self.margins.map(|margin| margin.max(OUTSIDE_MARGIN));
         self.over.push(Shape::Text(Text::around(along(place, first, 0.06), 0.38, 0.62, clue.numbers[0].to_string())));
         if has_arrow {
             let tip = along(place, first, 0.62);

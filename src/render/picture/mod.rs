@@ -2,44 +2,55 @@
 
 mod cages;
 pub mod figure;
+mod grid;
 mod marks;
+mod outside;
+mod values;
+mod written;
 
 use std::collections::HashSet;
 
-use figure::{BLACK, Colour, Figure, Pen, Point, Shape, Text};
+use figure::{Figure, Point, Shape, Text};
 
+use super::plan::Plan;
 use crate::engine::Deadline;
 use crate::model::Var;
-use crate::puzzle::{Clue, Kind, Puzzle, SIDE_STEPS, Solution};
-use crate::render::walls::cage_of_each_cell;
+use crate::puzzle::{Clue, Kind, Puzzle, Solution};
 use crate::solve::Stopped;
 use crate::source::printable;
 
-const THIN: Pen = Pen::solid(0x8c8c8c, 0.018);
-const THICK: Pen = Pen::solid(BLACK, 0.07);
-const ANSWER_COLOUR: Colour = 0x1d4fa8;
 const MARGIN: f32 = 0.15;
 const OUTSIDE_MARGIN: f32 = 0.9;
 const CAPTION_SIZE: f32 = 0.24;
+/// A board may be too narrow for a sentence.
+const LEAST_TEXT_WIDTH: f32 = 4.0;
 
 /// A figure in the making, in three layers.
 struct Canvas<'a> {
     puzzle: &'a Puzzle,
-    /// Below the lines of the grid, and above them.
+    plan: &'a Plan,
+    /// The grounds of cells, the marks and lines on them, and what is written over those.
+    ground: Vec<Shape>,
     under: Vec<Shape>,
     over: Vec<Shape>,
     /// Places outside the grid that hold a clue.
     outside: Vec<Point>,
+    /// The room to leave at the top, right, bottom and left.
+    margins: [f32; 4],
     captions: Vec<String>,
     /// How many clues are written in each cell's corner.
     corners: Vec<u8>,
     /// How many dashed outlines pass through each cell.
     outlines: Vec<u8>,
-    /// The pairs of cells with a mark on the edge between them.
+    /// The labels that each cell holds beside its value.
+    notes: Vec<Vec<String>>,
+    /// The cells that a clue inks, on which text is white.
+    dark: HashSet<Var>,
+    /// The pairs of cells with a mark on the edge between them, or the first and last of four with one at their corner.
     marked_edges: HashSet<[Var; 2]>,
     pencilled: HashSet<Var>,
     /// The keywords whose marks a caption has explained.
-    explained: HashSet<&'static str>,
+    explained: HashSet<String>,
 }
 
 pub fn draw(
@@ -48,28 +59,58 @@ pub fn draw(
     heading: &str,
     deadline: Deadline,
 ) -> Result<Figure, Stopped> {
-    let (under, over, outside, captions, marked_edges, pencilled, explained) = Default::default();
-    let [corners, outlines] = [(); 2].map(|()| vec![0; puzzle.layout.places().len()]);
-    let mut canvas =
-        Canvas { puzzle, under, over, outside, captions, corners, outlines, marked_edges, pencilled, explained };
-    if !puzzle.values.is_default() {
-        let symbols: Vec<String> = (0..puzzle.size()).map(|value| puzzle.symbol(value)).collect();
-        canvas.captions.push(format!("Use the values {}.", symbols.join(", ")));
-    }
+    let plan = Plan::of(puzzle);
+    let mut canvas = Canvas::new(puzzle, &plan);
+    canvas.name_values();
+    canvas.outside_clues();
     // Shading goes first, so that it hides nothing.
-    let mut clues: Vec<&Clue> = puzzle.clues.iter().collect();
-    clues.sort_by_key(|clue| !clue.cells.is_empty());
+    let mut clues: Vec<(usize, &Clue)> = puzzle.clues.iter().enumerate().collect();
+    clues.sort_by_key(|(_, clue)| !clue.cells.is_empty());
     let mut drawn = HashSet::new();
-    for clue in clues.into_iter().filter(|clue| drawn.insert((clue.head_text(), &clue.cells))) {
+    for (index, clue) in clues {
         deadline.check()?;
-        canvas.mark(clue);
+        match &clue.definition {
+            Some(definition) => canvas.written(index, definition),
+            None if drawn.insert((clue.head_text(), &clue.cells)) => canvas.mark(clue),
+            None => {}
+        }
     }
-    canvas.grid();
+    canvas.maps();
     canvas.values(solution);
+    canvas.grid();
+    canvas.declared(solution);
     Ok(canvas.finish(heading))
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    fn new(puzzle: &'a Puzzle, plan: &'a Plan) -> Self {
+        let places = puzzle.layout.places().len();
+        let (ground, under, over, outside, captions, dark, marked_edges, pencilled, explained) = Default::default();
+        let (corners, outlines, notes) = (vec![0; places], vec![0; places], vec![Vec::new(); places]);
+        let margins = [MARGIN; 4];
+        Self {
+            puzzle,
+            plan,
+            ground,
+            under,
+            over,
+            outside,
+            margins,
+            captions,
+            corners,
+            outlines,
+            notes,
+            dark,
+            marked_edges,
+            pencilled,
+            explained,
+        }
+    }
+
+    fn size(&self) -> Point {
+        (self.puzzle.layout.columns as f32, self.puzzle.layout.rows as f32)
+    }
+
     fn corner(&self, cell: Var) -> Point {
         let (row, column) = self.puzzle.layout.position(cell);
         (column as f32, row as f32)
@@ -80,40 +121,12 @@ impl Canvas<'_> {
         (x + 0.5, y + 0.5)
     }
 
-    fn grid(&mut self) {
-        let (layout, size) = (&self.puzzle.layout, self.puzzle.size() as f32);
-        for at in (1..self.puzzle.size()).map(|line| line as f32) {
-            let lines = [vec![(at, 0.0), (at, size)], vec![(0.0, at), (size, at)]];
-            self.under.extend(lines.map(|points| Shape::Line { points, pen: THIN }));
-        }
-        let cages = if self.puzzle.kind == Kind::Sudoku { Vec::new() } else { cage_of_each_cell(self.puzzle) };
-        for [a, b] in layout.pairs(&SIDE_STEPS) {
-            if layout.region(a) != layout.region(b) || cages.get(a) != cages.get(b) {
-                let (x, y) = self.corner(b);
-                let end = if b == a + 1 { (x, y + 1.0) } else { (x + 1.0, y) };
-                self.under.push(Shape::Line { points: vec![(x, y), end], pen: THICK });
-            }
-        }
-        let border = vec![(0.0, 0.0), (size, 0.0), (size, size), (0.0, size), (0.0, 0.0)];
-        self.under.push(Shape::Line { points: border, pen: THICK });
-    }
-
-    fn values(&mut self, solution: Option<&Solution>) {
-        for (cell, given) in self.puzzle.given_grid().into_iter().enumerate() {
-            let Some(value) = given.or(solution.map(|solution| solution.index(cell))) else { continue };
-            let ((x, y), has_cages) = (self.centre(cell), self.corners.iter().any(|&clues| clues > 0));
-            let (drop, size) = if has_cages { (0.06, 0.5) } else { (0.0, 0.6) };
-            let text = Text::around((x, y + drop), size, 0.75, self.puzzle.symbol(value));
-            let colour = if given.is_some() { BLACK } else { ANSWER_COLOUR };
-            self.over.push(Shape::Text(Text { colour, is_bold: given.is_some(), ..text }));
-        }
-    }
-
     fn finish(mut self, heading: &str) -> Figure {
-        let side = self.puzzle.size() as f32;
-        let margin = if self.outside.is_empty() { MARGIN } else { OUTSIDE_MARGIN };
-        let (mut top, mut bottom) = (-margin, side + margin);
-        let mut shapes = std::mem::take(&mut self.under);
+        let ((width, height), [above, right, below, left]) = (self.size(), self.margins);
+        let side = if self.puzzle.kind == Kind::Board { width.max(LEAST_TEXT_WIDTH) } else { width };
+        let (mut top, mut bottom) = (-above, height + below);
+        let mut shapes = std::mem::take(&mut self.ground);
+        shapes.append(&mut self.under);
         shapes.append(&mut self.over);
         let scale = (side / 9.0).max(0.7);
         if !heading.is_empty() {
@@ -128,7 +141,7 @@ impl Canvas<'_> {
             bottom += 1.4 * CAPTION_SIZE * scale;
             shapes.push(Shape::Text(Text::from_left((0.0, bottom - 0.1), CAPTION_SIZE * scale, line).within(side)));
         }
-        Figure { shapes, corner: (-margin, top), size: (side + 2.0 * margin, bottom - top) }
+        Figure { shapes, corner: (-left, top), size: (side + (left + right), bottom - top) }
     }
 }
 

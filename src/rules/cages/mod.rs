@@ -8,7 +8,7 @@ pub use arithmetic::{DIFFERENCE, EQUAL, HIDDEN, PRODUCT, QUOTIENT, SUM};
 pub use power::POWER;
 
 use super::{Mark, Rule, Shape};
-use crate::puzzle::{Kind, Target};
+use crate::puzzle::{Clue, Kind, Puzzle, Target};
 
 pub static OPERATORS: &[&Rule] =
     &[&EQUAL, &SUM, &DIFFERENCE, &PRODUCT, &QUOTIENT, &HIDDEN, &arithmetic::MODULO, &power::POWER, &bitwise::OR];
@@ -19,6 +19,20 @@ const CAGE: Rule = Rule {
     distinct: |clue, puzzle| if puzzle.kind == Kind::Sudoku { vec![clue.cells.to_vec()] } else { Vec::new() },
     ..Rule::PLAIN
 };
+
+impl Clue {
+    /// A cage's target and operator as a newspaper prints them.
+    pub fn printed_target(&self, puzzle: &Puzzle) -> String {
+        let operator = match self.rule.keyword {
+            "=" => "",
+            "+" if puzzle.kind == Kind::Sudoku => "",
+            "*" => "×",
+            "/" => "÷",
+            other => other,
+        };
+        format!("{}{operator}", self.target)
+    }
+}
 
 /// The rule for any spelling of an operator that the grammar accepts.
 pub fn by_operator(spelling: &str) -> Option<&'static Rule> {
