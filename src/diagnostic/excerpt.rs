@@ -12,9 +12,10 @@ use crate::source::{Source, Span, printable, visible};
 const SHOWN_CHARACTERS: usize = 66;
 const CHARACTERS_BEFORE_LABEL: usize = 30;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Excerpt {
-    pub name: String,
+    /// The files that it shows.
+    names: Vec<String>,
     text: String,
     lines: Vec<ShownLine>,
     spans: Vec<Range<usize>>,
@@ -22,6 +23,8 @@ pub struct Excerpt {
 
 #[derive(Clone, Debug)]
 struct ShownLine {
+    /// An index into `names`.
+    file: usize,
     number: usize,
     /// Characters of the real line that are cut from its start.
     skipped: usize,
@@ -30,18 +33,33 @@ struct ShownLine {
 }
 
 impl Excerpt {
-    pub fn new(source: &Source, spans: &[Span]) -> Self {
-        let mut numbers: Vec<usize> = spans.iter().flat_map(|span| span.line - 1..=span.line + 1).collect();
-        numbers.sort_unstable();
-        numbers.dedup();
-        let (name, text) = (printable(&source.name), String::new());
-        let mut excerpt = Self { name, text, lines: Vec::new(), spans: vec![0..0; spans.len()] };
-        for number in numbers {
-            if let Some(line) = source.line(number) {
-                excerpt.show(number, line, spans);
+    pub fn new(places: &[(&Source, Span)]) -> Self {
+        let mut excerpt = Self { spans: vec![0..0; places.len()], ..Self::default() };
+        for (index, (source, _)) in places.iter().enumerate() {
+            if places[..index].iter().any(|(earlier, _)| earlier.name == source.name) {
+                continue;
+            }
+            // A span on line 0 is on no line of this file.
+            let here = |&(file, span): &(&Source, Span)| {
+                if file.name == source.name { file.first_line_of(span) } else { Span::default() }
+            };
+            let spans: Vec<Span> = places.iter().map(here).collect();
+            let mut numbers: Vec<usize> =
+                spans.iter().filter(|span| span.line > 0).flat_map(|span| span.line - 1..=span.line + 1).collect();
+            numbers.sort_unstable();
+            numbers.dedup();
+            excerpt.names.push(printable(&source.name));
+            for number in numbers {
+                if let Some(line) = source.line(number) {
+                    excerpt.show(number, line, &spans);
+                }
             }
         }
         excerpt
+    }
+
+    pub fn first_name(&self) -> Option<&str> {
+        self.names.first().map(String::as_str)
     }
 
     fn show(&mut self, number: usize, line: &str, spans: &[Span]) {
@@ -66,7 +84,7 @@ impl Excerpt {
         }
         self.text.extend(shown);
         self.text.push('\n');
-        self.lines.push(ShownLine { number, skipped, bytes: start..self.text.len() });
+        self.lines.push(ShownLine { file: self.names.len() - 1, number, skipped, bytes: start..self.text.len() });
     }
 
     pub fn spans(&self) -> impl Iterator<Item = SourceSpan> {
@@ -78,7 +96,10 @@ impl Excerpt {
     }
 
     fn are_consecutive(&self, first: usize, last: usize) -> bool {
-        self.lines.get(last).is_some_and(|line| line.number - self.lines[first].number == last - first)
+        let (top, distance) = (&self.lines[first], last.wrapping_sub(first));
+        self.lines
+            .get(last)
+            .is_some_and(|line| line.file == top.file && line.number.wrapping_sub(top.number) == distance)
     }
 }
 
@@ -100,7 +121,7 @@ impl SourceCode for Excerpt {
         last += usize::from(after > 0 && self.are_consecutive(last, last + 1));
         let bytes = self.lines[first].bytes.start..self.lines[last].bytes.end;
         let (data, line) = (&self.text.as_bytes()[bytes.clone()], self.lines[first].number - 1);
-        let count = last - first + 1;
-        Ok(Box::new(MietteSpanContents::new_named(self.name.clone(), data, bytes.into(), line, column, count)))
+        let (name, count) = (self.names[self.lines[first].file].clone(), last - first + 1);
+        Ok(Box::new(MietteSpanContents::new_named(name, data, bytes.into(), line, column, count)))
     }
 }

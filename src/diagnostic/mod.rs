@@ -18,7 +18,8 @@ pub struct Problem {
     pub code: Code,
     message: String,
     help: Option<String>,
-    labels: Vec<(Span, String)>,
+    /// Each with its file, if that is not the puzzle's.
+    labels: Vec<(Span, String, Option<Source>)>,
     splices: Vec<Splice>,
     is_fix_sure: bool,
 }
@@ -29,9 +30,21 @@ impl Problem {
     }
 
     /// Adds a label; the first is the main one.
-    pub fn at(mut self, span: Span, text: impl Into<String>) -> Self {
-        self.labels.push((span, text.into()));
+    pub fn at(self, span: Span, text: impl Into<String>) -> Self {
+        self.at_in(None, span, text)
+    }
+
+    /// Adds a label in `file`, or in the puzzle's own for `None`. Those in the puzzle's own come first.
+    pub fn at_in(mut self, file: Option<Source>, span: Span, text: impl Into<String>) -> Self {
+        let own = self.labels.iter().take_while(|label| label.2.is_none()).count();
+        self.labels.insert(if file.is_none() { own } else { self.labels.len() }, (span, text.into(), file));
         self
+    }
+
+    /// Says that its own labels are in a used file, which no edit may change.
+    pub fn inside(mut self, file: &Source) -> Self {
+        self.labels.iter_mut().for_each(|label| _ = label.2.get_or_insert_with(|| file.clone()));
+        Self { splices: Vec::new(), is_fix_sure: false, ..self }
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
@@ -55,17 +68,19 @@ impl Problem {
     }
 
     pub fn position(&self) -> Option<Span> {
-        self.labels.first().map(|&(span, _)| span)
+        self.labels.first().filter(|label| label.2.is_none()).map(|label| label.0)
     }
 
     pub fn locate(mut self, source: &Source) -> Diagnostic {
-        self.labels.retain(|(span, _)| source.line(span.line).is_some());
-        let spans: Vec<Span> = self.labels.iter().map(|&(span, _)| source.first_line_of(span)).collect();
-        let label = |(span, text): &(Span, String)| Label {
+        self.labels.retain(|(span, _, file)| file.as_ref().unwrap_or(source).line(span.line).is_some());
+        let places: Vec<(&Source, Span)> =
+            self.labels.iter().map(|(span, _, file)| (file.as_ref().unwrap_or(source), *span)).collect();
+        let label = |(span, text, file): &(Span, String, Option<Source>)| Label {
+            file: file.as_ref().map(|file| printable(&file.name)),
             line: span.line,
-            column: source.column(*span),
+            column: file.as_ref().unwrap_or(source).column(*span),
             end_line: span.end_line(),
-            end_column: source.end_column(*span),
+            end_column: file.as_ref().unwrap_or(source).end_column(*span),
             text: printable(text),
         };
         Diagnostic {
@@ -75,7 +90,7 @@ impl Problem {
             labels: self.labels.iter().map(label).collect(),
             edits: self.splices.iter().map(|splice| splice.locate(source)).collect(),
             is_fix_sure: self.is_fix_sure,
-            excerpt: Box::new(Excerpt::new(source, &spans)),
+            excerpt: Box::new(Excerpt::new(&places)),
         }
     }
 }
@@ -117,6 +132,7 @@ pub struct Diagnostic {
 /// A place that a [`Diagnostic`] points at.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
+    file: Option<String>,
     line: usize,
     column: usize,
     end_line: usize,
@@ -125,6 +141,11 @@ pub struct Label {
 }
 
 impl Label {
+    /// The name of the file that the place is in, if that is one that the puzzle brings in with `use`.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
         self.line
@@ -162,9 +183,9 @@ impl Diagnostic {
         &self.edits
     }
 
-    /// The name of the input that the places are in, if there are any.
+    /// The name of the input that the main place is in, if there is one.
     pub fn file(&self) -> Option<&str> {
-        (!self.labels.is_empty()).then_some(&self.excerpt.name)
+        self.excerpt.first_name()
     }
 
     pub(crate) fn is_error(&self) -> bool {

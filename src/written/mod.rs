@@ -2,12 +2,16 @@
 
 mod drawing;
 mod function;
+mod loader;
 mod pattern;
+mod registry;
 pub mod tree;
 mod unroll;
 
 pub use drawing::{Drawing, Style};
 pub use function::Function;
+pub use loader::{Loader, library};
 pub use pattern::automaton_of;
+pub use registry::{Registry, StatedClue, definition_of, extent, starts_statement, tidy};
 pub use tree::{Declaration, Definition, Purpose, Sort};
 pub use unroll::{Fault, holds, unroll, unroll_anew};

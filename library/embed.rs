@@ -1,0 +1,18 @@
+//! The build script: it lists the files of this folder, so that a new kind of puzzle needs no Rust.
+
+use std::path::Path;
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=library");
+    let mut names = Vec::new();
+    for entry in fs::read_dir("library")? {
+        names.extend(entry?.file_name().to_string_lossy().strip_suffix(".rules").map(str::to_owned));
+    }
+    names.sort();
+    let entry =
+        |name| format!(r#"("{name}", include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/library/{name}.rules"))),"#);
+    let entries: String = names.iter().map(entry).collect();
+    let folder = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
+    fs::write(Path::new(&folder).join("library.rs"), format!("static LIBRARY: &[(&str, &str)] = &[{entries}];"))
+}
