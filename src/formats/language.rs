@@ -1,9 +1,10 @@
 //! The puzzle language and the two courses' formats: finds a passage, and has the grammar read it.
 
 use super::{FORMATS, Format, Input, grid};
+use crate::puzzle::NOTE_KEYWORDS;
 use crate::source::{Line, Window};
 use crate::syntax::grammar::{Rule, matches, parse};
-use crate::syntax::{PlainCage, is_trivia, row};
+use crate::syntax::{PlainCage, PlainHeader, is_trivia, plain_note, row};
 
 /// pest holds some 80 bytes for each that it parses, so a long puzzle is read in passages of about this size.
 const PASSAGE_BYTES: usize = 32 << 10;
@@ -88,5 +89,23 @@ fn passage(first: &Line, input: &mut Input) -> Window {
 pub fn scan_cage(line: &Line, input: &mut Input) -> bool {
     let Some(cage) = input.memory.scans.then(|| PlainCage::scan(line)).flatten() else { return false };
     cage.add_to(input.drafter, line);
+    true
+}
+
+/// Takes a plain header and its plain notes without the grammar, where a plain cage follows them.
+pub fn scan_header(line: &Line, input: &mut Input) -> bool {
+    let Some(header) = input.memory.scans.then(|| PlainHeader::scan(line)).flatten() else { return false };
+    if input.drafter.close_before_header() {
+        input.cursor.put_back(line.clone());
+        return true;
+    }
+    let notes: Vec<_> = (0..NOTE_KEYWORDS.len()).map_while(|index| plain_note(input.cursor.peek(index)?)).collect();
+    if input.cursor.peek(notes.len()).is_none_or(|next| next.overlong || PlainCage::scan(next).is_none()) {
+        return false;
+    }
+    header.add_to(input.drafter, line);
+    for (note, line) in notes.into_iter().map_while(|note| Some((note, input.cursor.next_line()?))) {
+        input.drafter.add_note(note, &line);
+    }
     true
 }

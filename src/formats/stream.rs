@@ -190,7 +190,8 @@ fn take(line: &Line, input: &mut Input) {
             input.memory.last_record = Some(line.number);
         }
         return input.drafter.add_trivia(line);
-    } else if input.memory.chosen.is_none() && language::scan_cage(line, input) {
+    } else if input.memory.chosen.is_none() && (language::scan_cage(line, input) || language::scan_header(line, input))
+    {
         return;
     }
     let chosen = input.memory.chosen;

@@ -23,6 +23,6 @@ pub use draft::{Draft, WrittenCell, WrittenClue};
 pub use drafter::{Drafter, Reading, is_trivia};
 pub use grammar::is_comment;
 pub use mending::{addition, removal, rewording};
-pub use scanner::PlainCage;
+pub use scanner::{PlainCage, PlainHeader, plain_note};
 pub use tidy::{Outline, tidy};
 pub use writer::{course_form, line_form, packs};

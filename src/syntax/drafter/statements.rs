@@ -55,10 +55,7 @@ impl Drafter {
             Rule::header => {
                 let mut parts = node.into_inner();
                 let kind = kind_of(parts.next().map_or("", |kind| kind.as_str()));
-                let is_named_above = parts.peek().is_some() && self.lone_kind() == Some(kind);
-                let draft = if is_named_above { self.join(line) } else { self.begin_below_notes(line) };
-                draft.header = Some((kind, span));
-                draft.read_size(parts, window);
+                self.add_header(kind, span, parts.peek().is_some(), line).read_size(parts, window);
                 Role::Header
             }
             Rule::size_line | Rule::leading_size => {
@@ -96,6 +93,13 @@ impl Drafter {
         };
         self.mark(line, role);
         true
+    }
+
+    pub fn add_header(&mut self, kind: Kind, span: Span, has_size: bool, line: &Line) -> &mut Draft {
+        let is_named_above = has_size && self.lone_kind() == Some(kind);
+        let draft = if is_named_above { self.join(line) } else { self.begin_below_notes(line) };
+        draft.header = Some((kind, span));
+        draft
     }
 
     /// What a line that names no cell is depends on where it stands.
@@ -147,7 +151,7 @@ impl Drafter {
         self.draft.as_ref().is_some_and(|draft| draft.header.is_none() && draft.grid.is_some())
     }
 
-    fn add_note(&mut self, note: Note, line: &Line) {
+    pub fn add_note(&mut self, note: Note, line: &Line) {
         let is_repeat = self.draft.as_ref().is_some_and(|draft| draft.notes[note.index].is_some());
         if (self.has_bare_grid() && (self.follows_gap || is_repeat)) || self.follows_piped_line {
             self.begin(line).set_note(note);
