@@ -11,3 +11,15 @@ pub const MAX_VALUE: i64 = 1_000_000_000;
 /// A tower may stand in any order, so its cost is the factorial of this.
 pub const MAX_TOWER_CELLS: usize = 8;
 pub const MAX_DIAGNOSTICS: usize = 100;
+/// A number in an expression.
+pub const MAX_LITERAL: i64 = 100_000_000_000_000_000;
+/// Brackets and `if`s, one inside another.
+pub const MAX_NESTING: usize = 48;
+/// The levels of an expression, counted through the definitions that it uses.
+pub const MAX_DEPTH: usize = 160;
+/// The parameters, loop names and `let`s that one statement has in use at once.
+pub const MAX_LOCAL_NAMES: usize = 256;
+pub const MAX_LAYERS: usize = 16;
+pub const MAX_UNKNOWNS: usize = 1024;
+pub const MAX_USE_DEPTH: usize = 8;
+pub const MAX_USED_FILES: usize = 64;

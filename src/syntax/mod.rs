@@ -24,5 +24,6 @@ pub use drafter::{Drafter, Reading, is_trivia};
 pub use grammar::is_comment;
 pub use mending::{addition, removal, rewording};
 pub use scanner::{PlainCage, PlainHeader, plain_note};
+pub use spelling::{GIVEN, HEADERS, SETTINGS, nearest};
 pub use tidy::{Outline, tidy};
 pub use writer::{course_form, line_form, packs};

@@ -1,17 +1,35 @@
 //! Rules written in the language: their statements, their checks, and what they come to on a board.
 
+mod brackets;
+mod check;
+mod definition;
 mod drawing;
+mod expression;
 mod function;
+mod grammar;
 mod loader;
+mod mistakes;
+mod outline;
+mod parser;
 mod pattern;
 mod registry;
+mod scope;
+mod settings;
+mod tidy;
 pub mod tree;
 mod unroll;
+mod uses;
 
+pub use definition::definition_of;
 pub use drawing::{Drawing, Style};
 pub use function::Function;
 pub use loader::{Loader, library};
+pub use outline::{extent, starts_statement};
 pub use pattern::automaton_of;
-pub use registry::{Registry, StatedClue, definition_of, extent, starts_statement, tidy};
+pub use registry::{Registry, StatedClue};
+pub use tidy::tidy;
 pub use tree::{Declaration, Definition, Purpose, Sort};
 pub use unroll::{Fault, holds, unroll, unroll_anew};
+
+#[cfg(test)]
+mod tests;
