@@ -10,6 +10,7 @@ pub const MAX_TARGET_DIGITS: usize = 10_000;
 pub const MAX_VALUE: i64 = 1_000_000_000;
 /// A tower may stand in any order, so its cost is the factorial of this.
 pub const MAX_TOWER_CELLS: usize = 8;
+pub const MAX_MAPS: usize = 100;
 pub const MAX_DIAGNOSTICS: usize = 100;
 /// A number in an expression.
 pub const MAX_LITERAL: i64 = 100_000_000_000_000_000;

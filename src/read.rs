@@ -1,12 +1,13 @@
 //! The library's ways in: one puzzle from a string, or any number from a stream.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use crate::classic::{self, Answer, Kernel};
 use crate::diagnostic::{Code, Malformed, Problem};
 use crate::formats::{Item, PlainLines, Stream};
 use crate::puzzle::Puzzle;
 use crate::solve::{Limits, Stopped, Verdict};
+use crate::written::Loader;
 
 /// Reads the one puzzle in `text`, in any form that gridwit knows. For a file of several, use [`Reader`].
 ///
@@ -45,6 +46,19 @@ impl<R: Read> Reader<R> {
     /// `name` is what reports call the input. It need not be buffered.
     pub fn new(name: &str, input: R) -> Self {
         Self { stream: Stream::new(name, input), plain: None }
+    }
+
+    /// Supplies the files that `use "mine.rules"` names. Without this, only the standard library can be used.
+    ///
+    /// `open` gets the name of the file that says `use` and the path as written, and gives a name and a text.
+    ///
+    /// ```
+    /// let open = |_: &str, path: &str| Ok((path.to_owned(), "rule up(a: cell, b: cell): a < b".to_owned()));
+    /// let text = "latin 2\nuse \"mine.rules\"\nup r1c1 r1c2";
+    /// assert!(gridwit::Reader::new("two.puzzle", text.as_bytes()).with_rules(open).all(|puzzle| puzzle.is_ok()));
+    /// ```
+    pub fn with_rules(self, open: impl Fn(&str, &str) -> io::Result<(String, String)> + Send + Sync + 'static) -> Self {
+        Self { stream: self.stream.loading(Loader::new(open)), ..self }
     }
 }
 

@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Malformed};
 use crate::formats::{Format, Item, Stream};
 use crate::solve::{Limits, Solver, Verdict};
 use crate::source::{Edit, Text};
+use crate::written::Loader;
 
 /// One fix may uncover another: a mistyped keyword hides a wrong total.
 const MAX_ROUNDS: usize = 8;
@@ -16,8 +17,10 @@ pub enum Untidy {
 }
 
 /// The text in the usual layout.
-pub fn tidied(name: &str, text: &Text) -> Result<String, Untidy> {
-    let (items, outline) = Stream::new(name, text.edited(&[]).as_bytes()).outlined();
+pub fn tidied(name: &str, text: &Text, loader: &Loader) -> Result<String, Untidy> {
+    let whole = text.edited(&[]);
+    let stream = Stream::new(name, whole.as_bytes()).loading(loader.clone());
+    let (items, outline) = if name.ends_with(".rules") { stream.of_rules() } else { stream }.outlined();
     let malformed = items.into_iter().filter_map(|item| if let Item::Malformed(it) = item { Some(it) } else { None });
     match malformed.collect::<Vec<_>>() {
         malformed if !malformed.is_empty() => Err(Untidy::Malformed(malformed)),
@@ -35,12 +38,18 @@ pub struct Fix {
 }
 
 /// The text after every fix that leaves no doubt, with those fixes.
-pub fn fixed(name: &str, mut text: Text, format: Option<&'static Format>, limits: Limits) -> (Text, Vec<Fix>) {
+pub fn fixed(
+    name: &str,
+    mut text: Text,
+    format: Option<&'static Format>,
+    limits: Limits,
+    loader: &Loader,
+) -> (Text, Vec<Fix>) {
     let mut fixes = Vec::new();
     for _ in 0..MAX_ROUNDS {
         let whole = text.edited(&[]);
         let mut edits: Vec<Edit> = Vec::new();
-        for item in Stream::new(name, whole.as_bytes()).only(format) {
+        for item in Stream::new(name, whole.as_bytes()).only(format).loading(loader.clone()) {
             let taken = edits.len();
             for diagnostic in diagnostics_of(item, limits).iter().filter(|it| it.is_fix_sure) {
                 if !diagnostic.edits().iter().any(|edit| edits[taken..].iter().any(|other| other.overlaps(edit))) {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::formats::{Format, Item, Stream, unreadable};
+use crate::written::Loader;
 
 pub struct Job {
     pub number: u64,
@@ -36,6 +37,14 @@ pub fn open(path: &Path) -> io::Result<Input> {
     Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
+/// Opens the files that `use` names, from the folder of the file that names them.
+pub fn loader() -> Loader {
+    Loader::new(|user, path| {
+        let path = Path::new(user).with_file_name(path);
+        Ok((name_of(&path).to_string(), std::fs::read_to_string(path)?))
+    })
+}
+
 /// The size of a regular file. Anything else may have a program or a person at its other end.
 pub fn file_size(path: &Path) -> Option<u64> {
     let metadata = if is_stdin(path) { Path::new("/dev/stdin") } else { path }.metadata().ok()?;
@@ -60,7 +69,8 @@ impl<'a> Inputs<'a> {
                 let name = name_of(path);
                 match open(path) {
                     Ok(input) => {
-                        let stream = Stream::new(&name, input).only(self.format).interactive(file_size(path).is_none());
+                        let stream = Stream::new(&name, input).only(self.format).loading(loader());
+                        let stream = stream.interactive(file_size(path).is_none());
                         (self.current, self.bytes_before) = (Some((name, stream)), 0);
                     }
                     Err(error) => return Some(self.job(vec![Item::Malformed(unreadable(&name, &error))], name, 0)),

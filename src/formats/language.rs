@@ -1,10 +1,10 @@
 //! The puzzle language and the two courses' formats: finds a passage, and has the grammar read it.
 
-use super::{FORMATS, Format, Input, grid};
+use super::{FORMATS, Format, Input, grid, written};
 use crate::puzzle::NOTE_KEYWORDS;
 use crate::source::{Line, Window};
 use crate::syntax::grammar::{Rule, matches, parse};
-use crate::syntax::{PlainCage, PlainHeader, is_trivia, plain_note, row};
+use crate::syntax::{PlainCage, PlainClue, PlainHeader, is_trivia, plain_note, plain_row, row};
 
 /// pest holds some 80 bytes for each that it parses, so a long puzzle is read in passages of about this size.
 const PASSAGE_BYTES: usize = 32 << 10;
@@ -53,7 +53,9 @@ fn read(line: &Line, input: &mut Input) {
         // The puzzle above can be answered while a pipe still waits for the rest of this one.
         return input.cursor.put_back(line.clone());
     }
-    let mut window = passage(line, input);
+    // Each line of a board is a passage, since only the reader can count its rows.
+    let is_alone = input.drafter.counts_rows() && !starts_puzzle;
+    let mut window = if is_alone { Window::of(line) } else { passage(line, input) };
     let is_sudoku = !starts_puzzle && input.drafter.draft.is_none();
     let tree = is_sudoku.then(|| parse(Rule::course_sudoku, &window.text)).flatten();
     let tree = tree.or_else(|| parse(Rule::passage, &window.text)).and_then(|mut nodes| nodes.next());
@@ -73,12 +75,17 @@ fn passage(first: &Line, input: &mut Input) -> Window {
     };
     let ends_passage = |line: &Line| {
         line.overlong
-            || (scans && PlainCage::scan(line).is_some())
-            || (!is_trivia(&line.text) && (may_be_foreign(line) || matches(Rule::only_start, line)))
+            || (scans && (PlainCage::scan(line).is_some() || PlainClue::scan(line).is_some()))
+            || (!is_trivia(&line.text)
+                && (written::ends_passage(line) || may_be_foreign(line) || matches(Rule::only_start, line)))
+    };
+    let starts_plain_rows = |line: &Line, window: &Window| {
+        let is_keyword = |above: &Line| ["grid", "regions"].contains(&above.text.as_str());
+        scans && window.lines.last().is_some_and(is_keyword) && plain_row(line).is_some_and(|row| row.cells.len() >= 4)
     };
     while window.text.len() < PASSAGE_BYTES
         && window.lines.len() < PASSAGE_LINES
-        && let Some(line) = input.cursor.next_line_if(|line| !ends_passage(line))
+        && let Some(line) = input.cursor.next_line_if(|line| !starts_plain_rows(line, &window) && !ends_passage(line))
     {
         window.push(line);
     }

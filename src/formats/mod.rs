@@ -21,6 +21,7 @@ mod solo;
 mod stream;
 mod sumocue;
 mod unknown;
+mod written;
 
 pub use plain_lines::{CLASSIC_CELLS, PlainLines};
 pub use stream::{Item, Stream, read_grid, unreadable};

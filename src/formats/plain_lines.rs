@@ -90,10 +90,21 @@ impl PlainLines {
         };
         let mut givens = Vec::with_capacity(CLASSIC_CELLS / 2);
         givens.extend(self.cells(index).iter().enumerate().filter_map(given));
-        let (symbols, pair_base, warnings, numbered_givens, game_id, end) = Default::default();
+        let (symbols, pair_base, warnings, numbered_givens, game_id, end, statements, used_values) = Default::default();
         let start = source.whole_line(line);
-        let origin =
-            Origin { source, start, is_one_line: true, symbols, pair_base, warnings, numbered_givens, game_id, end };
+        let origin = Origin {
+            source,
+            start,
+            is_one_line: true,
+            symbols,
+            pair_base,
+            warnings,
+            numbered_givens,
+            game_id,
+            end,
+            statements,
+            used_values,
+        };
         Puzzle { givens, origin, ..Puzzle::blank(Kind::Sudoku, 9) }
     }
 }

@@ -2,15 +2,17 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use super::plain_lines::PlainLines;
 use super::unknown::{Misfits, no_puzzle, not_of_format};
-use super::{FORMATS, Format, Input, Memory, csv, grid, language};
+use super::{FORMATS, Format, Input, Memory, csv, grid, language, written};
 use crate::bounds::MAX_LINE_BYTES;
 use crate::diagnostic::{Code, Diagnostic, Malformed, Problem};
 use crate::puzzle::Puzzle;
 use crate::source::{Cursor, Line, Source};
 use crate::syntax::{Draft, Drafter, Outline, is_comment, is_trivia};
+use crate::written::Loader;
 
 const PLAIN_LINES_AT_ONCE: usize = 4096;
 
@@ -38,7 +40,7 @@ fn fileless(problem: Problem) -> Malformed {
 /// Reads the first grid of `input` as one with the size and values of `puzzle`, unless it has a header of its own.
 pub fn read_grid(puzzle: &Puzzle, name: &str, input: impl Read) -> Result<Puzzle, Malformed> {
     let mut stream = Stream::new(name, input).without_scanners();
-    stream.drafter.implied = Some(puzzle.values.clone());
+    stream.drafter.implied = Some(Arc::new(puzzle.clone()));
     match stream.next() {
         Some(Item::Puzzle(grid)) => Ok(*grid),
         Some(Item::Malformed(malformed)) => Err(malformed),
@@ -80,6 +82,18 @@ impl<R: Read> Stream<R> {
     /// Answers a puzzle on one line without a look at the next, if the writer may be waiting.
     pub fn interactive(mut self, is_interactive: bool) -> Self {
         self.cursor.is_interactive = is_interactive;
+        self
+    }
+
+    /// Lets `use "…"` open the files that `loader` finds.
+    pub fn loading(mut self, loader: Loader) -> Self {
+        self.drafter.loader = loader;
+        self
+    }
+
+    /// Reads the input as a `.rules` file, for its outline and its mistakes.
+    pub fn of_rules(mut self) -> Self {
+        self.drafter.begin_rules_file();
         self
     }
 
@@ -195,11 +209,17 @@ fn take(line: &Line, input: &mut Input) {
         return;
     }
     let chosen = input.memory.chosen;
+    if chosen.is_none() && input.memory.scans && written::scan(line, input) {
+        return;
+    }
     // The language's statements may stand around a bare grid, and its own blocks may run on.
     let is_allowed = |format: &Format| match chosen.map(|chosen| (chosen.name, format.name)) {
         None | Some(("language", "grid") | ("grid" | "line" | "list" | "futoshiki", "language")) => true,
         Some((chosen, name)) => chosen == name,
     };
+    if is_allowed(&language::LANGUAGE) && (written::take_statement(line, input) || written::take_row(line, input)) {
+        return;
+    }
     match FORMATS.iter().find(|format| is_allowed(format) && (format.is_mine)(line, input)) {
         Some(format) => (format.read)(line, input),
         None => match chosen {

@@ -185,7 +185,8 @@ fn commented() -> impl Strategy<Value = (String, String)> {
 }
 
 fn tidied(text: &str) -> String {
-    crate::rewrite::tidied("test", &crate::source::Text::read(text.as_bytes()).unwrap()).unwrap_or(text.into())
+    crate::rewrite::tidied("test", &crate::source::Text::read(text.as_bytes()).unwrap(), &Default::default())
+        .unwrap_or(text.into())
 }
 
 proptest! {

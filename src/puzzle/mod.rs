@@ -83,6 +83,10 @@ pub struct Origin {
     /// Where a further line of the language would join the puzzle.
     pub end: Option<Span>,
     pub warnings: Vec<Diagnostic>,
+    /// The written statements, but for each `require`, which is a clue.
+    pub statements: Vec<Span>,
+    /// The values that a `use` brings.
+    pub used_values: Option<Values>,
 }
 
 impl Puzzle {

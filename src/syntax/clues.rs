@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::draft::{Draft, LabelClue, WrittenCell, WrittenClue};
-use super::grammar::{Node, Rule, number, span_of};
+use super::grammar::{Node, Rule, number, parse, span_of};
 use super::spelling::{GIVEN, nearest, rule_keywords, rule_named, synonym, unknown_keyword};
 use crate::bounds::MAX_TARGET_DIGITS;
 use crate::diagnostic::{Code, Problem};
@@ -56,7 +56,7 @@ impl Draft {
                 }
             }
         }
-        if first.as_str().eq_ignore_ascii_case(GIVEN) {
+        if first.as_str().eq_ignore_ascii_case(GIVEN) && self.written_rule(GIVEN).is_none() {
             self.stated_givens.extend(self.clues.pop());
         } else if kind == Rule::rule_clue {
             self.split_off_lone_cell();
@@ -66,15 +66,18 @@ impl Draft {
     /// Starts a clue; false if its head is a mistake.
     fn read_head(&mut self, head: Node, span: Span, window: &Window) -> bool {
         let is_after_mistake = self.clue_before(span).is_some_and(|clue| clue.is_damaged);
+        let named = (head.as_rule() == Rule::keyword).then(|| self.keyword_clue(head.as_str(), span)).flatten();
         let clue = match head.as_rule() {
             Rule::cage_head => self.cage_of(head.into_inner(), span, window),
             Rule::bare_target if !is_after_mistake => self.cage_of(head.into_inner(), span, window),
-            Rule::keyword if head.as_str().eq_ignore_ascii_case(GIVEN) => self.clue_at(Some(&cages::EQUAL), span),
+            Rule::keyword if head.as_str().eq_ignore_ascii_case(GIVEN) && self.written_rule(GIVEN).is_none() => {
+                self.clue_at(Some(&cages::EQUAL), span)
+            }
             Rule::keyword if self.is_second_half(span) => self.clue_at(None, span),
-            Rule::keyword if rule_named(head.as_str()).is_some() => self.clue_at(rule_named(head.as_str()), span),
+            Rule::keyword if named.is_some() => named.unwrap_or_else(|| self.clue_at(None, span)),
             _ if is_after_mistake => self.clue_at(None, span),
             _ => {
-                let (span, problem) = bad_head(&head, span, window);
+                let (span, problem) = bad_head(&head, span, window, self);
                 self.add_bad_head(span, problem);
                 return false;
             }
@@ -82,6 +85,15 @@ impl Draft {
         let is_sound = clue.rule.is_some();
         self.clues.push(clue);
         is_sound
+    }
+
+    /// `sum-5` is `sum -5`, unless a rule has that name.
+    fn keyword_clue(&self, word: &str, span: Span) -> Option<WrittenClue> {
+        self.clue_named(word, span).or_else(|| {
+            let (keyword, digits) = word.rsplit_once('-')?;
+            let numbers = [-digits.parse::<i64>().ok().filter(|&number| number <= MAX_NUMBER)?].into();
+            Some(WrittenClue { numbers, ..self.clue_at(Some(rule_named(keyword)?), span) })
+        })
     }
 
     /// The clue that ends on the line of `span`, before it.
@@ -105,7 +117,8 @@ impl Draft {
     /// Reports the number of `sum r1c1 r1c2 12`; false if the clue before it is not short of one.
     fn report_late_number(&mut self, number: &Node, span: Span) -> bool {
         let is_short = |clue: &&mut WrittenClue| {
-            let takes_number = clue.rule.is_some_and(|rule| *rule.numbers.end() > 0 || *rule == cages::EQUAL);
+            let takes_number =
+                clue.takes().is_some_and(|[numbers, _]| *numbers.end() > 0) || clue.rule == Some(&cages::EQUAL);
             takes_number && clue.numbers.is_empty() && clue.target == Target::Small(0) && !clue.is_damaged
         };
         let Some(clue) = self.clue_before(span).filter(is_short) else { return false };
@@ -120,7 +133,7 @@ impl Draft {
 
     /// In `diagonals 4 r1c1` the number starts a cage, since the rule takes none.
     fn split_off_lone_cell(&mut self) {
-        let takes_nothing = |clue: &&mut WrittenClue| clue.rule.is_some_and(|rule| *rule.cells.end() == 0);
+        let takes_nothing = |clue: &&mut WrittenClue| clue.takes() == Some([0..=0, 0..=0]);
         let Some(clue) = self.clues.last_mut().filter(takes_nothing) else { return };
         if let ([number], false) = (&clue.numbers[..], clue.cells.is_empty()) {
             let text = self.source.text(clue.head);
@@ -202,18 +215,27 @@ fn cell_of(node: Node, window: &Window, ends_range: bool) -> WrittenCell {
 }
 
 /// What is wrong with the start of a clue, and how far that reaches.
-fn bad_head(head: &Node, span: Span, window: &Window) -> (Span, Problem) {
+fn bad_head(head: &Node, span: Span, window: &Window, draft: &Draft) -> (Span, Problem) {
     let text = head.as_str().trim_end();
+    let (stem, digits) = text.split_at(text.trim_end_matches(|it: char| it.is_ascii_digit()).len());
     match head.as_rule() {
+        Rule::keyword if parse(Rule::only_broken_cell, text).is_some() => (span, bad_cell(text, span)),
+        Rule::keyword
+            if draft.clue_named(stem, span).is_some_and(|it| it.takes().is_some_and(|it| *it[0].end() > 0)) =>
+        {
+            (span, unknown_keyword(text, span, &[&format!("{stem} {digits}")]))
+        }
         Rule::keyword => {
+            let written = || draft.registry.iter().flat_map(|registry| registry.keywords());
+            let keywords = || written().chain(rule_keywords().map(|keyword| -> &str { keyword }));
             // A keyword may have a space for its hyphen, as in `white dot`.
             let second =
                 window.text[head.as_span().end()..].strip_prefix(' ').and_then(|it| it.split([' ', '\n']).next());
             let both = second.map(|second| format!("{text} {second}")).unwrap_or_default();
-            let joined = rule_named(&both.replace(' ', "-")).map(|rule| rule.keyword);
+            let joined = keywords().find(|it| it.eq_ignore_ascii_case(&both.replace(' ', "-")));
             match joined.is_some() || synonym(&both).is_some() {
                 true => (span.part(0..both.len()), unknown_keyword(&both, span.part(0..both.len()), joined.as_slice())),
-                false => (span, unknown_keyword(text, span, &nearest(text, rule_keywords()))),
+                false => (span, unknown_keyword(text, span, &nearest(text, keywords()))),
             }
         }
         Rule::broken_operator => {

@@ -1,29 +1,34 @@
 //! One puzzle as it was written, in any format, with a span on everything.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::block::Block;
+use super::spelling::rule_named;
 use crate::bounds::{MAX_CLUES, MAX_DIAGNOSTICS, MAX_PUZZLE_BYTES};
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::{Given, Kind, Notation, Target};
-use crate::rules::Rule;
+use crate::puzzle::{Given, Kind, Notation, Puzzle, Target};
+use crate::rules::{Rule, WRITTEN};
 use crate::source::{Line, Source, Span};
+use crate::written::{Definition, Registry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockKind {
     Grid,
     Regions,
     Map,
+    /// The last `map NAME`.
+    Numbers,
 }
 
 impl BlockKind {
+    /// Those that a puzzle has at most one of.
     pub const ALL: [Self; 3] = [Self::Grid, Self::Regions, Self::Map];
 
     pub fn keyword(self) -> &'static str {
-        ["grid", "regions", "cages"][self as usize]
+        ["grid", "regions", "cages", "map"][self as usize]
     }
 }
 
@@ -55,6 +60,7 @@ impl WrittenCell {
 pub struct WrittenClue {
     /// `None` after a mistake in the head.
     pub rule: Option<&'static Rule>,
+    pub definition: Option<Arc<Definition>>,
     pub has_operator: bool,
     pub target: Target,
     pub numbers: SmallVec<[i64; 1]>,
@@ -65,6 +71,14 @@ pub struct WrittenClue {
     /// A mistake in it is already reported, so it is excused from the checks that would repeat that.
     pub is_damaged: bool,
     pub notation: Option<Arc<dyn Notation>>,
+}
+
+impl WrittenClue {
+    /// How many numbers and how many cells its rule takes.
+    pub fn takes(&self) -> Option<[RangeInclusive<usize>; 2]> {
+        let of_rule = || self.rule.map(|rule| [rule.numbers.clone(), rule.cells.clone()]);
+        self.definition.as_ref().map(|definition| [definition.numbers(), definition.cells()]).or_else(of_rule)
+    }
 }
 
 /// `A: 16*`: a clue whose cells are on the map.
@@ -80,6 +94,8 @@ pub struct Draft {
     pub header: Option<(Kind, Span)>,
     /// A size of `None` is a bad one that is already reported.
     pub size: Option<(Option<usize>, Span)>,
+    /// A board's rows; `size` counts its columns.
+    pub board_rows: usize,
     /// The kind that its format implies, where no header says.
     pub implied_kind: Option<Kind>,
     pub caption: Option<String>,
@@ -91,6 +107,15 @@ pub struct Draft {
     pub grid: Option<Block>,
     pub regions: Option<Block>,
     pub map: Option<Block>,
+    /// The last `map NAME`, whose keyword is its name, and those above it.
+    pub number_map: Option<Block>,
+    pub earlier_maps: Vec<Block>,
+    /// What its written statements define, if it has any.
+    pub registry: Option<Box<Registry>>,
+    /// It is an answer to this puzzle.
+    pub answers: Option<Arc<Puzzle>>,
+    /// It is a `.rules` file, which has no board to be checked on.
+    pub is_rules_file: bool,
     /// Each cell's region, where they come from no block.
     pub region_labels: Option<(Vec<usize>, Span)>,
     /// Givens that come from no grid.
@@ -161,6 +186,11 @@ impl Draft {
         self.problems.iter().any(Problem::is_error)
     }
 
+    pub fn is_board(&self) -> bool {
+        matches!(self.header, Some((Kind::Board, _)))
+    }
+
+    /// The number of columns.
     pub fn known_size(&self) -> Option<usize> {
         self.size?.0
     }
@@ -170,6 +200,7 @@ impl Draft {
             BlockKind::Grid => self.grid.as_ref(),
             BlockKind::Regions => self.regions.as_ref(),
             BlockKind::Map => self.map.as_ref(),
+            BlockKind::Numbers => self.number_map.as_ref(),
         }
     }
 
@@ -178,6 +209,7 @@ impl Draft {
             BlockKind::Grid => &mut self.grid,
             BlockKind::Regions => &mut self.regions,
             BlockKind::Map => &mut self.map,
+            BlockKind::Numbers => &mut self.number_map,
         }
     }
 
@@ -192,6 +224,7 @@ impl Draft {
     pub fn clue_at(&self, rule: Option<&'static Rule>, head: Span) -> WrittenClue {
         WrittenClue {
             rule,
+            definition: None,
             has_operator: false,
             target: Target::Small(0),
             numbers: SmallVec::new(),
@@ -201,6 +234,19 @@ impl Draft {
             is_damaged: rule.is_none(),
             notation: None,
         }
+    }
+
+    /// The file's own rule of this name, which hides a built-in one.
+    pub fn written_rule(&self, word: &str) -> Option<Arc<Definition>> {
+        self.registry.as_ref()?.rule(word)
+    }
+
+    /// A clue of the rule that `word` names at this point of the puzzle.
+    pub fn clue_named(&self, word: &str, head: Span) -> Option<WrittenClue> {
+        Some(match self.written_rule(word) {
+            None => self.clue_at(Some(rule_named(word)?), head),
+            definition => WrittenClue { definition, ..self.clue_at(Some(&WRITTEN), head) },
+        })
     }
 
     /// Adds a cell to the last clue.
@@ -226,7 +272,11 @@ impl Draft {
     }
 
     pub fn has_only_settings(&self) -> bool {
-        !self.has_clues() && self.blocks().next().is_none()
+        !self.has_clues() && self.blocks().next().is_none() && !self.has_statements()
+    }
+
+    pub fn has_statements(&self) -> bool {
+        self.registry.is_some() || self.number_map.is_some()
     }
 
     pub fn has_clues(&self) -> bool {
@@ -236,6 +286,6 @@ impl Draft {
     /// Whether it holds nothing but notes, which may stand above their header.
     pub fn has_only_notes(&self) -> bool {
         let has_shape = self.header.is_some() || self.size.is_some() || self.blocks().next().is_some();
-        !has_shape && !self.has_clues() && !self.is_sealed && !self.is_abandoned
+        !has_shape && !self.has_statements() && !self.has_clues() && !self.is_sealed && !self.is_abandoned
     }
 }

@@ -70,6 +70,22 @@ impl Notation for Language {
     }
 }
 
+/// A `require`, which goes whole or not at all, or a clue that a `use` brings, which cannot be changed.
+#[derive(Debug)]
+pub struct Stated {
+    pub is_used: bool,
+}
+
+impl Notation for Stated {
+    fn reword(&self, _: &Clue, _: &Clue, _: &Source) -> Option<Vec<Splice>> {
+        None
+    }
+
+    fn remove(&self, clue: &Clue, _: &Source) -> Option<Vec<Splice>> {
+        (!self.is_used).then(|| vec![Splice::new(clue.span, "")])
+    }
+}
+
 /// A clue of a cage map, with the places where the map has its label.
 #[derive(Debug)]
 pub struct Labelled(pub Vec<Span>);

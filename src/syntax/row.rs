@@ -112,6 +112,18 @@ impl Row {
         row
     }
 
+    /// A row of a board or a map, where `10 11` is never four cells.
+    pub fn counted(tokens: &[Token], line: &Line, columns: Option<usize>) -> Self {
+        let mut row = Self::new(tokens, line, columns);
+        let is_grouped = words(tokens).count() == 1 || !row.bars.is_empty();
+        let has_dots = words(tokens).any(|word| word.range().len() > 1 && line.text[word.range()].contains('.'));
+        if row.is_packed && !is_grouped && !has_dots {
+            row = Self { span: row.span, ..Self::default() };
+            row.take_words(tokens, line);
+        }
+        row
+    }
+
     /// A row, or a whole puzzle, packed into one field of a line.
     pub fn from_field(field: Span, line: &Line) -> Self {
         let mut row = Self { span: field, is_packed: true, ..Self::default() };

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::grammar::{Node, Rule, number, span_of};
 use crate::bounds::{MAX_SIZE, MAX_VALUE};
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::NOTE_KEYWORDS;
+use crate::puzzle::{Kind, NOTE_KEYWORDS};
 use crate::source::{Span, Window, quoted};
 
 pub struct Note {
@@ -39,6 +39,28 @@ impl Draft {
                 self.size = Some((None, span));
             }
         }
+    }
+
+    /// Takes the rows and columns of a `board`. One number makes a square.
+    pub fn read_board(&mut self, header: Node, window: &Window) {
+        let span = span_of(&header, window);
+        self.header = Some((Kind::Board, span));
+        let sides: Vec<(i64, Span)> =
+            header.into_inner().map(|it| (number(it.as_str()), span_of(&it, window))).collect();
+        let problem = match (&sides[..], sides.iter().find(|side| !(1..=MAX_SIZE as i64).contains(&side.0))) {
+            ([], _) => {
+                Problem::new(Code::BadSize, "`board` needs a size").at(span, "expected rows x columns after this")
+            }
+            (_, Some(&(_, at))) => {
+                let message = format!("{} is no size: the limit is 1 to {MAX_SIZE}", quoted(self.source.text(at)));
+                Problem::new(Code::BadSize, message).at(at, "the size")
+            }
+            ([rows, .., columns] | [rows @ columns], None) => {
+                self.board_rows = rows.0 as usize;
+                return self.size = Some((Some(columns.0 as usize), rows.1.to(columns.1)));
+            }
+        };
+        self.abandon(problem.help("give the rows and then the columns, as in `board 10x12`"));
     }
 
     pub fn set_size(&mut self, size: i64, span: Span) {
@@ -79,7 +101,10 @@ impl Draft {
                 continue;
             };
             self.has_bad_setting = true;
-            return self.report(problem.help("list as many distinct values as the grid has rows, as in `values 0..7`"));
+            return self.report(problem.help(match self.is_board() {
+                true => "list each value that a cell may take, as in `values 0..1`",
+                false => "list as many distinct values as the grid has rows, as in `values 0..7`",
+            }));
         }
         if let Some((_, first)) = self.values.replace((values, span)) {
             self.report_repeat("values", first, span);

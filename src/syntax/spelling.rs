@@ -19,7 +19,7 @@ pub fn kind_of(header: &str) -> Kind {
 pub const GIVEN: &str = "given";
 
 pub fn rule_named(word: &str) -> Option<&'static Rule> {
-    rules::by_keyword(&word.replace('_', "-"))
+    if word.contains('_') { rules::by_keyword(&word.replace('_', "-")) } else { rules::by_keyword(word) }
 }
 
 /// What to write for a rule that people know by another name.

@@ -6,7 +6,7 @@ use super::drafter::is_trivia;
 use super::grammar::{Node, Rule, before_comment, is_comment, is_space, parse};
 use super::spelling::rule_named;
 use crate::rules::cages;
-use crate::source::{Line, Text};
+use crate::source::{Line, Text, Window};
 
 const INDENT: &str = "  ";
 
@@ -19,6 +19,9 @@ pub enum Role {
     LabelClues,
     /// A row or a frame.
     Row,
+    /// The first line of a written statement, and each further one.
+    Written,
+    Continued,
 }
 
 /// The role of each line of the language, by its number.
@@ -32,19 +35,27 @@ pub fn tidy(text: &Text, outline: &Outline) -> String {
     for run in significant.chunk_by(|a, b| role(a) == Some(Role::Row) && role(b) == Some(Role::Row)) {
         match role(run[0]) {
             Some(Role::Row) => tidied.extend(run.iter().map(|line| line.number).zip(rows(run, indent))),
+            Some(Role::Written) => {
+                let mut window = Window::of(run[0]);
+                let below = text.lines[run[0].number..].iter().take_while(|line| role(line) == Some(Role::Continued));
+                below.for_each(|line| window.push(line.clone()));
+                tidied.insert(run[0].number, crate::written::tidy(&window).replace('\n', text.line_end()));
+            }
+            Some(Role::Continued) => {}
             Some(role) => tidied.extend(statement(run[0], role).map(|text| (run[0].number, text))),
             None => {}
         }
-        let is_keyword = |text: &String| ["grid", "regions", "cages"].contains(&before_comment(text).trim());
+        let is_keyword =
+            |text: &String| ["grid", "regions", "cages", "map"].contains(&text.split(' ').next().unwrap_or(""));
         indent = if tidied.get(&run[0].number).is_some_and(is_keyword) { INDENT } else { "" };
     }
     let (mut lines, mut previous): (Vec<&str>, Option<Role>) = (Vec::new(), None);
-    for line in &text.lines {
+    for line in text.lines.iter().filter(|line| role(line) != Some(Role::Continued)) {
         let is_after_gap = lines.last().is_none_or(|last| last.is_empty());
         match tidied.get(&line.number) {
             Some(text) => {
                 let is_joined = lines.last().is_some_and(|&last| is_comment(last)) || is_after_gap;
-                let ends_puzzle = matches!(previous, Some(Role::Clues | Role::LabelClues | Role::Row));
+                let ends_puzzle = matches!(previous, Some(Role::Clues | Role::LabelClues | Role::Row | Role::Written));
                 lines.extend((role(line) == Some(Role::Header) && ends_puzzle && !is_joined).then_some(""));
                 lines.push(text);
             }
@@ -91,6 +102,8 @@ fn statement(line: &Line, role: Role) -> Option<String> {
     let rule = match role {
         Role::Clues if parse(Rule::only_start, &line.text).is_none() => Rule::only_clues,
         Role::LabelClues => Rule::only_label_clues,
+        Role::Header if parse(Rule::only_board, &line.text).is_some() => Rule::only_board,
+        Role::Setting if parse(Rule::only_map_start, &line.text).is_some() => Rule::only_map_start,
         _ => Rule::passage,
     };
     let (mut parts, mut end) = (Vec::new(), 0);
@@ -112,6 +125,8 @@ fn spelled(node: &Node) -> Option<String> {
         || node.clone().into_inner().filter(|part| part.as_rule() != Rule::comment).map(word).collect::<Vec<_>>();
     Some(match node.as_rule() {
         Rule::header => parts()[..parts().len().min(2)].join(" "),
+        Rule::board => format!("board {}", parts().join("x")),
+        Rule::map_start => format!("map {}", node.clone().into_inner().next()?.as_str()),
         Rule::size_line | Rule::leading_size => parts().swap_remove(0),
         Rule::note | Rule::cage | Rule::rule_clue | Rule::loose_cells => parts().join(" "),
         Rule::values => format!("values {}", parts().join(" ")),

@@ -3,54 +3,108 @@
 use std::fmt::{self, Write};
 
 use crate::model::Var;
-use crate::puzzle::{Division, Kind, NOTE_KEYWORDS, Puzzle, Symbols};
-use crate::source::printable;
+use crate::puzzle::{Division, Kind, NOTE_KEYWORDS, Origin, Puzzle, Symbols};
+use crate::source::{Line, Source, Span, Window, printable};
+use crate::written::Purpose;
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{} {}", self.kind.keyword(), self.size())?;
+        match self.kind {
+            Kind::Board => writeln!(out, "board {}x{}", self.size(), self.columns())?,
+            kind => writeln!(out, "{} {}", kind.keyword(), self.size())?,
+        }
         for (keyword, text) in NOTE_KEYWORDS.iter().zip(&self.notes) {
             if let Some(text) = text {
                 writeln!(out, "{keyword} \"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))?;
             }
         }
-        if !self.values.is_default() {
+        let is_implied = self.values.is_default() && self.kind != Kind::Board;
+        if !self.origin.used_values.as_ref().map_or(is_implied, |used| *used == self.values) {
             writeln!(out, "values {}", self.values.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))?;
         }
         match &self.layout.division {
             Division::Boxes { height, width } if !has_default_boxes(self) => writeln!(out, "boxes {height}x{width}")?,
             Division::Regions(regions) => {
                 writeln!(out, "regions")?;
-                write_rows(self, "  ", out, |cell| region_label(regions[cell].unwrap_or(0).into(), self.size()))?;
+                let count = regions.iter().flatten().max().map_or(0, |&last| usize::from(last) + 1);
+                let label =
+                    |cell: Var| regions[cell].map_or(".".into(), |it| region_label(it.into(), count, self.kind));
+                write_aligned(self, out, label)?;
             }
             _ => {}
         }
-        if !self.givens.is_empty() {
+        if !self.givens.is_empty() || !self.layout.holes.is_empty() {
             writeln!(out, "grid")?;
             write_givens(self, "  ", ".", out)?;
         }
-        self.clues.iter().try_for_each(|clue| writeln!(out, "{}", clue.text(&self.layout)))
+        for map in &self.maps {
+            writeln!(out, "map {}", map.name)?;
+            write_aligned(self, out, |place| map.numbers[place].map_or(".".into(), |number| number.to_string()))?;
+        }
+        write_clues(self, out)
     }
+}
+
+/// The statements keep their places among the clues, since a keyword means what it does where it stands.
+fn write_clues(puzzle: &Puzzle, out: &mut impl Write) -> fmt::Result {
+    let Origin { source, statements, .. } = &puzzle.origin;
+    let mut waiting = statements.iter().peekable();
+    for clue in &puzzle.clues {
+        let is_above = |statement: &&Span| statement.line <= clue.span.line || clue.span.line == 0;
+        while let Some(&statement) = waiting.next_if(is_above) {
+            write_statement(statement, source, out)?;
+        }
+        if statements.binary_search_by_key(&clue.span.line, |statement| statement.line).is_ok() {
+            // Its `use` says it.
+        } else if clue.definition.as_ref().is_some_and(|definition| definition.purpose == Purpose::Requirement) {
+            write_statement(clue.span, source, out)?;
+        } else {
+            writeln!(out, "{}", clue.text(&puzzle.layout))?;
+        }
+    }
+    waiting.try_for_each(|&statement| write_statement(statement, source, out))
+}
+
+fn write_statement(span: Span, source: &Source, out: &mut impl Write) -> fmt::Result {
+    let mut window = Window::default();
+    for number in span.line..=span.end_line() {
+        let text = source.line(number).unwrap_or("");
+        let code = if number == span.end_line() { text.get(..span.end as usize).unwrap_or(text) } else { text };
+        window.push(Line { number, text: printable(code), ..Line::default() });
+    }
+    writeln!(out, "{}", crate::written::tidy(&window))
 }
 
 fn has_default_boxes(puzzle: &Puzzle) -> bool {
     let is_strip = matches!(puzzle.layout.division, Division::Boxes { height: 1, width: 2.. });
-    !is_strip && puzzle.layout.division == Division::default_boxes(puzzle.size())
+    puzzle.kind != Kind::Board && !is_strip && puzzle.layout.division == Division::default_boxes(puzzle.size())
 }
 
-fn region_label(region: usize, size: usize) -> String {
+fn region_label(region: usize, count: usize, kind: Kind) -> String {
     let letter = char::from(b'A' + (region % 26) as u8);
-    if size <= 26 { letter.into() } else { format!("{letter}{}", region / 26) }
+    match kind {
+        _ if count <= 26 => letter.into(),
+        Kind::Board => (region + 1).to_string(),
+        _ => format!("{letter}{}", region / 26),
+    }
+}
+
+fn write_aligned(puzzle: &Puzzle, out: &mut impl Write, text: impl Fn(Var) -> String) -> fmt::Result {
+    let width = puzzle.layout.places().map(|place| text(place).len()).max().unwrap_or(0);
+    write_rows(puzzle, "  ", out, |place| format!("{:>width$}", text(place)))
 }
 
 fn write_rows(puzzle: &Puzzle, indent: &str, out: &mut impl Write, text: impl Fn(Var) -> String) -> fmt::Result {
     let cells: Vec<String> = puzzle.layout.places().map(text).collect();
-    cells.chunks(puzzle.size()).try_for_each(|row| writeln!(out, "{indent}{}", row.join(" ")))
+    cells.chunks(puzzle.columns()).try_for_each(|row| writeln!(out, "{indent}{}", row.join(" ")))
 }
 
 fn write_givens(puzzle: &Puzzle, indent: &str, blank: &str, out: &mut impl Write) -> fmt::Result {
-    let (givens, width) = (puzzle.given_grid(), puzzle.size().to_string().len());
+    let widest = || [puzzle.values.least(), puzzle.values.greatest()].map(|value| value.to_string().len());
+    let width = if puzzle.kind == Kind::Board { widest()[0].max(widest()[1]) } else { puzzle.size().to_string().len() };
+    let givens = puzzle.given_grid();
     write_rows(puzzle, indent, out, |cell| {
+        let blank = if puzzle.layout.is_cell(cell) { blank } else { "x" };
         format!("{:>width$}", givens[cell].map_or_else(|| blank.into(), |value| puzzle.values[value].to_string()))
     })
 }
@@ -60,9 +114,14 @@ pub fn packs(puzzle: &Puzzle) -> bool {
     puzzle.origin.symbols != Symbols::Numbers || (puzzle.values.least() >= 0 && puzzle.values.greatest() <= 9)
 }
 
+fn has_statements(puzzle: &Puzzle) -> bool {
+    !puzzle.origin.statements.is_empty() || !puzzle.maps.is_empty()
+}
+
 fn check_plain_sudoku(puzzle: &Puzzle) -> Result<(), &'static str> {
     match puzzle {
         _ if puzzle.kind != Kind::Sudoku => Err("it is not a Sudoku"),
+        _ if has_statements(puzzle) => Err("it has statements or maps"),
         _ if !puzzle.clues.is_empty() => Err("it has clues besides its givens"),
         _ if !has_default_boxes(puzzle) => Err("it has boxes or regions of its own"),
         _ if !puzzle.values.is_default() => Err("it has values of its own"),
@@ -81,6 +140,8 @@ pub fn course_form(puzzle: &Puzzle) -> Result<String, &'static str> {
     }
     let is_caged = |cell: Var| puzzle.clues.iter().any(|clue| clue.cells.contains(&cell));
     match puzzle {
+        _ if puzzle.kind == Kind::Board => return Err("it is a board"),
+        _ if has_statements(puzzle) => return Err("it has statements or maps"),
         _ if !puzzle.values.is_default() => return Err("it has values of its own"),
         _ if puzzle.clues.iter().any(|clue| !clue.rule.is_cage()) => return Err("it has clues that are not cages"),
         _ if puzzle.givens.iter().any(|given| is_caged(given.cell)) => return Err("it has a given inside a cage"),

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::cli::args::{Fmt, Shared};
-use crate::cli::inputs::{file_size, is_stdin, name_of, open, or_stdin};
+use crate::cli::inputs::{file_size, is_stdin, loader, name_of, open, or_stdin};
 use crate::cli::replace::replace;
 use crate::cli::sink::Sink;
 use crate::cli::status::Exit;
@@ -46,7 +46,7 @@ pub fn tidy(args: &Fmt, sink: &Sink) {
             continue;
         };
         let before = file.text.edited(&[]);
-        let after = match tidied(&name, &file.text) {
+        let after = match tidied(&name, &file.text, &loader()) {
             Ok(after) => after,
             Err(Untidy::Foreign) => {
                 sink.remark(&format!("gridwit: `{}` is not in the language, so it stays as it is", printable(&name)));
@@ -82,7 +82,7 @@ pub fn fix(paths: &[PathBuf], shared: &Shared, sink: &Sink) -> bool {
     // The check that follows reports a file that cannot be read.
     for (path, file) in paths.iter().filter_map(|path| Some((path, File::read(path).ok()?))) {
         let name = name_of(path);
-        let (text, fixes) = fixed(&name, file.text.clone(), shared.from, limits);
+        let (text, fixes) = fixed(&name, file.text.clone(), shared.from, limits, &loader());
         if !fixes.is_empty() && file.write(path, &text.edited(&[]), sink) {
             for fix in fixes {
                 sink.remark(&printable(&format!("fixed {name}:{}: {}", fix.line, fix.reason)));

@@ -74,6 +74,10 @@ pub fn names_a_variant(text: &str) -> bool {
 }
 
 pub fn check(draft: &mut Draft, puzzle: &Puzzle) {
+    // A written rule may be any variant.
+    if draft.registry.is_some() || draft.asides.is_empty() {
+        return;
+    }
     let is_bare = puzzle.clues.is_empty() && !matches!(puzzle.layout.division, Division::Regions(_));
     let is_lacking = |lack: &Lack| match *lack {
         Lack::Rule(keyword) => {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::cells::Places;
+use super::cells::{Places, on_a_hole};
 use super::givens::bad_symbol;
 use super::shape::cells_of;
 use crate::diagnostic::{Code, Problem};
@@ -16,11 +16,13 @@ use crate::syntax::mending::Labelled;
 pub fn read(draft: &Draft, puzzle: &mut Puzzle, problems: &mut Vec<Problem>) -> Vec<(WrittenClue, Places)> {
     let Some(map) = draft.block(BlockKind::Map) else { return Vec::new() };
     let is_whole =
-        map.rows.len() == puzzle.size() && cells_of(map, puzzle.size()).count() == puzzle.layout.places().len();
+        map.rows.len() == puzzle.size() && cells_of(map, &puzzle.layout).count() == puzzle.layout.places().len();
     let mut cages: HashMap<&str, Places> = HashMap::new();
-    for (cell, span) in cells_of(map, puzzle.size()) {
+    for (cell, span) in cells_of(map, &puzzle.layout) {
         let text = draft.source.text(span);
-        if text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric) {
+        if !puzzle.layout.is_cell(cell) {
+            problems.extend((!matches!(text, "." | "" | "x" | "X")).then(|| on_a_hole(cell, span, &puzzle.layout)));
+        } else if text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric) {
             cages.entry(text).or_default().push((cell, span));
         } else if let Some(value) = text.parse().ok().and_then(|value| puzzle.values.index_of(value)) {
             add_given(Given { cell, value, span }, puzzle, problems);

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use crate::diagnostic::{Code, Problem};
 use crate::model::Var;
+use crate::puzzle::Layout;
 use crate::source::{Source, Span, quoted};
 use crate::syntax::draft::{Draft, WrittenCell};
 
@@ -11,13 +12,16 @@ use crate::syntax::draft::{Draft, WrittenCell};
 pub type Places = SmallVec<[(Var, Span); 8]>;
 
 /// What pairs count from: 0, unless counting from 1 makes the cages cover the grid exactly.
-pub fn pair_base(draft: &mut Draft, size: usize) -> Option<usize> {
-    let cells = &draft.cells;
+pub fn pair_base(draft: &mut Draft, layout: &Layout) -> Option<usize> {
+    let (cells, size) = (&draft.cells, layout.rows);
     if !cells.first()?.is_pair {
         return None;
     }
     let is_one_based = |cell: &WrittenCell| [cell.row, cell.column].iter().all(|at| (1..=size as i32).contains(at));
-    if cells.len() != size * size || !cells.iter().all(|cell| cell.is_pair && !cell.ends_range && is_one_based(cell)) {
+    if !layout.has_houses
+        || cells.len() != size * size
+        || !cells.iter().all(|cell| cell.is_pair && !cell.ends_range && is_one_based(cell))
+    {
         return Some(0);
     }
     let mut sorted: Vec<&WrittenCell> = cells.iter().collect();
@@ -32,8 +36,14 @@ pub fn pair_base(draft: &mut Draft, size: usize) -> Option<usize> {
     Some(1)
 }
 
+pub fn on_a_hole(hole: Var, span: Span, layout: &Layout) -> Problem {
+    Problem::new(Code::OutsideGrid, format!("{} is a hole, not a cell", layout.name(hole)))
+        .at(span, "the grid has `x` here")
+        .help("a hole holds no value; leave it out, or put `.` in the grid")
+}
+
 pub struct Grid<'a> {
-    pub size: usize,
+    pub layout: Layout,
     pub pair_base: usize,
     pub source: &'a Source,
 }
@@ -50,24 +60,34 @@ impl Grid<'_> {
                     self.add_range(from, to, Span::to(start, cell.span), &mut places)
                         .unwrap_or_else(|it| problems.push(it));
                 }
-                (_, Some((row, column))) => places.push((row * self.size + column, cell.span)),
+                (_, Some((row, column))) => places.push((row * self.layout.columns + column, cell.span)),
                 (_, None) => {}
             }
             previous = position.map(|position| (position, cell.span));
+        }
+        if let Some(&(hole, span)) = places.iter().find(|place| !self.layout.is_cell(place.0)) {
+            problems.push(on_a_hole(hole, span, &self.layout));
         }
         places
     }
 
     pub fn position(&self, cell: &WrittenCell) -> Result<(usize, usize), Problem> {
         let base = if cell.is_pair { self.pair_base } else { 1 };
-        let index = |number: i32| usize::try_from(number - base as i32).ok().filter(|&index| index < self.size);
-        index(cell.row).zip(index(cell.column)).ok_or_else(|| {
-            let (size, last) = (self.size, self.size - 1 + base);
-            let message = format!("{} is outside the {size}x{size} grid", quoted(self.source.text(cell.span)));
-            let axis = if index(cell.row).is_none() { "rows" } else { "columns" };
+        let Layout { rows, columns, .. } = self.layout;
+        let index =
+            |number: i32, count: usize| usize::try_from(number - base as i32).ok().filter(|&index| index < count);
+        index(cell.row, rows).zip(index(cell.column, columns)).ok_or_else(|| {
+            let (bottom, right) = (rows - 1 + base, columns - 1 + base);
+            let name = match self.source.text(cell.span) {
+                // A used file's cell has the span of its `use`.
+                text if text.starts_with(['u', 'U']) => format!("r{}c{}", cell.row, cell.column),
+                text => text.into(),
+            };
+            let message = format!("{} is outside the {rows}x{columns} grid", quoted(&name));
+            let (axis, last) = if index(cell.row, rows).is_none() { ("rows", bottom) } else { ("columns", right) };
             let help = match cell.is_pair {
-                true => format!("pairs count from 0, so the cells are `(0,0)` to `({last},{last})`"),
-                false => format!("the cells are `r1c1` to `r{last}c{last}`"),
+                true => format!("pairs count from 0, so the cells are `(0,0)` to `({bottom},{right})`"),
+                false => format!("the cells are `r1c1` to `r{bottom}c{right}`"),
             };
             Problem::new(Code::OutsideGrid, message)
                 .at(cell.span, format!("{axis} run from {base} to {last}"))
@@ -88,7 +108,8 @@ impl Grid<'_> {
             let help = "a range follows a row, a column or a diagonal; list a bend as two ranges";
             return Err(problem.at(span, "its ends share no row, column or diagonal").help(help));
         }
-        let (start, stride) = (from.0 * self.size + from.1, down.signum() * self.size as isize + right.signum());
+        let columns = self.layout.columns;
+        let (start, stride) = (from.0 * columns + from.1, down.signum() * columns as isize + right.signum());
         places.extend((0..=down.abs().max(right.abs())).map(|step| (start.wrapping_add_signed(step * stride), span)));
         Ok(())
     }

@@ -8,14 +8,16 @@ use crate::puzzle::{Clue, Given, Kind, Puzzle};
 use crate::rules::{MANY, Rule, Shape};
 use crate::source::{Source, Span, quoted};
 use crate::syntax::draft::{Draft, WrittenCell, WrittenClue};
+use crate::written::Sort;
 
 pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
-    puzzle.origin.pair_base = pair_base(draft, puzzle.size());
+    puzzle.origin.pair_base = pair_base(draft, &puzzle.layout);
     if !draft.has_clues() && puzzle.kind != Kind::KenKen && draft.map.is_none() && draft.stated_givens.is_empty() {
         return;
     }
     let written = std::mem::take(&mut draft.clues);
-    let grid = Grid { size: puzzle.size(), pair_base: puzzle.origin.pair_base.unwrap_or(0), source: &draft.source };
+    let grid =
+        Grid { layout: puzzle.layout.clone(), pair_base: puzzle.origin.pair_base.unwrap_or(0), source: &draft.source };
     let mut problems = Vec::new();
     let mapped = cage_map::read(draft, puzzle, &mut problems);
     draft.stated_givens.iter().for_each(|given| add_stated_given(given, &draft.cells, &grid, puzzle, &mut problems));
@@ -41,6 +43,10 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
             checker.warnings.extend(slips::in_clue(&clue, &draft.cells[clue.cells.clone()], &grid, checker.puzzle));
         }
         checker.add(clue, &places);
+    }
+    if draft.registry.is_some() {
+        // A keyword means what it does where it stands, so the clues of a cage map take their places too.
+        checker.puzzle.clues.sort_by_key(|clue| clue.span.line);
     }
     if checker.problems.is_empty() && !draft.has_errors() {
         checker.warn_of_uncaged_cells(draft.start);
@@ -99,14 +105,16 @@ impl Checker<'_> {
     fn add(&mut self, written: WrittenClue, places: &Places) {
         let Some(rule) = written.rule else { return };
         let before = self.problems.len();
-        self.check_repeats(rule, places);
+        if written.definition.is_none() {
+            self.check_repeats(rule, places);
+        }
         if written.is_damaged || self.problems.len() > before {
             return;
         }
-        let WrittenClue { target, numbers, span, head, has_operator, notation, .. } = written;
+        let WrittenClue { definition, target, numbers, span, head, has_operator, notation, .. } = written;
         let clue = Clue {
             rule,
-            definition: None,
+            definition,
             target,
             numbers,
             cells: places.iter().map(|&(cell, _)| cell).collect(),
@@ -123,6 +131,10 @@ impl Checker<'_> {
                 self.puzzle.clues.push(clue);
             }
         }
+    }
+
+    fn has_tiling_cages(&self) -> bool {
+        matches!(self.puzzle.kind, Kind::KenKen | Kind::Latin)
     }
 
     /// A cell as this place spells it, unless the place is a range or a label.
@@ -145,7 +157,7 @@ impl Checker<'_> {
                 _ if earlier.serial == self.serial && !is_crossing => {
                     (Code::RepeatedCell, "in this clue twice", earlier.last, "name each cell once")
                 }
-                Some(first) if rule.is_cage() && self.puzzle.kind != Kind::Sudoku => (
+                Some(first) if rule.is_cage() && self.has_tiling_cages() => (
                     Code::OverlappingCages,
                     "in two cages",
                     first,
@@ -161,25 +173,35 @@ impl Checker<'_> {
     }
 
     fn misfit(&self, clue: &Clue) -> Option<Problem> {
-        let (keyword, size) = (clue.rule.keyword, self.puzzle.size());
+        let (keyword, size) = (clue.rule.keyword, self.puzzle.columns());
         if let Some(reason) = (clue.rule.misfit)(clue, self.puzzle) {
             let problem = Problem::new(Code::RuleMisfit, format!("`{keyword}` does not fit here: {reason}"));
             return Some(problem.at(clue.head, "this clue").help(clue.explanation(self.puzzle)));
         }
-        let follows =
-            |step: (usize, usize)| clue.cells.windows(2).all(|it| self.puzzle.layout.distance(it[0], it[1]) == step);
-        (clue.rule.shape == Shape::WholeLine && !(clue.cells.len() == size && (follows((0, 1)) || follows((1, 0)))))
-            .then(|| {
-                Problem::new(Code::NotAWholeLine, format!("`{keyword}` needs a whole row or column"))
-                    .at(clue.span, format!("expected {size} cells in a straight line"))
-                    .help(format!("start at the clue's end of the line, as in `r1c1..r1c{size}`"))
-            })
+        let layout = &self.puzzle.layout;
+        let spans = |(down, right): (isize, isize)| {
+            let is_last = |cell: Option<&usize>, step| cell.is_some_and(|&cell| layout.step(cell, step).is_none());
+            clue.cells.windows(2).all(|it| layout.step(it[0], (down, right)) == Some(it[1]))
+                && is_last(clue.cells.first(), (-down, -right))
+                && is_last(clue.cells.last(), (down, right))
+        };
+        (clue.rule.shape == Shape::WholeLine && ![(0, 1), (0, -1), (1, 0), (-1, 0)].into_iter().any(spans)).then(|| {
+            let count = if layout.has_houses { plural(size, "cell") } else { "all the cells".into() };
+            Problem::new(Code::NotAWholeLine, format!("`{keyword}` needs a whole row or column"))
+                .at(clue.span, format!("expected {count} in a straight line"))
+                .help(format!("start at the clue's end of the line, as in `r1c1..r1c{size}`"))
+        })
     }
 
     fn odd_shape(&self, clue: &Clue, places: &Places) -> Option<Problem> {
-        let (layout, keyword) = (&self.puzzle.layout, clue.rule.keyword);
+        if let Some(definition) = &clue.definition {
+            let mut shares = definition.shares(clue.numbers.len(), places.len());
+            let (_, line) = shares.find(|(parameter, _)| parameter.sort == Sort::Line)?;
+            return self.gap(clue, &places[line], "jumps", true);
+        }
+        let layout = &self.puzzle.layout;
         let (fault, corners_touch) = match clue.rule.shape {
-            Shape::Cage if self.puzzle.kind != Kind::Sudoku => {
+            Shape::Cage if self.has_tiling_cages() => {
                 let detached = layout.detached(&clue.cells)?;
                 let span = places.iter().find(|place| place.0 == detached)?.1;
                 let problem =
@@ -191,13 +213,17 @@ impl Checker<'_> {
             Shape::SideBySide => ("is not between side-by-side cells", false),
             _ => return None,
         };
+        self.gap(clue, places, fault, corners_touch)
+    }
+
+    fn gap(&self, clue: &Clue, places: &[(usize, Span)], fault: &str, corners_touch: bool) -> Option<Problem> {
+        let layout = &self.puzzle.layout;
         let touches =
             |(down, across): (usize, usize)| down + across == 1 || (corners_touch && (down, across) == (1, 1));
-        let message = format!("this `{keyword}` {fault}");
         let gap = places.windows(2).find(|pair| !touches(layout.distance(pair[0].0, pair[1].0)))?;
         let label = format!("{} does not touch {}", self.name(gap[1]), self.name(gap[0]));
         Some(
-            Problem::new(Code::NotTouching, message)
+            Problem::new(Code::NotTouching, format!("this `{}` {fault}", clue.keyword()))
                 .at(gap[1].1, label)
                 .help("the rule still holds; check the cells for a slip"),
         )
@@ -206,7 +232,9 @@ impl Checker<'_> {
     fn warn_of_uncaged_cells(&mut self, start: Span) {
         let puzzle = &*self.puzzle;
         let has_cages = puzzle.clues.iter().any(|clue| clue.rule.is_cage());
-        if puzzle.kind == Kind::KenKen || (puzzle.kind == Kind::Latin && has_cages) {
+        // A written clue may do a cage's work.
+        let has_written = puzzle.clues.iter().any(|clue| clue.definition.is_some());
+        if !has_written && (puzzle.kind == Kind::KenKen || (puzzle.kind == Kind::Latin && has_cages)) {
             let is_loose =
                 |&cell: &usize| self.uses[cell].cage.is_none() && !puzzle.givens.iter().any(|it| it.cell == cell);
             let loose: Vec<String> =
@@ -232,7 +260,9 @@ impl Checker<'_> {
 
 fn wrong_counts(clue: &Clue, has_operator: bool) -> Option<Problem> {
     let (rule, cells) = (clue.rule, clue.cells.len());
-    if rule.numbers.contains(&clue.numbers.len()) && rule.cells.contains(&cells) {
+    let of_rule = (rule.numbers.clone(), rule.cells.clone());
+    let (numbers_taken, cells_taken) = clue.definition.as_ref().map_or(of_rule, |it| (it.numbers(), it.cells()));
+    if numbers_taken.contains(&clue.numbers.len()) && cells_taken.contains(&cells) {
         return None;
     }
     if rule.is_cage() && !has_operator && cells > 1 {
@@ -252,9 +282,9 @@ fn wrong_counts(clue: &Clue, has_operator: bool) -> Option<Problem> {
             None => problem.offer(clue.head.after(), "+"),
         });
     }
-    let (code, noun, wanted, found, span) = match rule.numbers.contains(&clue.numbers.len()) {
-        true => (Code::CellCount, "cell", &rule.cells, cells, clue.span),
-        false => (Code::NumberCount, "number", &rule.numbers, clue.numbers.len(), clue.head),
+    let (code, noun, wanted, found, span) = match numbers_taken.contains(&clue.numbers.len()) {
+        true => (Code::CellCount, "cell", &cells_taken, cells, clue.span),
+        false => (Code::NumberCount, "number", &numbers_taken, clue.numbers.len(), clue.head),
     };
     let wanted = match (*wanted.start(), *wanted.end()) {
         (0, 0) => format!("no {noun}s"),
@@ -262,7 +292,11 @@ fn wrong_counts(clue: &Clue, has_operator: bool) -> Option<Problem> {
         (least, most) if most == MANY || found < least => format!("at least {}", plural(least, noun)),
         (_, most) => format!("at most {}", plural(most, noun)),
     };
-    let name = if rule.is_cage() { clue.description() } else { format!("`{}`", rule.keyword) };
+    let name = if rule.is_cage() { clue.description() } else { format!("`{}`", clue.keyword()) };
     let problem = Problem::new(code, format!("{name} takes {wanted}")).at(span, format!("this has {found}"));
-    Some(problem.help(format!("write it like `{}`", rule.example)))
+    let Some(definition) = &clue.definition else {
+        return Some(problem.help(format!("write it like `{}`", rule.example)));
+    };
+    let problem = problem.help("a clue gives the numbers of its rule's parameters, and then their cells");
+    Some(problem.at_in(definition.file.clone(), definition.span, "the rule"))
 }

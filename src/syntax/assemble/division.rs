@@ -1,14 +1,16 @@
 //! Boxes and regions: from their settings, or from the grid's frame.
 
+use std::collections::HashMap;
+
 use super::shape::cells_of;
 use crate::diagnostic::{Code, Problem, plural};
-use crate::puzzle::{Division, Kind, Puzzle};
+use crate::puzzle::{Division, Kind, Layout, Puzzle};
 use crate::source::{Span, quoted};
 use crate::syntax::block::Block;
 use crate::syntax::draft::{BlockKind, Draft};
 
 pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
-    match division_of(draft, puzzle.kind, puzzle.size()) {
+    match division_of(draft, puzzle.kind, &puzzle.layout) {
         Ok(Some(division)) if is_from_gaps(draft, &division, puzzle.size()) => {
             let Division::Boxes { height, width } = division else { return };
             let problem = Problem::new(
@@ -36,27 +38,50 @@ fn is_from_gaps(draft: &Draft, division: &Division, size: usize) -> bool {
         && draft.grid.as_ref().is_some_and(is_unframed)
 }
 
-fn division_of(draft: &Draft, kind: Kind, size: usize) -> Result<Option<Division>, Problem> {
+fn division_of(draft: &Draft, kind: Kind, layout: &Layout) -> Result<Option<Division>, Problem> {
+    let size = layout.rows;
     if let Some((labels, span)) = &draft.region_labels {
         return regions_of(labels.iter().map(|label| (label.to_string(), *span)), size);
     }
     let regions = draft.block(BlockKind::Regions);
     match (regions, draft.boxes) {
         (None, None) if kind != Kind::Sudoku => Ok(None),
-        _ if kind != Kind::Sudoku => {
+        (Some(regions), None) if kind == Kind::Board => Ok(Some(free_regions(regions, layout, draft))),
+        (None, Some((shape, span))) if kind == Kind::Board => free_boxes(shape, span, layout).map(Some),
+        _ if kind != Kind::Sudoku && kind != Kind::Board => {
             let span = regions.map(Block::first_span).or(draft.boxes.map(|(_, span)| span)).unwrap_or_default();
             let problem = Problem::new(Code::BadBoxes, format!("a `{}` has no boxes or regions", kind.keyword()));
             Err(problem.at(span, "only for a Sudoku").help("remove this, or start the puzzle with `sudoku`"))
         }
         (Some(regions), Some((_, boxes))) => {
-            let problem = Problem::new(Code::BadBoxes, "a Sudoku has boxes or regions, not both");
+            let noun = if kind == Kind::Board { "board" } else { "Sudoku" };
+            let problem = Problem::new(Code::BadBoxes, format!("a {noun} has boxes or regions, not both"));
             Err(problem.at(boxes, "boxes").at(regions.first_span(), "regions").help("remove one of the two"))
         }
         (Some(regions), None) => {
-            regions_of(cells_of(regions, size).map(|(_, span)| (draft.source.text(span).into(), span)), size)
+            regions_of(cells_of(regions, layout).map(|(_, span)| (draft.source.text(span).into(), span)), size)
         }
-        (None, _) => read_boxes(draft, size),
+        (None, _) => read_boxes(draft, layout),
     }
+}
+
+/// A board's regions have any sizes, and may leave cells out.
+fn free_regions(block: &Block, layout: &Layout, draft: &Draft) -> Division {
+    let (mut regions, mut numbers) = (vec![None; layout.places().len()], HashMap::new());
+    for (cell, span) in cells_of(block, layout).filter(|&(place, _)| layout.is_cell(place)) {
+        let (label, next) = (draft.source.text(span), numbers.len() as u16);
+        regions[cell] = (!matches!(label, "." | "")).then(|| *numbers.entry(label).or_insert(next));
+    }
+    Division::Regions(regions)
+}
+
+fn free_boxes([height, width]: [usize; 2], span: Span, layout: &Layout) -> Result<Division, Problem> {
+    let Layout { rows, columns, .. } = *layout;
+    if (1..=rows).contains(&height) && (1..=columns).contains(&width) {
+        return Ok(Division::Boxes { height, width });
+    }
+    let problem = Problem::new(Code::BadBoxes, format!("such a box does not fit on a {rows}x{columns} board"));
+    Err(problem.at(span, "one box").help("`boxes` gives the rows of one box and then its columns"))
 }
 
 fn regions_of(cells: impl Iterator<Item = (String, Span)>, size: usize) -> Result<Option<Division>, Problem> {
@@ -84,9 +109,10 @@ fn regions_of(cells: impl Iterator<Item = (String, Span)>, size: usize) -> Resul
     Err(labels.iter().take(4).fold(problem, label).help(format!("use {size} labels, each {size} times")))
 }
 
-fn read_boxes(draft: &Draft, size: usize) -> Result<Option<Division>, Problem> {
+fn read_boxes(draft: &Draft, layout: &Layout) -> Result<Option<Division>, Problem> {
+    let size = layout.rows;
     let is_sound =
-        |grid: &&Block| !grid.is_one_line && grid.rows.len() == size && cells_of(grid, size).count() == size * size;
+        |grid: &&Block| !grid.is_one_line && grid.rows.len() == size && cells_of(grid, layout).count() == size * size;
     let grid = draft.block(BlockKind::Grid).filter(is_sound);
     let framed = grid.map_or(Ok(None), |grid| framed_boxes(grid, size))?;
     let [height, width] = match (draft.boxes, framed) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cells::on_a_hole;
 use super::shape::{PENCIL_LINE, cells_of};
 use crate::diagnostic::{Code, Problem};
 use crate::puzzle::{Clue, Given, Puzzle, Symbols, Values};
@@ -21,18 +22,46 @@ struct Symbol<'a> {
     text: &'a str,
 }
 
+fn is_hole(text: &str) -> bool {
+    matches!(text, "x" | "X")
+}
+
+pub fn read_holes(draft: &Draft, puzzle: &mut Puzzle) {
+    let layout = &mut puzzle.layout;
+    if let Some(answered) = draft.answers.as_ref().filter(|it| it.layout.places() == layout.places()) {
+        layout.holes.clone_from(&answered.layout.holes);
+    } else if let Some(grid) = draft.grid.as_ref().filter(|_| !layout.has_houses) {
+        for (place, _) in cells_of(grid, layout).filter(|&(_, span)| is_hole(draft.source.text(span))) {
+            layout.holes.resize(layout.places().len(), false);
+            layout.holes[place] = true;
+        }
+    }
+}
+
 pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     let Some(grid) = draft.block(BlockKind::Grid).filter(|_| !draft.has_bad_setting) else { return };
     let size = puzzle.size();
     let symbol = |(cell, span): (usize, Span)| Symbol { cell, span, text: without_point(draft.source.text(span)) };
-    let symbols: Vec<Symbol> = cells_of(grid, size).map(symbol).collect();
+    let mut symbols: Vec<Symbol> = cells_of(grid, &puzzle.layout).map(symbol).collect();
+    let mut on_holes = Vec::new();
+    if !puzzle.layout.holes.is_empty() {
+        let written = symbols.iter().filter(|it| !puzzle.layout.is_cell(it.cell) && !is_blank(it.text));
+        on_holes.extend(written.map(|it| on_a_hole(it.cell, it.span, &puzzle.layout)));
+        symbols.retain(|symbol| puzzle.layout.is_cell(symbol.cell));
+    }
+    read_shown(&mut symbols, draft.answers.as_deref(), puzzle);
     let several =
         symbols.iter().filter(|it| it.text.len() > 1 && it.text.bytes().all(|byte| byte.is_ascii_digit())).count();
     // In an answer, which has its puzzle's size, marks may be few and may stand beside blanks.
     let is_answer = draft.header.is_some_and(|(_, span)| span == Span::default());
     let has_blanks = symbols.iter().any(|symbol| is_blank(symbol.text));
     let is_pencil = if is_answer { several > 0 } else { several >= MIN_PENCIL_CELLS && !has_blanks };
-    let problems = if symbols.len() == PENCIL_LINE && size == 9 {
+    let problems = if !puzzle.layout.has_houses {
+        match is_answer && is_pencil && puzzle.values.is_default() && puzzle.values.len() <= 9 {
+            true => read_pencil_grid(&symbols, puzzle),
+            false => read_symbols(&symbols, true, puzzle),
+        }
+    } else if symbols.len() == PENCIL_LINE && size == 9 {
         read_pencil_line(&symbols, puzzle)
     } else if size <= 9 && is_pencil && puzzle.values.is_default() {
         read_pencil_grid(&symbols, puzzle)
@@ -47,9 +76,21 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     {
         vec![problem]
     } else {
-        read_symbols(&symbols, draft.values.is_some(), puzzle)
+        read_symbols(&symbols, draft.values.is_some() || puzzle.origin.used_values.is_some(), puzzle)
     };
-    problems.into_iter().for_each(|problem| draft.report(problem));
+    problems.into_iter().chain(on_holes).for_each(|problem| draft.report(problem));
+}
+
+/// Takes out the givens that are written as `symbols` shows them. Only in an answer that has some is `.` among those.
+fn read_shown(symbols: &mut Vec<Symbol>, answered: Option<&Puzzle>, puzzle: &mut Puzzle) {
+    let Some(shown) = answered.map_or(&puzzle.shown_as, |it| &it.shown_as).clone() else { return };
+    let value_of = |text: &str| shown.iter().position(|it| it == text).filter(|&it| it < puzzle.values.len());
+    let is_plain = |text: &str| is_blank(text) || text.parse::<i64>().is_ok();
+    let is_all_shown = answered.is_some() && symbols.iter().any(|it| !is_plain(it.text) && value_of(it.text).is_some());
+    let is_taken = |it: &mut Symbol| (is_all_shown || !is_plain(it.text)) && value_of(it.text).is_some();
+    let given = |Symbol { cell, span, text }| Some(Given { cell, value: value_of(text)?, span });
+    let givens: Vec<Given> = symbols.extract_if(.., is_taken).filter_map(given).collect();
+    puzzle.givens.extend(givens);
 }
 
 /// One error for a grid whose blanks are all some symbol that is none of ours.
@@ -90,7 +131,9 @@ fn read_symbols(symbols: &[Symbol], has_values: bool, puzzle: &mut Puzzle) -> Ve
         match value.and_then(|value| puzzle.values.index_of(value)) {
             // A saved move on a given is no move.
             Some(value) => {
-                puzzle.givens.retain(|given| !has_moves || given.cell != cell);
+                if has_moves {
+                    puzzle.givens.retain(|given| given.cell != cell);
+                }
                 puzzle.givens.push(Given { cell, value, span });
             }
             None if is_blank(text) => {}
@@ -146,12 +189,13 @@ fn settle_zero(symbols: &[Symbol], puzzle: &mut Puzzle) -> Option<Problem> {
 }
 
 pub fn bad_symbol(text: &str, span: Span, puzzle: &Puzzle) -> Problem {
-    let (size, last) = (puzzle.size(), puzzle.size() - 1);
+    let (size, last) = (puzzle.values.len(), puzzle.values.len() - 1);
     let values = match puzzle.values.is_consecutive() {
         true => format!("{} to {}", puzzle.symbol(0), puzzle.symbol(last)),
         false => crate::diagnostic::listed((0..size).map(|value| puzzle.symbol(value)), "and"),
     };
-    let problem = Problem::new(Code::BadSymbol, format!("{} is not a value of this {size}x{size} grid", quoted(text)));
+    let grid = if puzzle.layout.has_houses { format!("{size}x{size} grid") } else { "board".into() };
+    let problem = Problem::new(Code::BadSymbol, format!("{} is not a value of this {grid}", quoted(text)));
     let problem = problem.at(span, format!("expected {values}"));
     match text {
         "l" | "I" | "i" if puzzle.values.index_of(1).is_some() => problem.help("did you mean `1`?").fix(span, "1"),
@@ -161,7 +205,7 @@ pub fn bad_symbol(text: &str, span: Span, puzzle: &Puzzle) -> Problem {
 }
 
 fn allow(marks: &[i64], cell: usize, span: Span, has_places: bool, puzzle: &mut Puzzle) {
-    let notation = Arc::new(PencilMarks { size: puzzle.size(), has_places });
+    let notation = Arc::new(PencilMarks { size: puzzle.values.len(), has_places });
     puzzle.clues.push(Clue { span, head: span, notation: Some(notation), ..Clue::new(&ALLOW, marks, &[cell]) });
 }
 

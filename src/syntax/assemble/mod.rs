@@ -6,8 +6,10 @@ mod cells;
 mod clues;
 mod division;
 mod givens;
+mod maps;
 mod shape;
 mod slips;
+mod written;
 
 pub use asides::names_a_variant;
 
@@ -41,17 +43,27 @@ pub fn assemble(mut draft: Draft) -> Result<Puzzle, Malformed> {
 
 /// Reports every mistake that it can see. `None` only ever follows a report.
 fn build(draft: &mut Draft) -> Option<Puzzle> {
+    if draft.is_rules_file {
+        return Some(Puzzle::blank(Kind::Board, 1));
+    }
     let kind = kind_of(draft)?;
     let size = shape::size_of(draft, kind)?;
     let mut puzzle = Puzzle::blank(kind, size);
+    if kind == Kind::Board {
+        puzzle.layout.rows = draft.board_rows;
+    }
     puzzle.notes = std::mem::take(&mut draft.notes).map(|note| note.map(|(text, _)| text));
     puzzle.notes[0] = puzzle.notes[0].take().or(draft.caption.take());
     read_values(draft, &mut puzzle);
-    shape::check_blocks(draft, size);
+    shape::check_blocks(draft, &puzzle.layout);
+    givens::read_holes(draft, &mut puzzle);
+    maps::read(draft, &mut puzzle);
+    written::read(draft, &mut puzzle);
     division::read(draft, &mut puzzle);
     puzzle.givens = std::mem::take(&mut draft.givens);
     givens::read(draft, &mut puzzle);
     clues::read(draft, &mut puzzle);
+    written::unroll(draft, &mut puzzle);
     (puzzle.origin.game_id, puzzle.origin.end) =
         (draft.game_id, (!draft.is_record && !draft.has_moves).then_some(draft.end));
     asides::check(draft, &puzzle);
@@ -67,6 +79,12 @@ fn kind_of(draft: &mut Draft) -> Option<Kind> {
     let is_sized = draft.size.is_some() || has(BlockKind::Map);
     let caption = draft.caption.as_deref().unwrap_or("").to_lowercase();
     let mentions = |words: &[&str]| words.iter().any(|word| caption.contains(word));
+    if draft.has_statements() && caption.starts_with("board") {
+        let problem = Problem::new(Code::Ambiguous, "a `board` straight above rows is a caption, not a header");
+        let problem = problem.at(draft.asides.first().copied().unwrap_or(draft.start), "read as a caption");
+        draft.report(problem.help("for a board, put `grid` above the rows; for a Sudoku, put `sudoku` there"));
+        return None;
+    }
     match draft.implied_kind {
         Some(Kind::Latin) if mentions(&["sudoku"]) => return Some(Kind::Sudoku),
         Some(kind) => return Some(kind),
@@ -117,14 +135,24 @@ fn has_only_sums(draft: &Draft) -> bool {
 }
 
 fn read_values(draft: &mut Draft, puzzle: &mut Puzzle) {
-    let Some((values, span)) = draft.values.clone() else { return };
+    let used = draft.registry.as_ref().and_then(|registry| registry.values());
+    puzzle.origin.used_values = used.clone().map(Values::new);
+    let header = draft.header.map_or(draft.start, |(_, span)| span);
+    let Some((values, span)) = draft.values.clone().or(used.map(|values| (values, header))) else {
+        if puzzle.kind == Kind::Board && !std::mem::replace(&mut draft.has_bad_setting, true) && !draft.has_errors() {
+            let problem = Problem::new(Code::BadValues, "a board needs `values`").at(header, "this board has none");
+            draft.report(problem.help("list what a cell may hold, as in `values 1..9`, or `use` a kind that does"));
+        }
+        return;
+    };
     let size = puzzle.size();
-    if values.len() == size {
+    if values.len() == size || puzzle.kind == Kind::Board {
         puzzle.values = Values::new(values);
         return;
     }
     let problem = Problem::new(Code::BadValues, format!("a {size}x{size} grid takes {}", plural(size, "value")));
-    let problem = problem.at(span, format!("this gives {}", values.len()));
+    let problem =
+        problem.at(span, format!("{} gives {}", if span == header { "its `use`" } else { "this" }, values.len()));
     draft.report(problem.help(format!("list one for each row, as in `values 0..{}`", size - 1)));
     draft.has_bad_setting = true;
 }

@@ -2,7 +2,7 @@
 
 use crate::bounds::MAX_SIZE;
 use crate::diagnostic::{Code, Problem, plural};
-use crate::puzzle::Kind;
+use crate::puzzle::{Kind, Layout};
 use crate::source::Span;
 use crate::syntax::block::{Block, MAX_ROWS};
 use crate::syntax::draft::{BlockKind, Draft};
@@ -16,8 +16,9 @@ pub fn size_of(draft: &mut Draft, kind: Kind) -> Option<usize> {
     let known = draft.known_size();
     for block in [&mut draft.grid, &mut draft.regions, &mut draft.map].into_iter().flatten() {
         block.settle_doubts(known, &draft.source);
-        block.is_one_line |=
-            block.may_be_flat && matches!(&block.rows[..], [row] if [16, 36].contains(&row.cells.len()));
+        block.is_one_line |= block.may_be_flat
+            && kind != Kind::Board
+            && matches!(&block.rows[..], [row] if [16, 36].contains(&row.cells.len()));
         block.drop_trailing_fields(known);
     }
     if draft.size.is_some() {
@@ -89,57 +90,67 @@ fn line_length(span: Span, found: usize, wanted: Option<usize>) -> Problem {
         .help("a puzzle on one line gives every cell, with `.` or `0` for each blank")
 }
 
-/// Reports the rows that do not fit. A block that is wholly misshapen is dropped, so that it draws one error.
-pub fn check_blocks(draft: &mut Draft, size: usize) {
+pub fn check_blocks(draft: &mut Draft, layout: &Layout) {
     for kind in BlockKind::ALL {
         let Some(mut block) = draft.slot(kind).take() else { continue };
-        if let Some(problem) = wrong_shape(&block, size, draft) {
-            draft.report(problem);
-            block.rows.clear();
-        } else if !block.is_one_line {
-            for (index, row) in block.rows.iter().enumerate().filter(|(_, row)| row.cells.len() != size) {
-                let message = format!("row {} has {}, not {size}", index + 1, plural(row.cells.len(), "cell"));
-                let problem = match row.cells.get(size) {
-                    Some(&extra) => {
-                        Problem::new(Code::RowLength, message).at(extra.to(row.span), "past the end of the row")
-                    }
-                    None => Problem::new(Code::RowLength, message)
-                        .at(row.span, format!("{} too few", size - row.cells.len())),
-                };
-                draft.report(problem.help("give every cell of the row, with `.` or `0` for each blank"));
-            }
-            if block.rows.len() != size {
-                draft.report(wrong_height(&block, size));
-            }
-        }
+        check_block(&mut block, layout, draft);
         *draft.slot(kind) = Some(block);
     }
 }
 
-fn wrong_shape(block: &Block, size: usize, draft: &Draft) -> Option<Problem> {
+/// Reports the rows that do not fit. A block that is wholly misshapen is emptied, so that it draws one error.
+pub fn check_block(block: &mut Block, layout: &Layout, draft: &mut Draft) {
+    let size = layout.columns;
+    let blank = if layout.has_houses { "`.` or `0`" } else { "`.`" };
+    if let Some(problem) = wrong_shape(block, layout, draft) {
+        draft.report(problem);
+        block.rows.clear();
+    } else if !block.is_one_line {
+        for (index, row) in block.rows.iter().enumerate().filter(|(_, row)| row.cells.len() != size) {
+            let message = format!("row {} has {}, not {size}", index + 1, plural(row.cells.len(), "cell"));
+            let problem = Problem::new(Code::RowLength, message);
+            let problem = match row.cells.get(size) {
+                Some(&extra) => problem.at(extra.to(row.span), "past the end of the row"),
+                None => problem.at(row.span, format!("{} too few", size - row.cells.len())),
+            };
+            draft.report(problem.help(format!("give every cell of the row, with {blank} for each blank")));
+        }
+        if block.rows.len() != layout.rows {
+            draft.report(wrong_height(block, layout));
+        }
+    }
+}
+
+fn wrong_shape(block: &Block, layout: &Layout, draft: &Draft) -> Option<Problem> {
+    let (rows, size) = (layout.rows, layout.columns);
     let Some(first) = block.rows.first() else {
-        let problem =
-            Problem::new(Code::RowCount, "no rows follow this").at(block.first_span(), format!("expected {size} rows"));
+        let problem = Problem::new(Code::RowCount, "no rows follow this")
+            .at(block.first_span(), format!("expected {}", plural(rows, "row")));
         return Some(problem.help("put the rows on the lines below it"));
     };
     let (width, height) = (block.width(), block.rows.len());
     if block.is_one_line {
-        let fits = width == size * size || (size == 9 && width == PENCIL_LINE);
-        let problem = (!fits).then(|| line_length(first.span, width, Some(size * size)))?;
-        return Some(match draft.size.filter(|&(_, span)| span != Span::default() && LINE_LENGTHS.contains(&width)) {
-            Some((_, span)) => problem.at(span, "read as the size").help(size_help(
-                draft,
-                size,
-                if width == PENCIL_LINE { 9 } else { width.isqrt() },
-            )),
-            None => problem,
-        });
+        let fits = width == rows * size || (size == 9 && layout.has_houses && width == PENCIL_LINE);
+        let problem = (!fits).then(|| line_length(first.span, width, Some(rows * size)))?;
+        return Some(
+            match draft
+                .size
+                .filter(|&(_, span)| span != Span::default() && layout.has_houses && LINE_LENGTHS.contains(&width))
+            {
+                Some((_, span)) => problem.at(span, "read as the size").help(size_help(
+                    draft,
+                    size,
+                    if width == PENCIL_LINE { 9 } else { width.isqrt() },
+                )),
+                None => problem,
+            },
+        );
     }
-    if height == size + 1 && width == size && block.has_column_labels(&draft.source) {
-        let problem = row_count(height, size).at(first.span, "perhaps column labels");
+    if height == rows + 1 && width == size && block.has_column_labels(&draft.source) {
+        let problem = row_count(height, layout).at(first.span, "perhaps column labels");
         return Some(problem.help("delete this line if it only labels the columns"));
     }
-    if width == height + 1 && height > 3 && block.has_row_numbers(&draft.source) {
+    if width + rows == height + size + 1 && height > 3 && block.has_row_numbers(&draft.source) {
         let problem = Problem::new(Code::RowLength, format!("these {height} rows have {width} cells each"));
         return Some(
             problem
@@ -154,10 +165,17 @@ fn wrong_shape(block: &Block, size: usize, draft: &Draft) -> Option<Problem> {
     Some(match draft.size {
         // An answer takes its size from its puzzle, which is in another file.
         Some((_, span)) if is_even && span == Span::default() => {
-            let message = format!("the puzzle is {size}x{size}, but this grid's rows have {}", plural(width, "cell"));
+            let message = format!("the puzzle is {rows}x{size}, but this grid's rows have {}", plural(width, "cell"));
             Problem::new(Code::RowLength, message)
                 .at(first.span, format!("expected {size} cells"))
                 .help("check that it is the answer to this puzzle")
+        }
+        Some((_, span)) if is_even && !layout.has_houses => {
+            let found = format!("{} of {}", plural(height, "row"), plural(width, "cell"));
+            Problem::new(Code::RowLength, format!("the board is {rows}x{size}, but this has {found}"))
+                .at(first.span, plural(width, "cell"))
+                .at(span, "the size")
+                .help(format!("a board gives its rows and then its columns, as in `board {height}x{width}`"))
         }
         Some((_, span)) if is_even => {
             let message =
@@ -182,18 +200,24 @@ fn size_help(draft: &Draft, given: usize, found: usize) -> String {
     }
 }
 
-fn row_count(height: usize, size: usize) -> Problem {
+fn row_count(height: usize, layout: &Layout) -> Problem {
     let count = if height == MAX_ROWS { format!("{height} rows or more") } else { plural(height, "row") };
-    Problem::new(Code::RowCount, format!("this grid has {count}, but its rows have {}", plural(size, "cell")))
+    let message = match layout.has_houses {
+        true => format!("this grid has {count}, but its rows have {}", plural(layout.columns, "cell")),
+        false => format!("this has {count}, but the board has {}", layout.rows),
+    };
+    Problem::new(Code::RowCount, message)
 }
 
-fn wrong_height(block: &Block, size: usize) -> Problem {
-    let height = block.rows.len();
-    let problem = row_count(height, size);
+fn wrong_height(block: &Block, layout: &Layout) -> Problem {
+    let (height, size) = (block.rows.len(), layout.rows);
+    let problem = row_count(height, layout);
     let Some(extra) = block.rows.get(size) else {
         let missing = size - height;
         let label = format!("{} should follow", plural(missing, "more row"));
-        return problem.at(block.rows[height - 1].span, label).help(format!("a {size}x{size} grid has {size} rows"));
+        return problem
+            .at(block.rows[height - 1].span, label)
+            .help(format!("a {size}x{} grid has {size} rows", layout.columns));
     };
     problem
         .at(extra.span, format!("row {}", size + 1))
@@ -201,9 +225,14 @@ fn wrong_height(block: &Block, size: usize) -> Problem {
 }
 
 /// Each cell of the grid with its text's span, leaving out the rows that are already reported.
-pub fn cells_of(block: &Block, size: usize) -> impl Iterator<Item = (usize, Span)> + Clone {
-    let rows =
-        block.rows.iter().take(size).enumerate().filter(move |(_, row)| block.is_one_line || row.cells.len() == size);
+pub fn cells_of<'a>(block: &'a Block, layout: &Layout) -> impl Iterator<Item = (usize, Span)> + Clone + use<'a> {
+    let size = layout.columns;
+    let rows = block
+        .rows
+        .iter()
+        .take(layout.rows)
+        .enumerate()
+        .filter(move |(_, row)| block.is_one_line || row.cells.len() == size);
     rows.flat_map(move |(index, row)| {
         row.cells.iter().enumerate().map(move |(column, &span)| (index * size + column, span))
     })

@@ -8,6 +8,9 @@ use crate::source::quoted;
 use crate::syntax::draft::{WrittenCell, WrittenClue};
 
 pub fn in_clue(clue: &WrittenClue, cells: &[WrittenCell], grid: &Grid, puzzle: &Puzzle) -> Option<Problem> {
+    if clue.definition.is_some() {
+        return None;
+    }
     diagonal_range(clue, cells, grid, puzzle).or_else(|| stray_number(clue, grid, puzzle))
 }
 
@@ -17,10 +20,11 @@ fn diagonal_range(clue: &WrittenClue, cells: &[WrittenCell], grid: &Grid, puzzle
     cells.windows(2).filter(|ends| ends[1].ends_range).find_map(|ends| {
         let (from, to) = (grid.position(&ends[0]).ok()?, grid.position(&ends[1]).ok()?);
         let step = ((to.0 as isize - from.0 as isize).signum(), (to.1 as isize - from.1 as isize).signum());
-        let ends_at_edge = |(row, column), step| puzzle.layout.step(row * grid.size + column, step).is_none();
+        let ends_at_edge = |(row, column), step| puzzle.layout.step(row * grid.layout.columns + column, step).is_none();
         let is_whole = ends_at_edge(to, step) && ends_at_edge(from, (-step.0, -step.1));
-        let is_plain =
-            is_whole && rule.mark != Mark::Quad && (!rule.is_cage() || from.0.abs_diff(to.0) + 1 == grid.size);
+        let is_plain = is_whole
+            && rule.mark != Mark::Quad
+            && (!rule.is_cage() || from.0.abs_diff(to.0) + 1 == grid.layout.rows.min(grid.layout.columns));
         (step.0 != 0 && step.1 != 0 && !is_plain).then(|| {
             let span = ends[0].span.to(ends[1].span);
             let row = |row: usize| format!("r{0}c{1}..r{0}c{2}", row + 1, from.1.min(to.1) + 1, from.1.max(to.1) + 1);

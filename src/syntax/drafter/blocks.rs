@@ -43,7 +43,7 @@ impl Drafter {
         }
         let look = if matches(Rule::date, line) { Look::Prose } else { row::look(tokens, line) };
         let row = Row::new(tokens, line, self.size());
-        match (look != Look::Row).then(|| Slip::of(line)).flatten() {
+        match (look != Look::Row).then(|| Slip::of(line, self.draft.as_ref())).flatten() {
             Some(slip) => Reading::Slip(Box::new(slip)),
             None if self.is_row(look, row.cells.len(), code, next) => Reading::Row(row),
             None => Reading::Prose,
@@ -90,8 +90,18 @@ impl Drafter {
         }
     }
 
+    /// How many cells a row has.
     pub fn size(&self) -> Option<usize> {
-        self.draft.as_ref().and_then(Draft::known_size).or(self.implied.as_ref().map(|values| values.len()))
+        self.draft.as_ref().and_then(Draft::known_size).or(self.implied.as_ref().map(|puzzle| puzzle.columns()))
+    }
+
+    /// How many rows a block has.
+    pub(super) fn height(&self) -> Option<usize> {
+        match (&self.draft, &self.implied) {
+            (Some(draft), _) if draft.is_board() => Some(draft.board_rows),
+            (Some(draft), _) if draft.size.is_some() => self.size(),
+            (_, implied) => implied.as_ref().map(|puzzle| puzzle.size()),
+        }
     }
 
     /// The size of the block that should come next, or go on.
@@ -115,7 +125,7 @@ impl Drafter {
 
     /// Whether the open block is still short of rows, and the next line could be one.
     pub fn is_inside_block(&self) -> bool {
-        self.block().is_some_and(|block| block.lacks_rows(self.size())) && self.continues_block()
+        self.block().is_some_and(|block| block.lacks_rows(self.height())) && self.continues_block()
     }
 
     /// Whether a grid, or the rest of one, is what should come next.
@@ -129,8 +139,8 @@ impl Drafter {
         let (Some(block), Some(draft)) = (self.block(), &self.draft) else { return false };
         // Givens may follow a map of regions or cages with no keyword, and no gap.
         let is_full_map =
-            self.open_block != Some(BlockKind::Grid) && !block.lacks_rows(self.size()) && draft.grid.is_none();
-        !block.is_one_line && !is_full_map && (!self.follows_gap || block.outlasts_gap(self.size(), &draft.source))
+            self.open_block != Some(BlockKind::Grid) && !block.lacks_rows(self.height()) && draft.grid.is_none();
+        !block.is_one_line && !is_full_map && (!self.follows_gap || block.outlasts_gap(self.height(), &draft.source))
     }
 
     /// Whether the current puzzle is short of this row.
@@ -142,7 +152,7 @@ impl Drafter {
         }
     }
 
-    fn add_frame(&mut self, line: &Line) {
+    pub(super) fn add_frame(&mut self, line: &Line) {
         if !self.continues_block() {
             return self.loose.add_context(line);
         }

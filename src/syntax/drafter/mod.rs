@@ -1,9 +1,11 @@
 //! Puts each line into the draft of its puzzle. The language and the other formats all write through this.
 
 mod blocks;
+mod counted;
 mod loose;
 mod prose;
 mod statements;
+mod written;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -16,8 +18,9 @@ use super::grammar::{is_comment, is_space};
 use super::settings::Note;
 use super::tidy::Outline;
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::{Kind, Values};
+use crate::puzzle::{Kind, Puzzle};
 use crate::source::{Line, Source, Span};
+use crate::written::Loader;
 
 #[derive(Default)]
 pub struct Drafter {
@@ -38,8 +41,9 @@ pub struct Drafter {
     held_notes: Vec<Note>,
     /// The last puzzle was a line in a pipe, which is answered without waiting for more.
     follows_piped_line: bool,
-    /// The values, and so the size, of a grid that has no header.
-    pub implied: Option<Values>,
+    /// The puzzle that the input answers, which gives its shape and values to a grid that has no header.
+    pub implied: Option<Arc<Puzzle>>,
+    pub loader: Loader,
     /// What each line of the language is, where the formatter wants to know.
     pub outline: Option<Outline>,
 }
@@ -152,12 +156,14 @@ impl Drafter {
         (self.open_block, self.trailer) = (None, None);
         let Some(mut draft) = self.draft.take() else { return };
         self.held_notes.drain(..).for_each(|note| draft.set_note(note));
-        if let Some(values) = self.implied.as_ref().filter(|_| draft.header.is_none() && !draft.has_cages()) {
+        if let Some(puzzle) = self.implied.as_ref().filter(|_| draft.header.is_none() && !draft.has_cages()) {
             // The default span lies on no line, so reports leave it out.
             let is_divided = draft.boxes.is_some() || draft.regions.is_some();
-            draft.header = Some((if is_divided { Kind::Sudoku } else { Kind::Latin }, Span::default()));
-            draft.size.get_or_insert((Some(values.len()), Span::default()));
-            draft.values.get_or_insert((values.to_vec(), Span::default()));
+            let square = if is_divided { Kind::Sudoku } else { Kind::Latin };
+            draft.header = Some((if puzzle.kind == Kind::Board { Kind::Board } else { square }, Span::default()));
+            draft.size.get_or_insert((Some(puzzle.columns()), Span::default()));
+            draft.values.get_or_insert((puzzle.values.to_vec(), Span::default()));
+            (draft.board_rows, draft.answers) = (puzzle.size(), Some(Arc::clone(puzzle)));
         }
         self.done.push_back(draft);
     }

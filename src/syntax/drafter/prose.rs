@@ -2,9 +2,10 @@
 
 use super::Drafter;
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::NOTE_KEYWORDS;
+use crate::puzzle::{Kind, NOTE_KEYWORDS};
 use crate::rules::KEYWORDS;
 use crate::source::{Line, Span, Window};
+use crate::syntax::draft::Draft;
 use crate::syntax::grammar::{Rule, before_comment, parse, span_of};
 use crate::syntax::spelling::{HEADERS, SETTINGS, kind_of, nearest, rule_named, synonym, unknown_keyword};
 
@@ -15,6 +16,7 @@ pub enum Slip {
         size: Option<(i64, Span)>,
         problem: Problem,
     },
+    Board(Problem),
     Block {
         keyword: &'static str,
         problem: Problem,
@@ -31,7 +33,7 @@ pub enum Slip {
 }
 
 impl Slip {
-    pub fn of(line: &Line) -> Option<Self> {
+    pub fn of(line: &Line, draft: Option<&Draft>) -> Option<Self> {
         let first_word = line.text.split_whitespace().next().unwrap_or("");
         if let Some(keyword) = NOTE_KEYWORDS.into_iter().chain(["values", "boxes"]).find(|&it| it == first_word) {
             return Some(Self::Arguments {
@@ -40,7 +42,18 @@ impl Slip {
             });
         }
         let whole_grid_rules = KEYWORDS.iter().filter(|rule| *rule.cells.end() == 0).map(|rule| rule.keyword);
+        let registry = draft.and_then(|draft| draft.registry.as_deref());
+        let is_lone =
+            |keyword: &&str| draft.and_then(|it| it.written_rule(keyword)).is_some_and(|it| *it.cells().end() == 0);
+        let lone_keywords: Vec<&str> = registry.into_iter().flat_map(|it| it.keywords()).filter(is_lone).collect();
         let code = before_comment(&line.text).trim();
+        let takes_numbers = code.split_whitespace().skip(1).all(|word| word.parse::<i64>().is_ok());
+        if let guesses @ [_, ..] = &nearest(first_word, lone_keywords)[..]
+            && takes_numbers
+        {
+            let problem = unknown_keyword(first_word, line.span_of(first_word), guesses);
+            return Some(Self::Keyword { keyword: "", problem });
+        }
         if let [first, second] = code.split_whitespace().take(3).collect::<Vec<_>>()[..]
             && let [keyword, ..] = nearest(&format!("{first}-{second}"), whole_grid_rules.clone())[..]
             && keyword.contains('-')
@@ -56,6 +69,10 @@ impl Slip {
         guesses.extend(
             (word.as_str().eq_ignore_ascii_case("box") && arguments.contains(['x', 'X', '×'])).then_some("boxes"),
         );
+        let is_size = arguments.split(['x', '×']).filter(|side| side.parse::<u8>().is_ok()).count() == 2;
+        if is_size && first_word.starts_with(char::is_lowercase) && !nearest(first_word, ["board"]).is_empty() {
+            return (first_word != "board").then(|| Self::Board(unknown_keyword(word.as_str(), span, &["board"])));
+        }
         let (keyword, problem) = (*guesses.first()?, unknown_keyword(word.as_str(), span, &guesses));
         let is_exact = keyword.eq_ignore_ascii_case(word.as_str());
         let size = arguments.parse::<i64>().ok().map(|size| (size, argument_span));
@@ -87,6 +104,11 @@ impl Drafter {
                 draft.header = Some((kind_of(keyword), line.span()));
                 draft.report(problem);
                 size.into_iter().for_each(|(size, span)| draft.set_size(size, span));
+            }
+            Slip::Board(problem) => {
+                let draft = self.begin_below_notes(line);
+                draft.header = Some((Kind::Board, line.span()));
+                draft.abandon(problem);
             }
             Slip::Block { keyword, problem } => {
                 self.open_keyword_block(keyword, line.span(), line);

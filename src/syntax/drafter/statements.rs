@@ -178,8 +178,8 @@ impl Drafter {
 
     fn add_clue(&mut self, node: Node, lines: &[Line], window: &Window) {
         let carries_on = self.follows_clue;
-        let keyword = node.clone().into_inner().next().and_then(|first| rule_named(first.as_str()));
-        let is_for_grid = keyword.is_some_and(|rule| *rule.cells.end() == 0);
+        let keyword = node.clone().into_inner().next().and_then(|first| self.is_for_grid(first.as_str()));
+        let is_for_grid = keyword == Some(true);
         for line in lines.iter().filter(|line| !is_trivia(&line.text)) {
             self.join_clues(line, is_for_grid);
             self.mark(line, Role::Clues);
@@ -220,9 +220,15 @@ impl Drafter {
     /// Whether a line starts with a rule, and is no caption such as `Arrow Sudoku`.
     pub fn opens_a_rule(&self, line: &Line) -> bool {
         let Some(mut words) = parse(Rule::opening_words, &line.text) else { return false };
-        let Some(rule) = words.next().and_then(|word| rule_named(word.as_str())) else { return false };
+        let Some(is_for_grid) = words.next().and_then(|word| self.is_for_grid(word.as_str())) else { return false };
         // A rule for the whole grid that was taken for a caption would be lost without a word.
-        *rule.cells.end() == 0 || words.next().is_none_or(|word| rule_named(word.as_str()).is_some())
+        is_for_grid || words.next().is_none_or(|word| self.is_for_grid(word.as_str()).is_some())
+    }
+
+    /// Whether the rule of this name takes no cells; `None` if there is no such rule.
+    pub fn is_for_grid(&self, word: &str) -> Option<bool> {
+        let written = self.draft.as_ref().and_then(|draft| draft.written_rule(word));
+        written.map(|it| *it.cells().end()).or_else(|| Some(*rule_named(word)?.cells.end())).map(|most| most == 0)
     }
 
     /// Whether a line starts like a cage, and is no row with `-`, `x` or `*` for blanks.

@@ -1,0 +1,83 @@
+//! Gives a puzzle what its written statements declare, and works out its written clues.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Problem, plural};
+use crate::puzzle::{Kind, Puzzle};
+use crate::syntax::draft::{Draft, WrittenCell, WrittenClue};
+use crate::syntax::mending::Stated;
+use crate::written::{Fault, Registry};
+
+pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
+    let Some(mut registry) = draft.registry.take() else { return };
+    let maps: Vec<String> = puzzle.maps.iter().map(|map| map.name.clone()).collect();
+    for problem in registry.check(&maps, &draft.source) {
+        if problem.is_error() { draft.report(problem) } else { draft.warn(problem) }
+    }
+    puzzle.declare(registry.declarations());
+    read_symbols(&registry, draft, puzzle);
+    add_stated_clues(&registry, draft);
+    let own_clues = registry.clues().iter().filter(|clue| !clue.is_used);
+    let requirements: Vec<usize> = own_clues.map(|clue| clue.span.line).collect();
+    let statements = registry.statements().iter().filter(|span| requirements.binary_search(&span.line).is_err());
+    puzzle.origin.statements = statements.copied().collect();
+    draft.registry = Some(registry);
+}
+
+fn read_symbols(registry: &Registry, draft: &mut Draft, puzzle: &mut Puzzle) {
+    let Some((symbols, span)) = registry.symbols().filter(|_| !draft.has_bad_setting) else { return };
+    let wanted = puzzle.values.len();
+    if symbols.len() == wanted {
+        puzzle.shown_as = Some(symbols);
+    } else if draft.source.text(span).get(..3).is_none_or(|word| !word.eq_ignore_ascii_case("use")) {
+        // A used file's symbols are for its own values, which the puzzle may replace.
+        let problem = Problem::new(Code::BadSetting, format!("this puzzle takes {}", plural(wanted, "symbol")));
+        let problem = problem.at(span, format!("this gives {}", symbols.len()));
+        draft.report(problem.help("list one for each value, from the least to the greatest"));
+    }
+}
+
+/// Puts each `require`, and the clues that each `use` brings, among the draft's own.
+fn add_stated_clues(registry: &Registry, draft: &mut Draft) {
+    for stated in registry.clues() {
+        let (span, start) = (stated.span, draft.cells.len());
+        let side = |number: i64| number.clamp(-9999, 9999) as i32;
+        let cell = |&(row, column)| WrittenCell {
+            row: side(row),
+            column: side(column),
+            is_pair: false,
+            ends_range: false,
+            span,
+        };
+        draft.cells.extend(stated.cells.iter().map(cell));
+        draft.clues.push(WrittenClue {
+            definition: stated.definition.clone(),
+            has_operator: true,
+            target: stated.target.clone(),
+            numbers: stated.numbers[..].into(),
+            cells: start..draft.cells.len(),
+            notation: Some(Arc::new(Stated { is_used: stated.is_used })),
+            ..draft.clue_at(Some(stated.rule), span)
+        });
+    }
+    draft.clues.sort_by_key(|clue| clue.span.line);
+}
+
+pub fn unroll(draft: &mut Draft, puzzle: &mut Puzzle) {
+    let is_plain = draft.registry.is_none() && puzzle.kind != Kind::Board;
+    if is_plain || draft.has_errors() || draft.registry.as_ref().is_some_and(|registry| !registry.is_sound()) {
+        return;
+    }
+    for fault in crate::written::unroll(puzzle) {
+        draft.report(labelled(fault, puzzle));
+    }
+}
+
+fn labelled(Fault { problem, clue, span, file, label }: Fault, puzzle: &Puzzle) -> Problem {
+    let clue = puzzle.clues[clue].span;
+    match file {
+        Some(_) => problem.at(clue, "for this clue").at_in(file, span, label),
+        None if (clue.line..=clue.end_line()).contains(&span.line) => problem.at(span, label),
+        None => problem.at(span, label).at(clue, "for this clue"),
+    }
+}

@@ -1,0 +1,51 @@
+//! The lines that the reader hands over whole: a `board`, the start of a `map`, and written statements.
+
+use std::sync::Arc;
+
+use super::Drafter;
+use crate::bounds::MAX_MAPS;
+use crate::diagnostic::{Code, Problem};
+use crate::source::{Line, Source, Span, Window};
+use crate::syntax::block::Block;
+use crate::syntax::draft::{BlockKind, Draft};
+use crate::syntax::grammar::Node;
+use crate::syntax::tidy::Role;
+
+impl Drafter {
+    pub fn add_board(&mut self, header: Node, window: &Window) {
+        self.begin_below_notes(&window.lines[0]).read_board(header, window);
+        self.open_block = None;
+        self.mark(&window.lines[0], Role::Header);
+    }
+
+    pub fn open_number_map(&mut self, name: Span, line: &Line) {
+        self.note_trailer(line, false);
+        self.mark(line, Role::Setting);
+        let draft = self.join(line);
+        let last = draft.number_map.replace(Block { keyword: Some(name), ..Block::default() });
+        draft.earlier_maps.extend(last.filter(|_| !draft.is_abandoned));
+        if draft.earlier_maps.len() >= MAX_MAPS && !draft.is_abandoned {
+            let problem = Problem::new(Code::Limit, format!("this puzzle passes the limit of {MAX_MAPS} maps"));
+            draft.abandon(problem.at(name, "reading stopped here").help("put several numbers in one map"));
+        }
+        self.open_block = Some(BlockKind::Numbers);
+    }
+
+    pub fn add_written(&mut self, window: &Window) {
+        self.note_trailer(&window.lines[0], false);
+        for (index, line) in window.lines.iter().enumerate() {
+            self.join_statement(line);
+            self.mark(line, if index == 0 { Role::Written } else { Role::Continued });
+        }
+        let Some(draft) = self.draft.as_mut().filter(|draft| !draft.is_abandoned) else { return };
+        for problem in draft.registry.get_or_insert_default().read(window, &draft.source, &self.loader) {
+            if problem.is_error() { draft.report(problem) } else { draft.warn(problem) }
+        }
+    }
+
+    /// Makes the input a `.rules` file, whose statements stand under no header.
+    pub fn begin_rules_file(&mut self) {
+        let source = Source::new(Arc::clone(&self.name));
+        self.draft = Some(Draft { source, is_rules_file: true, ..Draft::default() });
+    }
+}
