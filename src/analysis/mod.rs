@@ -8,6 +8,7 @@ mod entries;
 mod parts;
 mod redundancy;
 mod repairs;
+mod rewordings;
 mod surface;
 
 pub use answer::{Marking, Standing};

@@ -3,10 +3,11 @@
 //! Take a clue away and solve the rest: each solution shows what that clue could have said.
 
 use super::parts::{Part, keeping, probe};
+use super::rewordings::{Distance, rewordings};
 use crate::diagnostic::{Code, Problem, listed};
 use crate::engine::Budget;
-use crate::puzzle::{Clue, Kind, Puzzle, Solution, Target};
-use crate::rules::{self, cages};
+use crate::puzzle::{Clue, Kind, Puzzle, Solution};
+use crate::rules;
 use crate::solve::{Stopped, Verdict};
 use crate::source::{Edit, Span, Splice, quoted};
 use crate::syntax;
@@ -71,9 +72,6 @@ enum Change {
     Clue(Clue),
     Removal,
 }
-
-/// How unlikely a change is as the undoing of a mistake: not a slip of one key, and then how far it moves.
-type Distance = (bool, u64);
 
 pub struct Found {
     pub repairs: Vec<Repair>,
@@ -142,7 +140,10 @@ fn best_changes(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Vec<
             let change = |value: usize| (Change::Value(value), (false, value.abs_diff(given.value) as u64));
             (0..puzzle.size()).filter(occurs).map(change).collect()
         }
-        Part::Clue(index) => rewordings(&puzzle.clues[index], puzzle, &grids),
+        Part::Clue(index) => rewordings(&puzzle.clues[index], puzzle, &grids)
+            .into_iter()
+            .map(|(clue, distance)| (Change::Clue(clue), distance))
+            .collect(),
     };
     changes.retain(|(change, _)| splices(puzzle, part, change).is_some());
     changes.sort_by_key(|&(_, distance)| distance);
@@ -206,64 +207,6 @@ fn changed(puzzle: &Puzzle, part: Part, change: &Change) -> Puzzle {
         _ => {}
     }
     copy
-}
-
-/// Other clues on the same cells, each of which one of `grids` meets.
-fn rewordings(clue: &Clue, puzzle: &Puzzle, grids: &[Vec<i64>]) -> Vec<(Change, Distance)> {
-    let mut found: Vec<(Clue, Distance)> = Vec::new();
-    if clue.rule.is_cage() {
-        let operators = [clue.rule, &cages::SUM, &cages::DIFFERENCE, &cages::PRODUCT, &cages::QUOTIENT];
-        for (grid, rule) in grids.iter().flat_map(|grid| operators.map(|rule| (grid, rule))) {
-            let is_signed = puzzle.values.least() < 0 || clue.target.small().is_some_and(|it| it < 0);
-            let targets = cages::targets_met(rule, &clue.values(grid)).into_iter();
-            for target in targets.filter(|target| is_signed || target.small().is_none_or(|it| it >= 0)) {
-                let distance = match (rule == clue.rule, target == clue.target) {
-                    (true, _) => number_distance(&clue.target, &target),
-                    (false, true) => (false, 1),
-                    (false, false) => (true, u64::MAX - 1),
-                };
-                found.push((Clue { rule, target, ..clue.clone() }, distance));
-            }
-        }
-    } else {
-        found = keyword_rewordings(clue, puzzle, grids);
-        found.retain(|(it, _)| {
-            (it.rule.misfit)(it, puzzle).is_none() && grids.iter().any(|grid| it.holds(puzzle, grid))
-        });
-    }
-    found.sort_by_cached_key(|(clue, _)| clue.head_text());
-    found.dedup_by_key(|(clue, _)| clue.head_text());
-    found.into_iter().map(|(clue, distance)| (Change::Clue(clue), distance)).collect()
-}
-
-fn keyword_rewordings(clue: &Clue, puzzle: &Puzzle, grids: &[Vec<i64>]) -> Vec<(Clue, Distance)> {
-    const MAX_CHANGED_NUMBERS: usize = 16;
-    let others = clue.rule.lookalike().into_iter();
-    let mut found: Vec<(Clue, Distance)> = others.map(|rule| (Clue { rule, ..clue.clone() }, (false, 1))).collect();
-    // Whatever a rule counts or adds up, it does so over a run of its cells.
-    let mut numbers: Vec<i64> = puzzle.values.iter().copied().chain(0..=puzzle.size() as i64).collect();
-    for values in grids.iter().map(|grid| clue.values(grid)).filter(|_| *clue.rule.numbers.end() == 1) {
-        numbers.push(values.iter().sum());
-        let is_crust = |value: &i64| [puzzle.values.least(), puzzle.values.greatest()].contains(value);
-        numbers.extend(values.split(is_crust).nth(1).map(|run| run.iter().sum::<i64>()));
-    }
-    numbers.sort_unstable();
-    numbers.dedup();
-    for (position, &old) in clue.numbers.iter().enumerate().take(MAX_CHANGED_NUMBERS) {
-        for &new in &numbers {
-            let mut reworded = clue.clone();
-            reworded.numbers[position] = new;
-            found.push((reworded, number_distance(&Target::Small(old), &Target::Small(new))));
-        }
-    }
-    found
-}
-
-fn number_distance(old: &Target, new: &Target) -> Distance {
-    let gap = old.small().zip(new.small()).map_or(u64::MAX - 2, |(old, new)| old.abs_diff(new));
-    let (old, new) = (old.to_string(), new.to_string());
-    let is_slip = gap <= 1 || (old.len() < 100 && strsim::osa_distance(&old, &new) == 1);
-    (!is_slip, gap)
 }
 
 /// The edits that make a change; `None` if the puzzle's format cannot hold it.
