@@ -36,7 +36,7 @@ fn a_hint_starts_from_the_marks() {
 #[test]
 fn everything_fits_80_columns() {
     let far_right = format!("sudoku 9\nodd{} r1c1 r1c1 r11c1", " ".repeat(45));
-    let commands = ["", "solve", "check", "count", "hint", "generate", "render", "convert", "completions"];
+    let commands = ["", "solve", "check", "count", "hint", "generate", "render", "convert", "rules", "completions"];
     let mut runs = Vec::from(commands.map(|command| run(&format!("{command} --help"), "")));
     runs.extend([
         run("check", far_right),

@@ -73,6 +73,12 @@ pub enum Command {
     /// Tidy files in the puzzle language, in place
     #[command(after_help = "Examples:\n  gridwit fmt sunday.puzzle\n  gridwit fmt --check *.puzzle")]
     Fmt(Fmt),
+    /// List the keywords and kinds of puzzle, or explain one
+    #[command(after_help = "Examples:\n  gridwit rules\n  gridwit rules thermo")]
+    Rules {
+        /// A keyword, a cage operator, a statement or a kind
+        name: Option<String>,
+    },
     /// Print completions for a shell
     #[command(after_help = "Example:\n  gridwit completions bash > ~/.local/share/bash-completion/completions/gridwit")]
     Completions { shell: clap_complete::Shell },

@@ -11,7 +11,7 @@ use crate::source::Edit;
 
 pub type Object = Map<String, Value>;
 
-fn object(value: Value) -> Object {
+pub fn object(value: Value) -> Object {
     if let Value::Object(object) = value { object } else { Object::new() }
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod dialogue;
+mod glossary;
 mod inputs;
 mod json;
 mod output;
@@ -60,6 +61,7 @@ pub fn run() -> ExitCode {
         Command::Render(render) => commands::render::run(&render, &shared, &sink),
         Command::Convert(convert) => run_task(&convert, &convert.input.files, &shared, &sink),
         Command::Fmt(args) => commands::rewrite::tidy(&args, &sink),
+        Command::Rules { name } => commands::rules::run(name.as_deref(), &shared, &sink),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut CommandLine::command(), "gridwit", &mut script);

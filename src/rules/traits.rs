@@ -3,6 +3,20 @@
 use super::{Rule, allow, cages, dots, order};
 
 impl Rule {
+    /// Its sentence with no clue to fill the holes.
+    pub fn summary(&self) -> String {
+        let holes = [
+            ("{n}", "N"),
+            ("{all}", "all of the numbers"),
+            ("{any}", "one of the numbers"),
+            ("{least}", "least"),
+            ("{greatest}", "greatest value"),
+        ];
+        let text = holes.iter().fold(self.sentence.to_owned(), |text, (hole, words)| text.replace(hole, words));
+        let (first, rest) = text.split_at_checked(1).unwrap_or_default();
+        format!("{}{rest}.", first.to_uppercase())
+    }
+
     /// The rule that is easily written for this one.
     pub fn lookalike(&self) -> Option<&'static Self> {
         let pairs =

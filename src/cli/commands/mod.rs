@@ -7,5 +7,6 @@ mod count;
 pub mod generate;
 pub mod render;
 pub mod rewrite;
+pub mod rules;
 mod solve;
 pub mod steps;

@@ -1,0 +1,108 @@
+//! Every name that a puzzle file can use, with what it means.
+
+use crate::rules::{KEYWORDS, Rule, cages};
+use crate::written;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    Operator,
+    Keyword,
+    Statement,
+    Kind,
+}
+
+impl Class {
+    pub fn word(self) -> &'static str {
+        ["operator", "keyword", "statement", "kind"][self as usize]
+    }
+}
+
+pub struct Entry {
+    pub name: String,
+    pub class: Class,
+    /// The kind that brings a keyword, unless it is built in.
+    pub kind: Option<&'static str>,
+    /// How it is written.
+    pub usage: String,
+    pub summary: String,
+    /// A kind's opening comment, or the definition of one of its keywords.
+    pub details: Option<String>,
+}
+
+/// Each is named by its first word.
+const STATEMENTS: [(&str, &str); 11] = [
+    ("board 10x12", "A header: rows by columns, with no rule at all. It needs `values`."),
+    ("given 5 r1c1", "The cell holds this value."),
+    ("require r1c1 < r2c2", "A clue that needs no name. A sentence in quotes may come first."),
+    ("rule less(a: cell, b: cell): a < b", "Defines a keyword."),
+    ("let ends = [r1c1, r1c9]", "Names a value or a function."),
+    ("layer shade 0..1", "One more unknown in every cell, as in `shade(r1c1)`."),
+    ("unknown total 1..45", "One unknown number."),
+    ("hidden layer shade 0..1", "A layer or an unknown that is no part of the answer."),
+    ("map printed", "Fixed numbers on the board, in rows below, with `.` for none."),
+    ("symbols . *", "How pictures show each value."),
+    ("use \"mine.rules\"", "Takes the statements of a `.rules` file, or of a kind by its name."),
+];
+
+pub fn entries() -> Vec<Entry> {
+    let statement = |(usage, summary): (&str, &str)| Entry {
+        name: usage.split(' ').next().unwrap_or(usage).into(),
+        class: Class::Statement,
+        kind: None,
+        usage: usage.into(),
+        summary: summary.into(),
+        details: None,
+    };
+    let mut entries: Vec<Entry> = cages::OPERATORS.iter().chain(KEYWORDS).map(|rule| built_in(rule)).collect();
+    entries.extend(STATEMENTS.map(statement));
+    for (name, text) in written::library() {
+        entries.push(kind(name, text));
+        entries.extend(keywords_of(name, text));
+    }
+    entries
+}
+
+fn built_in(rule: &Rule) -> Entry {
+    Entry {
+        name: rule.keyword.into(),
+        class: if rule.is_cage() { Class::Operator } else { Class::Keyword },
+        kind: None,
+        usage: rule.example.into(),
+        summary: rule.summary(),
+        details: None,
+    }
+}
+
+fn kind(name: &str, text: &str) -> Entry {
+    let comment: Vec<&str> = text.lines().map_while(|line| line.strip_prefix('#')).map(str::trim).collect();
+    let summary = comment.split_inclusive(|line| line.ends_with('.')).next().unwrap_or_default();
+    Entry {
+        name: name.into(),
+        class: Class::Kind,
+        kind: None,
+        usage: format!("use {name}"),
+        summary: summary.join(" "),
+        details: Some(comment.join(" ")),
+    }
+}
+
+/// The library is tidy, so a rule is a line that starts with `rule` and the indented lines below it.
+fn keywords_of(kind: &'static str, text: &str) -> Vec<Entry> {
+    let lines: Vec<&str> = text.lines().collect();
+    let keyword = |statement: &[&str]| {
+        let head = statement[0].strip_prefix("rule ")?;
+        let usage = head.find(['(', ':']).and_then(|end| {
+            if head[end..].starts_with('(') { head.split_inclusive(')').next() } else { head.get(..end) }
+        })?;
+        let sentence = statement.iter().find_map(|line| line.split('"').nth(1));
+        Some(Entry {
+            name: usage.split('(').next()?.into(),
+            class: Class::Keyword,
+            kind: Some(kind),
+            usage: usage.into(),
+            summary: sentence.unwrap_or_default().replace(['{', '}'], "`"),
+            details: Some(statement.join("\n")),
+        })
+    };
+    lines.chunk_by(|_, next| next.starts_with(' ')).filter_map(keyword).collect()
+}
