@@ -75,13 +75,12 @@ fn built_in(rule: &Rule) -> Entry {
 
 fn kind(name: &str, text: &str) -> Entry {
     let comment: Vec<&str> = text.lines().map_while(|line| line.strip_prefix('#')).map(str::trim).collect();
-    let summary = comment.split_inclusive(|line| line.ends_with('.')).next().unwrap_or_default();
     Entry {
         name: name.into(),
         class: Class::Kind,
         kind: None,
         usage: format!("use {name}"),
-        summary: summary.join(" "),
+        summary: comment.first().copied().unwrap_or_default().into(),
         details: Some(comment.join(" ")),
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component::CurDir, Path, PathBuf};
 use std::sync::Arc;
 
+use crate::bounds::MAX_PUZZLE_BYTES;
 use crate::formats::{Format, Item, Stream, unreadable};
+use crate::source::Text;
 use crate::written::Loader;
 
 pub struct Job {
@@ -40,8 +42,13 @@ pub fn open(path: &Path) -> io::Result<Input> {
 /// Opens the files that `use` names, from the folder of the file that names them.
 pub fn loader() -> Loader {
     Loader::new(|user, path| {
-        let path = Path::new(user).with_file_name(path);
-        Ok((name_of(&path).to_string(), std::fs::read_to_string(path)?))
+        let path: PathBuf = Path::new(user).with_file_name(path).components().filter(|it| *it != CurDir).collect();
+        // A pipe or a device could keep the run waiting.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let text = Text::read(File::open(&path)?.take(4 * MAX_PUZZLE_BYTES as u64))?;
+        Ok((name_of(&path).to_string(), text.edited(&[])))
     })
 }
 

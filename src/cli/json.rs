@@ -77,7 +77,13 @@ pub fn refusal(file: &str, malformed: &Malformed) -> Object {
 }
 
 fn diagnostic(diagnostic: &Diagnostic) -> Value {
-    let label = |it: &Label| json!({"line": it.line(), "column": it.column(), "text": it.text(), "end_line": it.end_line(), "end_column": it.end_column()});
+    let label = |it: &Label| {
+        let mut label = object(
+            json!({"line": it.line(), "column": it.column(), "text": it.text(), "end_line": it.end_line(), "end_column": it.end_column()}),
+        );
+        label.extend(it.file().map(|file| ("file".into(), file.into())));
+        label
+    };
     json!({
         "severity": match diagnostic.severity() {
             Some(Severity::Warning) => "warning",

@@ -28,6 +28,6 @@ pub use mending::{addition, removal, rewording};
 pub use plain_clue::PlainClue;
 pub use plain_row::plain_row;
 pub use scanner::{PlainCage, PlainHeader, plain_note};
-pub use spelling::{GIVEN, HEADERS, SETTINGS, nearest};
+pub use spelling::{GIVEN, HEADERS, SETTINGS, nearest, synonym};
 pub use tidy::{Outline, tidy};
 pub use writer::{course_form, line_form, packs};
