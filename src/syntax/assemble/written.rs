@@ -27,10 +27,11 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
 fn read_symbols(registry: &Registry, draft: &mut Draft, puzzle: &mut Puzzle) {
     let Some((symbols, span)) = registry.symbols().filter(|_| !draft.has_bad_setting) else { return };
     let wanted = puzzle.values.len();
-    if symbols.len() == wanted {
-        puzzle.shown_as = Some(symbols);
-    } else if draft.source.text(span).get(..3).is_none_or(|word| !word.eq_ignore_ascii_case("use")) {
-        // A used file's symbols are for its own values, which the puzzle may replace.
+    // A used file's symbols need not be as many as the values, which the puzzle may replace.
+    let is_used = draft.source.text(span).get(..3).is_some_and(|word| word.eq_ignore_ascii_case("use"));
+    if symbols.len() == wanted || (is_used && symbols.len() > wanted) {
+        puzzle.shown_as = Some(symbols.into_iter().take(wanted).collect());
+    } else if !is_used {
         let problem = Problem::new(Code::BadSetting, format!("this puzzle takes {}", plural(wanted, "symbol")));
         let problem = problem.at(span, format!("this gives {}", symbols.len()));
         draft.report(problem.help("list one for each value, from the least to the greatest"));
