@@ -43,7 +43,7 @@ fn summaries(stream: Stream<Trickle>) -> Vec<String> {
 }
 
 fn mutated(mut bytes: Vec<u8>, random: &mut Random) -> Vec<u8> {
-    let pieces: Vec<&str> = "0|9|64|99999999999999999999| |\n|\n\n|\r|\t|,|;|.|..|-|x|+|*|/|(|)|[|]|\"|#|:|r1c1|(0,0)|é|÷|\u{1b}|A|grid\n|cages\n|regions\n|sudoku\n|4\n|values 0..8\n|thermo ".split('|').collect();
+    let pieces: Vec<&str> = "0|9|64|99999999999999999999| |\n|\n\n|\r|\t|,|;|.|..|-|x|+|*|/|(|)|[|]|\"|#|:|r1c1|(0,0)|é|÷|\u{1b}|A|grid\n|cages\n|regions\n|sudoku\n|4\n|values 0..8\n|thermo |board 2x3\n|map m\n|use kakuro\n|rule |require ".split('|').collect();
     for _ in 0..1 + random.below(3) {
         let at = random.below(bytes.len() + 1);
         let end = (at + random.pick(&[0, 0, 1, 1, 2, 12]).unwrap()).min(bytes.len());
@@ -98,6 +98,55 @@ fn the_scanner_reads_lines_as_the_grammar_does() {
         scanned += Stream::new("test", &bytes[..]).filter(|item| matches!(item, Item::Plain(_))).count();
     }
     assert!(scanned > 500);
+}
+
+/// A board or a Latin square, with blocks and keyword clues of every sort that the scanners take.
+fn plain_puzzle(random: &mut Random) -> String {
+    let (is_board, rows) = (random.percent(60), 1 + random.below(6));
+    let columns = if is_board { 1 + random.below(6) } else { rows };
+    let mut text =
+        if is_board { format!("board {rows}x{columns}\nvalues -1..12\n") } else { format!("latin {rows}\n") };
+    text += "title \"Plain\"\n";
+    let blocks: [(&str, &[&str]); 3] = match is_board {
+        true => [
+            ("grid", &[".", ".", ".", ".", "x", "0", "-1", "12"]),
+            ("regions", &["A", "b", "7", "."]),
+            ("map m", &[".", "4", "100"]),
+        ],
+        false => [("grid", &[".", ".", "0", "1"]), ("map a", &[".", "4"]), ("map b2", &["-7", "10"])],
+    };
+    for (keyword, symbols) in blocks {
+        if random.percent(60) {
+            let mut row =
+                |_| (0..columns).map(|_| format!(" {:>2}", random.pick(symbols).unwrap())).collect::<String>() + "\n";
+            text += &format!("{keyword}\n{}", (0..rows).map(&mut row).collect::<String>());
+        }
+    }
+    text += "rule run2(ns: numbers, cs: cells): sum(cs) >= len(ns)\n";
+    for _ in 0..random.below(5) {
+        let head = random.pick(&["run2", "run2 3 -1", "sum 7", "odd", "allow 1", "given 1"]).unwrap();
+        let (row, column) = (1 + random.below(rows), 1 + random.below(columns));
+        let end = if head != "given 1" && random.percent(50) { format!("..r{row}c1") } else { String::new() };
+        text += &format!("{head} r{row}c{column}{end}\n");
+    }
+    text
+}
+
+#[test]
+fn the_scanners_read_clues_and_rows_as_the_grammar_does() {
+    let (random, mut sound) = (&mut Random::new(12, 0), 0);
+    for round in 0..1500 {
+        let whole = (plain_puzzle(random) + &plain_puzzle(random)).into_bytes();
+        let bytes = if round % 3 == 0 { whole } else { mutated(whole, random) };
+        let text = String::from_utf8_lossy(&bytes);
+        assert_eq!(read(&bytes, true, usize::MAX), read(&bytes, false, usize::MAX), "{text}");
+        for puzzle in crate::Reader::new("test", &bytes[..]).flatten().map(|puzzle| puzzle.to_string()) {
+            assert_eq!(canonical(&puzzle), Some(vec![puzzle]), "{text}");
+            sound += 1;
+        }
+        assert_eq!(canonical(&tidied(&text)), canonical(&text), "{text}");
+    }
+    assert!(sound > 1000);
 }
 
 #[test]

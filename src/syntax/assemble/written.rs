@@ -16,6 +16,9 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     }
     puzzle.declare(registry.declarations());
     read_symbols(&registry, draft, puzzle);
+    for definition in draft.clues.iter_mut().filter_map(|clue| clue.definition.as_mut()) {
+        *definition = registry.settled(definition);
+    }
     add_stated_clues(&registry, draft);
     let own_clues = registry.clues().iter().filter(|clue| !clue.is_used);
     let requirements: Vec<usize> = own_clues.map(|clue| clue.span.line).collect();
@@ -27,11 +30,12 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
 fn read_symbols(registry: &Registry, draft: &mut Draft, puzzle: &mut Puzzle) {
     let Some((symbols, span)) = registry.symbols().filter(|_| !draft.has_bad_setting) else { return };
     let wanted = puzzle.values.len();
-    // A used file's symbols need not be as many as the values, which the puzzle may replace.
+    // A used file cannot know how many values the puzzle has. Those that it has no symbol for show as numbers.
     let is_used = draft.source.text(span).get(..3).is_some_and(|word| word.eq_ignore_ascii_case("use"));
-    if symbols.len() == wanted || (is_used && symbols.len() > wanted) {
-        puzzle.shown_as = Some(symbols.into_iter().take(wanted).collect());
-    } else if !is_used {
+    if is_used || symbols.len() == wanted {
+        let numbers = puzzle.values.iter().skip(symbols.len()).map(i64::to_string);
+        puzzle.shown_as = Some(symbols.into_iter().chain(numbers).take(wanted).collect());
+    } else {
         let problem = Problem::new(Code::BadSetting, format!("this puzzle takes {}", plural(wanted, "symbol")));
         let problem = problem.at(span, format!("this gives {}", symbols.len()));
         draft.report(problem.help("list one for each value, from the least to the greatest"));

@@ -50,11 +50,13 @@ impl Drafter {
         let shown = self.implied.as_ref().and_then(|puzzle| puzzle.shown_as.as_deref()).unwrap_or_default();
         let is_symbol = |text: &str| is_blank(text) || text.parse::<i64>().is_ok() || shown.iter().any(|it| it == text);
         let is_plain = !row.cells.is_empty() && row.cells.iter().all(|cell| is_symbol(&line.text[cell.range()]));
-        let looks_like_row = (is_plain && fits) || row::look(&tokens, line) == Look::Row;
+        let is_like_last =
+            self.block().and_then(|it| it.rows.last()).is_some_and(|it| it.cells.len() == row.cells.len());
+        let looks_like_row = (is_plain && (fits || is_like_last)) || row::look(&tokens, line) == Look::Row;
         let is_clue = || self.is_label_clues(line, &tokens) || (self.opens_a_rule(line) && !(fits && looks_like_row));
-        if row.may_be_whole(self.size(), &line.text) && !fits && self.block().is_none_or(|it| it.rows.is_empty())
-            || is_clue()
-        {
+        let is_first = self.block().is_none_or(|block| block.rows.is_empty());
+        let is_whole_grid = || is_first && !fits && row.may_be_whole(self.size(), &line.text);
+        if is_whole_grid() || is_clue() {
             return false;
         }
         let is_spare = self.block().is_some() && !self.follows_gap;
