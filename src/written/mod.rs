@@ -15,8 +15,10 @@ mod pattern;
 mod registry;
 mod scope;
 mod settings;
+mod signatures;
 mod tidy;
 pub mod tree;
+mod types;
 mod unroll;
 mod uses;
 

@@ -212,14 +212,14 @@ impl Registry {
         }
         let mut problems: Vec<Problem> =
             unknown.values().take(MAX_DIAGNOSTICS + 1).map(|uses| unknown_name(uses, &self.scope, &maps)).collect();
-        problems.extend(self.check_types(Some(&maps)));
+        problems.extend(self.check_types(Some(&maps), source));
         self.note(problems)
     }
 
     /// With no `maps`, every unknown name is taken for one.
-    pub(super) fn check_types(&mut self, maps: Option<&[String]>) -> Vec<Problem> {
+    pub(super) fn check_types(&mut self, maps: Option<&[String]>, source: &Source) -> Vec<Problem> {
         let (unchecked, mut checker, mut problems) =
-            (std::mem::take(&mut self.unchecked), Checker::new(maps), Vec::new());
+            (std::mem::take(&mut self.unchecked), Checker::new(maps, source), Vec::new());
         for (definition, statement) in &unchecked {
             let found = checker.check(definition).into_iter();
             problems.extend(

@@ -93,7 +93,8 @@ impl<'a> Trail<'a> {
         // No lock is held while reading, since two threads may meet the files of a cycle in opposite orders.
         if file.alone.get().is_none() {
             let mut registry = Registry::default();
-            let is_clean = self.read(file, &mut registry).is_empty() && registry.check_types(None).is_empty();
+            let is_clean =
+                self.read(file, &mut registry).is_empty() && registry.check_types(None, &file.source).is_empty();
             file.alone.get_or_init(|| is_clean.then_some(registry));
         }
         file.alone.get()?.as_ref()
