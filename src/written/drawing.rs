@@ -68,6 +68,11 @@ impl Drawing {
 
 fn colour_named(word: &str) -> Option<u32> {
     let is_name = word.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let colour = parse_color(&word.to_ascii_lowercase()).ok().filter(|_| is_name)?.to_alpha_color::<Srgb>().to_rgba8();
+    // CSS has both spellings, and the crate only one.
+    let colour = parse_color(&word.to_ascii_lowercase().replace("grey", "gray"))
+        .ok()
+        .filter(|_| is_name)?
+        .to_alpha_color::<Srgb>()
+        .to_rgba8();
     (colour.a == u8::MAX).then(|| u32::from_be_bytes([0, colour.r, colour.g, colour.b]))
 }
