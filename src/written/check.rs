@@ -219,7 +219,7 @@ impl<'a> Checker<'a> {
                 _ => Type::NUMBER.varying_if(one_varies),
             };
         }
-        left
+        if matches!(first.form, Form::Mistake) { Type::ANY } else { left }
     }
 
     /// Whether the comparison surely depends on the solution.
@@ -391,7 +391,7 @@ fn advice(found: Type, wanted: Type) -> &'static str {
             "loop over the list, as in `all(c > 1 for c in list)`, or take its `sum` or one member"
         }
         _ if !found.may_be_list() => "a list is written as `[a, b]`, `1..9` or `r1c1..r1c9`",
-        _ if wanted.member() == Type::TRUTH => "test each member, as in `count(c = 1 for c in list)`",
+        _ if wanted.member().is_only(Type::TRUTH) => "test each member, as in `count(c = 1 for c in list)`",
         _ if wanted.member().may_be_list() => "`steps`, `pairs`, `windows` and `zip` make lists of lists",
         _ if found.member().may_be_list() => "join the lists with `flat`, or loop over them",
         _ => "only a cell has a place; a number, or what the solution picks, has none",

@@ -296,7 +296,12 @@ impl<'a> Parser<'a> {
     fn drawing(&mut self, bytes: Range<usize>, definition: &mut Definition) {
         let Some(nodes) = self.parse(Rule::drawing, bytes) else { return };
         let nodes: Vec<Node> = nodes.filter(|node| node.as_rule() != Rule::EOI).collect();
-        let words: Vec<&str> = nodes[1..].iter().map(Node::as_str).collect();
+        let plain = |node: &Node| match node.as_rule() {
+            Rule::text => format!("\"{}\"", self.sentence(node, &definition.parameters)),
+            _ => node.as_str().into(),
+        };
+        let words: Vec<String> = nodes[1..].iter().map(plain).collect();
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let (index, wanted) = match Drawing::read(&words) {
             Ok(drawing) if definition.drawing.is_none() => return definition.drawing = Some(drawing),
             Ok(_) => return self.report_second("`draw` line", self.span_of(&nodes[0])),
@@ -326,7 +331,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The text of a sentence, with each `{name}` in lower case.
+    /// The text of a sentence or a label, with each `{name}` in lower case.
     fn sentence(&mut self, node: &Node, parameters: &[Parameter]) -> String {
         let mut text = node.as_str().to_owned();
         for (at, _) in node.as_str().match_indices('{') {

@@ -116,7 +116,9 @@ fn mistake(span: Span) -> Expression {
 
 impl<'a> Parser<'a> {
     pub fn expression(&mut self, node: Node<'a>) -> Expression {
-        self.climb(&mut node.into_inner().peekable(), Level::Implies).0
+        let (expression, span) = self.climb(&mut node.into_inner().peekable(), Level::Implies);
+        // What is cut short at a limit has no true type.
+        if self.depth == 0 && self.has_passed_limit() { mistake(span) } else { expression }
     }
 
     /// Reads operators no looser than `loosest`. The span beside the result includes its brackets.
@@ -125,7 +127,7 @@ impl<'a> Parser<'a> {
         if self.depth > 3 * MAX_NESTING {
             let span = parts.next().map_or(self.span, |first| self.span_of(&first));
             parts.for_each(drop);
-            if self.problems.iter().all(|problem| problem.code != Code::Limit) {
+            if !self.has_passed_limit() {
                 self.report(too_deep(span));
             }
             return (mistake(span), span);

@@ -6,10 +6,10 @@ use pest::error::{ErrorVariant, InputLocation};
 
 use super::brackets::{Flaw, tokens};
 use super::grammar::{Failure, Rule, is_letter};
-use super::outline::{is_clue_like, is_statement};
+use super::outline::{code_of, is_clue_like, is_statement};
 use crate::bounds::MAX_NESTING;
 use crate::diagnostic::{Code, Problem};
-use crate::source::{Span, quoted};
+use crate::source::{Line, Span, quoted};
 
 pub const ONE_LINE_HELP: &str =
     "a line ends an expression, unless a bracket is open: put `(` and `)` around the whole of it";
@@ -33,7 +33,10 @@ pub fn of_brackets(flaw: Flaw, text: &str, span: impl Fn(Range<usize>) -> Span) 
             let closer = if text[at..].starts_with('(') { ")" } else { "]" };
             let problem = Problem::new(Code::BadExpression, format!("this `{}` is never closed", &text[at..=at]));
             let problem = problem.at(span(at..at + 1), "opened here").help(format!("add the `{closer}` that ends it"));
-            let Some(other) = other else { return problem.offer(span(text.len()..text.len()), closer) };
+            let Some(other) = other else {
+                let is_end_likely = !text[at..].contains(['\n', ':']);
+                return if is_end_likely { problem.offer(span(text.len()..text.len()), closer) } else { problem };
+            };
             let count = |brackets: [&str; 2]| tokens(text).filter(|it| brackets.contains(&it.1)).count();
             let replaced = usize::from(count(["(", "["]) <= count([")", "]"]));
             problem
@@ -78,7 +81,7 @@ pub fn of_grammar(piece: Rule, failure: &Failure, text: &str, span: impl Fn(Rang
         _ if expects(Rule::then_word) => ("`then`", "if a > b then a else b"),
         _ if expects(Rule::else_word) => ("`else`", ""),
         _ if expects(Rule::name) => ("a name", "for a, b in steps(line)"),
-        _ if !expects(Rule::sign) => ("`in`", ""),
+        _ if !expects(Rule::sign) => ("`in`", "all(c not in [1, 2] for c in cells)"),
         _ if expects(Rule::comma) => ("an operator or a comma", ""),
         _ => ("an operator", ""),
     };
@@ -119,7 +122,22 @@ pub fn of_grammar(piece: Rule, failure: &Failure, text: &str, span: impl Fn(Rang
         {
             problem.help("write `*` to multiply").offer(here.before(), " * ")
         }
+        _ if before.eq_ignore_ascii_case("return") => {
+            problem.help("a condition stands alone on its line").fix(span(before_at..at), "")
+        }
         _ if wants_operand => problem.help("a value is a number, a cell, a name, a call or a list"),
         _ => problem.help("a call has brackets and commas, as in `sum([r1c1, r1c2])`"),
     }
+}
+
+/// Warns of `n // 2`, which is valid, but is only `n`.
+pub fn division_in_comment(line: &Line) -> Option<Problem> {
+    let code = code_of(&line.text);
+    let comment = line.text[code.len()..].trim();
+    comment.strip_prefix("//").filter(|_| !code.is_empty())?.trim_start().parse::<u64>().ok()?;
+    let (span, problem) =
+        (line.span_of(comment), Problem::new(Code::SkippedText, "`//` starts a comment, and does not divide"));
+    let gap = if code.len() == span.start as usize { " " } else { "" };
+    let edit = format!("{gap}div {}", comment[2..].trim_start());
+    Some(problem.at(span, "skipped").help("write `div` to divide, or `#` for a comment").offer(span, edit))
 }

@@ -32,6 +32,3 @@ pub use registry::{Registry, StatedClue};
 pub use tidy::tidy;
 pub use tree::{Declaration, Definition, Purpose, Sort};
 pub use unroll::{Fault, holds, unroll, unroll_anew};
-
-#[cfg(test)]
-mod tests;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::brackets::{Open, flaw, tokens};
+use super::brackets::{Open, tokens};
 use super::grammar::{Rule, is_cell, is_letter, is_name, parse};
 use crate::source::{Line, Window};
 use crate::syntax::grammar::is_space;
@@ -62,9 +62,6 @@ pub fn is_statement(text: &str) -> bool {
     let Some(opening) = opening_of(word) else { return false };
     let (is_lower, rest) = (word.starts_with(char::is_lowercase), code_of(rest));
     let (name, after) = split_word(rest);
-    let is_condition = |text: &str| {
-        text.contains(['=', '<', '>', '(']) || flaw(text).is_none() && parse(Rule::condition, text).is_ok()
-    };
     match opening {
         Opening::Require => is_lower || !rest.is_empty() && is_condition(rest),
         Opening::Symbols => {
@@ -95,6 +92,15 @@ pub fn is_statement(text: &str) -> bool {
         }
         Opening::Layer | Opening::Unknown => tokens(after).count() > 1 && parse(Rule::declaration, text).is_ok(),
     }
+}
+
+/// Whether the rest of a line has something that a sentence would not.
+fn is_condition(text: &str) -> bool {
+    let is_call = |(at, token): (usize, &str)| text[at + token.len()..].starts_with(['(', '[']);
+    text.is_empty()
+        || text.contains(['=', '<', '>', '_', '≠', '≤', '≥'])
+        || text.starts_with(['"', '“'])
+        || tokens(text).any(|it| is_call(it) || is_cell(it.1))
 }
 
 fn indent_of(text: &str) -> usize {

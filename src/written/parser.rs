@@ -9,7 +9,7 @@ use super::grammar::{Node, Nodes, Rule, is_name, parse};
 use super::mistakes;
 use super::scope::{Scope, Stranger, built_in_rule, key_of};
 use super::tree::{Name, Slot};
-use crate::bounds::{MAX_LITERAL, MAX_LOCAL_NAMES};
+use crate::bounds::{MAX_DIAGNOSTICS, MAX_LITERAL, MAX_LOCAL_NAMES};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Source, Span, Window, quoted};
 use crate::syntax::grammar::number;
@@ -68,7 +68,13 @@ impl<'a> Parser<'a> {
     }
 
     pub fn report(&mut self, problem: Problem) {
-        self.problems.push(problem);
+        if self.problems.len() <= MAX_DIAGNOSTICS {
+            self.problems.push(problem);
+        }
+    }
+
+    pub fn has_passed_limit(&self) -> bool {
+        self.problems.iter().any(|problem| problem.code == Code::Limit)
     }
 
     /// Exact for a node that ends in a word or a sign that it must have.
@@ -104,7 +110,7 @@ impl<'a> Parser<'a> {
 
     pub fn add_local(&mut self, local: Local) {
         match self.locals.len() {
-            MAX_LOCAL_NAMES if self.problems.iter().any(|problem| problem.code == Code::Limit) => {}
+            MAX_LOCAL_NAMES if self.has_passed_limit() => {}
             MAX_LOCAL_NAMES => {
                 let message = format!("this statement passes the limit of {MAX_LOCAL_NAMES} names of its own");
                 self.report(Problem::new(Code::Limit, message).at(local.span, "one too many"));
@@ -155,7 +161,8 @@ impl<'a> Parser<'a> {
         if self.locals.len() == MAX_LOCAL_NAMES {
             return None;
         }
-        let near = self.locals.iter().rev().take(16).filter(|local| local.key.len().abs_diff(key.len()) <= 2);
+        let remembered = if self.strangers.len() < MAX_DIAGNOSTICS { 16 } else { 0 };
+        let near = self.locals.iter().rev().take(remembered).filter(|local| local.key.len().abs_diff(key.len()) <= 2);
         let (key, neighbours): (Arc<str>, _) = (key.into(), near.map(|local| local.key.clone()).collect());
         self.strangers.push(Stranger {
             key: key.clone(),

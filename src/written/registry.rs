@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Loader;
 use super::check::Checker;
 use super::definition::{Defined, any_parameters, blank};
+use super::mistakes::division_in_comment;
 use super::outline::{Opening, is_statement, opening_of, pieces, split_word};
 use super::parser::Parser;
 use super::scope::{Entry, Scope, Stranger, built_in_rule, is_reserved, is_spelling_of, key_of, unknown_name};
@@ -97,6 +98,9 @@ impl Registry {
             None => Statement::Clues(parser.stated_clues(bytes)),
         };
         let Parser { span, mut problems, strangers, built_ins, .. } = parser;
+        if matches!(statement, Statement::Defined(_)) {
+            problems.extend(window.lines.iter().filter_map(division_in_comment));
+        }
         self.statements.push(span);
         self.strangers.extend(strangers);
         self.rely_on(&built_ins);
