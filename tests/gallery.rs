@@ -32,7 +32,7 @@ fn gallery() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).canonicalize().unwrap();
     let expected = RefCell::new(BTreeSet::from(["library-several_puzzles.snap".to_owned()]));
     insta::glob!("../puzzles", "**/*", |path| {
-        if path.is_dir() {
+        if path.is_dir() || path.extension().is_some_and(|it| it == "rules") {
             return;
         }
         let file = path.strip_prefix(&root).unwrap();

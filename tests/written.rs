@@ -1,0 +1,359 @@
+//! Written rules as a setter meets them: their mistakes, their limits, `use`, and the manual's examples.
+
+mod common;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use common::{edited, read, run, warnings};
+use gridwit::{Limits, Malformed, Puzzle, Reader};
+
+fn count_of(puzzle: &Puzzle) -> usize {
+    puzzle.solutions(Limits::default()).map(Result::unwrap).count()
+}
+
+fn count(text: &str) -> usize {
+    count_of(&gridwit::parse(text).unwrap_or_else(|it| panic!("{text}\n{:?}", it.diagnostics()[0])))
+}
+
+fn read_with(text: &str, files: &[(&str, &str)]) -> Result<Puzzle, Malformed> {
+    let files: Vec<(String, String)> = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+    let open = move |_: &str, path: &str| {
+        files.iter().find(|it| it.0 == path).cloned().ok_or(std::io::ErrorKind::NotFound.into())
+    };
+    Reader::new("test", text.as_bytes()).with_rules(open).next().unwrap()
+}
+
+#[test]
+fn each_mistake_is_reported_once() {
+    for (statements, codes) in [
+        ("require r1c1 + = 3\nrule up(a: cell, b: cell): a < c\nup r1c1 r1c2", "bad_expression unknown_name"),
+        ("require (r1c1 = 1\nthermo r2c1 r2c2\nthremo r3c1 r3c2", "bad_expression unknown_keyword"),
+        ("require r1c1 = 1\n  and r1c2 = 2", "bad_expression"),
+        ("require r1c1 = 1 or\nr1c2 = 2", "bad_expression"),
+        ("require \"Unclosed r1c1 = 1", "bad_expression"),
+        ("require r1c1 in [1] in [2]", "bad_expression"),
+        ("require r1c1 = if true then 1 else 2", "bad_expression"),
+        ("require matches(rows[1], \"[1-\")", "bad_expression"),
+        ("require white-dot(r1c1, r1c2)", "bad_expression"),
+        ("let a =\nrequire a(1) and a", "bad_expression"),
+        ("layer shade\nrequire shade(r1c1) = 1", "bad_expression"),
+        ("rule a(cs: cells:\n    sum(cs) = 1\na r1c1", "bad_expression"),
+        ("rule a(cs: cells):\n    sum(cs) == 1\n    nothing\n    3\na r1c1", "bad_expression unknown_name wrong_type"),
+        ("rule a(n, cs: cells): n = 1\na 1 r1c1", "bad_rule"),
+        ("rule a(cs: cells):\na r1c1", "bad_rule"),
+        ("rule a(n: number): \"Not {m}.\" n = 1", "unknown_name"),
+        ("rule grid: true", "bad_name"),
+        ("let a = 1\nlet A = 2", "bad_name"),
+        ("let f(n) = f(n - 1)", "unknown_name"),
+        ("require len(clues(nothing)) = 1", "unknown_name"),
+        ("require r1c1 + r1c2", "wrong_type"),
+        ("require count(cells) = 2", "wrong_type"),
+        ("require 2 ^ r1c1 = 4", "wrong_type"),
+        ("require runs(c = 1 for c in cells) > 1", "wrong_type"),
+        ("require rows[1] < rows[2]", "wrong_type"),
+        ("require row(rows[1][r1c1]) = 1", "wrong_type"),
+        ("require len(rows[r1c1]) = 4", "wrong_type"),
+        ("require whisper(rows[1])", "wrong_type"),
+        ("let f(x) = x + 1\nrequire f(cells) = f(rows)", "wrong_type"),
+        ("rule unused(l: line): reverse(l[1..l[1]]) = l", "open_list"),
+        ("use kakoru\nrun 3 r1c1 r1c2\nrequire run(3, rows[1])", "bad_use"),
+        ("use \"mine.rules\"", "bad_use"),
+    ] {
+        assert_eq!(read(format!("sudoku 4\n{statements}")), [codes], "{statements}");
+    }
+}
+
+#[test]
+fn edits_mend_what_people_type() {
+    for (typed, meant) in [
+        ("require r1c1 == 2", "require r1c1 = 2"),
+        ("require r1c1>1&&r1c2>1", "require r1c1>1 and r1c2>1"),
+        ("require !(r1c1 = 1)", "require not (r1c1 = 1)"),
+        ("require 2r1c1 = r1c2", "require 2 * r1c1 = r1c2"),
+        ("require sum([r1c1, r1c2) = 3", "require sum([r1c1, r1c2]) = 3"),
+        ("require sum(r1c1, r1c2) = 3", "require sum([r1c1, r1c2]) = 3"),
+        ("require 1 in neighbors(r1c1)", "require 1 in neighbours(r1c1)"),
+        ("require not anti-king", "require not anti_king"),
+        ("let half = 5 // 2", "let half = 5 div 2"),
+        ("rule up(a: cell, b: cell) a < b", "rule up(a: cell, b: cell): a < b"),
+        ("rule up(line): thermo(line)", "rule up(line: line): thermo(line)"),
+        ("rule up(a: cell):\na < 3", "rule up(a: cell):\n    a < 3"),
+        ("use mine.rules", "use \"mine.rules\""),
+    ] {
+        let text = format!("sudoku 4\n{typed}");
+        let report = &run("check --format json -", &text).objects()[0];
+        assert_eq!(edited(&text, &report["diagnostics"][0]["edits"]), format!("sudoku 4\n{meant}"));
+    }
+}
+
+#[test]
+fn printed_signs_and_any_case_are_read() {
+    assert_eq!(count("latin 2\nREQUIRE “Curled.” 2 × R1C1 ≤ 3 − 1 AND r1c2 ≠ 4 ÷ 4"), 1);
+    assert_eq!(count("latin 2\nRule Up_Hill(A: Cell, b: cell):\n\t# Why.\n\n\ta < B // Less.\nup-hill r1c1 r1c2"), 1);
+}
+
+#[test]
+fn sentences_stay_prose() {
+    for line in [
+        "Rule 1: no repeats",
+        "Rule one: no repeats (ever)",
+        "Let us begin",
+        "Unknown author",
+        "Unknown author 2019",
+        "Use a pencil",
+        "Require patience and care",
+        "Symbols are printed in red",
+        "Hidden treasure",
+    ] {
+        assert_eq!(warnings(&format!("{line}\nlatin 2")).len(), 1, "{line}");
+        assert_eq!(count(&format!("latin 2\n{line}")), 2, "{line}");
+    }
+}
+
+#[test]
+fn depth_and_size_are_limited() {
+    let chain: String = (1..500).map(|n| format!("let a{n} = a{} + 1\n", n - 1)).collect();
+    let layers: String = (0..17).map(|n| format!("layer l{n} 0..1\n")).collect();
+    let nested = |open: &str, close: &str| format!("require {}1{} = 1", open.repeat(5000), close.repeat(5000));
+    for statements in [
+        nested("(", ")"),
+        nested("abs(", ")"),
+        nested("not ", ""),
+        nested("- ", ""),
+        nested("1 ^ ", ""),
+        nested("true implies ", ""),
+        nested("if true then true else ", ""),
+        nested("", "[1]"),
+        format!("require all(true {})", "for _ in [1] ".repeat(5000)),
+        format!("let a0 = 1\n{chain}"),
+        "require 100000000000000001 > 1".into(),
+        "unknown n 0..64".into(),
+        layers,
+    ] {
+        let codes = read(format!("latin 2\n{statements}")).concat();
+        assert!(codes.split(' ').all(|code| code == "limit"), "{codes}: {statements:.60}");
+    }
+    assert_eq!(count(&format!("latin 2\nrequire {}r1c1{} = 1", "abs(".repeat(48), ")".repeat(48))), 1);
+    assert_eq!(count(&format!("latin 2\nrequire r1c1{} = 1", " + 0".repeat(20_000))), 1);
+}
+
+#[test]
+fn functions_that_double_are_checked_in_bounded_time() {
+    let lets: String = (1..30).map(|n| format!("    let f{n}(x) = f{0}(x) + f{0}(x)\n", n - 1)).collect();
+    assert_eq!(count(&format!("latin 2\nrule unused:\n    let f0(x) = x\n{lets}    f29(1) > 0")), 2);
+}
+
+#[test]
+fn a_map_hides_a_built_in_name_above_it() {
+    assert_eq!(count("latin 2\nrule marked: all(c = lines(c) for c in lines)\nmarked\nmap lines\n2 .\n. ."), 1);
+}
+
+#[test]
+fn a_used_file_brings_clues_and_yields_to_the_puzzle() {
+    let files = [("a.rules", "values 1..3\nrule low(c: cell): c < top\nlow r1c1 # Here.\n3+ r1c1..r1c2")];
+    let count = |text: &str| count_of(&read_with(text, &files).unwrap());
+    assert_eq!(count("board 1x2\nlet top = 2\nuse \"a.rules\""), 1);
+    assert_eq!(count("board 1x2\nlet top = 3\nuse \"a.rules\""), 2);
+    assert_eq!(count("board 1x2\nvalues 0..3\nlet top = 3\nuse \"a.rules\""), 3);
+    assert_eq!(count("board 1x2\nlet top = 3\nuse \"a.rules\"\nrule low(c: cell): c = 2\nlow r1c2"), 1);
+}
+
+#[test]
+fn a_file_that_is_used_twice_counts_once() {
+    let files =
+        [("a.rules", "use \"c.rules\""), ("b.rules", "use \"c.rules\"\nrequire n = 1"), ("c.rules", "unknown n 1..3")];
+    assert_eq!(count_of(&read_with("latin 1\nuse \"a.rules\"\nuse \"b.rules\"", &files).unwrap()), 1);
+}
+
+#[test]
+fn an_error_in_a_used_file_labels_both_files() {
+    for (text, line) in
+        [("\nrequire 1 == 1", 2), ("require nothing", 1), ("\n\nrequire 3", 3), ("grid", 1), ("use \"a.rules\"", 1)]
+    {
+        let malformed = read_with("latin 2\nuse \"a.rules\"", &[("a.rules", text)]).unwrap_err();
+        let [error] = malformed.diagnostics() else { panic!("{text}: {malformed:?}") };
+        let places: Vec<_> = error.places().iter().map(|it| (it.file(), it.line())).collect();
+        assert_eq!(places, [(None, 2), (Some("a.rules"), line)], "{text}");
+        assert!(error.edits().is_empty());
+        let mut report = String::new();
+        miette::GraphicalReportHandler::new().render_report(&mut report, error).unwrap();
+        assert!(report.contains("a.rules:") && report.contains("test:2") && report.contains(text.trim()), "{report}");
+    }
+}
+
+#[test]
+fn files_that_never_end_are_limited() {
+    let open = |user: &str, path: &str| Ok((format!("{user}/{path}"), "use \"a.rules\"\nuse \"b.rules\"".to_owned()));
+    let malformed = Reader::new("test", &b"latin 2\nuse \"a.rules\""[..]).with_rules(open).next().unwrap().unwrap_err();
+    assert!(malformed.diagnostics()[0].to_string().contains("limit"));
+}
+
+#[test]
+fn a_batch_opens_a_file_once() {
+    let opened = Arc::new(AtomicUsize::new(0));
+    let counter = opened.clone();
+    let open = move |_: &str, path: &str| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        Ok((path.to_owned(), "require r1c1 = 1".to_owned()))
+    };
+    let text = "latin 2\nuse \"a.rules\"\n".repeat(3);
+    assert_eq!(Reader::new("test", text.as_bytes()).with_rules(open).flatten().count(), 3);
+    assert_eq!(opened.load(Ordering::Relaxed), 1);
+}
+
+#[test]
+fn fmt_evens_out_a_statement_and_keeps_its_comments() {
+    let typed = "latin 2\nRULE  up( a:cell ,b : cell ) :# Head.\n\t\"Two  spaces.\"\n\t# Why.\n\tall(n*a<b+-1\n for n in 1 .. 2)\n";
+    let tidy = "latin 2\nrule up(a: cell, b: cell):  # Head.\n    \"Two  spaces.\"\n    # Why.\n    all(n * a < b + -1\n        for n in 1..2)\n";
+    assert_eq!(run("fmt -", typed).stdout, tidy);
+    assert_eq!(run("fmt -", tidy).stdout, tidy);
+}
+
+fn blocks_of(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```text\n").skip(1).flat_map(|rest| rest.split("```").next())
+}
+
+fn is_puzzle(block: &&str) -> bool {
+    ["sudoku ", "latin ", "board "].iter().any(|header| block.starts_with(header))
+}
+
+#[test]
+fn the_examples_of_the_reference_are_true() {
+    let page = include_str!("../docs/rules.md");
+    let puzzles: Vec<&str> = blocks_of(page).filter(is_puzzle).collect();
+    puzzles.iter().for_each(|puzzle| assert_eq!(count(puzzle), 1, "{puzzle}"));
+    let rows = page.lines().filter(|line| line.matches(" |").count() == 3);
+    let examples: Vec<&str> = rows.filter_map(|row| row.strip_suffix("` |")?.rsplit('`').next()).collect();
+    assert!(examples.len() > 40);
+    for example in examples {
+        let counts = ["", "not "].map(|not| count(&format!("{}require {not}({example})", puzzles[1])));
+        assert_eq!(counts, [1, 0], "{example}");
+    }
+}
+
+/// Each block that starts with `# NAME` is a file, and each that starts with `$` is a command and its output.
+#[test]
+fn the_tutorial_runs_as_it_is_printed() {
+    let (folder, mut commands) = (tempfile::tempdir().unwrap(), 0);
+    for block in blocks_of(include_str!("../docs/tutorial.md")) {
+        let (first, rest) = block.split_once('\n').unwrap();
+        if let Some(name) = first.strip_prefix("# ") {
+            std::fs::write(folder.path().join(name), block).unwrap();
+        } else if let Some(arguments) = first.strip_prefix("$ gridwit ") {
+            let run = common::finish(common::command(arguments).current_dir(&folder), b"");
+            assert_eq!((run.stdout + &run.stderr).trim(), rest.trim(), "{first}");
+            commands += 1;
+        }
+    }
+    assert!(commands > 2);
+}
+
+/// A random expression over a board of 2x2, as text and as a plain function of the four values.
+struct Random<T>(String, Box<dyn Fn(&[i64]) -> T>);
+
+const CELLS: [&str; 4] = ["r1c1", "r1c2", "r2c1", "r2c2"];
+const VALUES: [i64; 4] = [-1, 0, 2, 3];
+
+fn random_number(rng: &mut fastrand::Rng, depth: u32) -> Random<Option<i64>> {
+    let (constant, cell) = (rng.i64(-2..5), rng.usize(..4));
+    let choice = if depth == 0 { rng.u32(..3) } else { rng.u32(..12) };
+    if choice < 3 {
+        return if choice == 0 {
+            Random(format!("({constant})"), Box::new(move |_| Some(constant)))
+        } else {
+            Random(CELLS[cell].into(), Box::new(move |grid| Some(grid[cell])))
+        };
+    }
+    let (Random(a, left), Random(b, right)) = (random_number(rng, depth - 1), random_number(rng, depth - 1));
+    type Operation = fn(i64, i64) -> Option<i64>;
+    let operations: [(&str, Operation); 8] = [
+        ("(A + B)", |a, b| Some(a + b)),
+        ("(A - B)", |a, b| Some(a - b)),
+        ("(A * B)", |a, b| Some(a * b)),
+        ("(A / B)", |a, b| (b != 0 && a % b == 0).then(|| a / b)),
+        ("(A div B)", |a, b| (b > 0).then(|| a.div_euclid(b))),
+        ("(A mod B)", |a, b| (b > 0).then(|| a.rem_euclid(b))),
+        ("max(A, B)", |a, b| Some(a.max(b))),
+        ("abs(A ^ 2 - B)", |a, b| Some((a * a - b).abs())),
+    ];
+    match choice {
+        3 => {
+            let Random(condition, holds) = random_truth(rng, depth - 1);
+            Random(
+                format!("(if {condition} then {a} else {b})"),
+                Box::new(move |grid| if holds(grid) { left(grid) } else { right(grid) }),
+            )
+        }
+        4 => Random(
+            format!("cells[{}]", CELLS[cell]),
+            Box::new(move |grid| grid.get(usize::try_from(grid[cell] - 1).ok()?).copied()),
+        ),
+        5 | 6 => {
+            let kept = move |grid: &[i64]| {
+                grid.iter().copied().filter(|&it| left(grid).is_some_and(|a| it > a)).collect::<Vec<_>>()
+            };
+            type Summary = fn(Vec<i64>) -> Option<i64>;
+            let summaries: [(&str, Summary); 4] = [
+                ("sum(L)", |it| Some(it.iter().sum())),
+                ("min(L)", |it| it.into_iter().min()),
+                ("len(L)", |it| Some(it.len() as i64)),
+                ("count_distinct(L)", |it| Some(VALUES.iter().filter(|value| it.contains(value)).count() as i64)),
+            ];
+            let ((form, summary), name) = (summaries[rng.usize(..4)], format!("c{depth}"));
+            Random(
+                form.replace('L', &format!("[{name} for {name} in cells if {name} > {a}]")),
+                Box::new(move |grid| summary(kept(grid))),
+            )
+        }
+        _ => {
+            let (form, operation) = operations[rng.usize(..8)];
+            Random(form.replace('A', &a).replace('B', &b), Box::new(move |grid| operation(left(grid)?, right(grid)?)))
+        }
+    }
+}
+
+fn random_truth(rng: &mut fastrand::Rng, depth: u32) -> Random<bool> {
+    if depth > 0 && rng.bool() {
+        let (Random(a, left), Random(b, right)) = (random_truth(rng, depth - 1), random_truth(rng, depth - 1));
+        type Connective = fn(bool, bool) -> bool;
+        let connectives: [(&str, Connective); 5] = [
+            ("(A and B)", |a, b| a && b),
+            ("(A or B)", |a, b| a || b),
+            ("(A implies B)", |a, b| !a || b),
+            ("(not A and not B)", |a, b| !a && !b),
+            ("(count([A, B]) = 1)", |a, b| a != b),
+        ];
+        let (form, connective) = connectives[rng.usize(..5)];
+        return Random(
+            form.replace('A', &a).replace('B', &b),
+            Box::new(move |grid| connective(left(grid), right(grid))),
+        );
+    }
+    let (Random(a, left), Random(b, right)) = (random_number(rng, depth), random_number(rng, depth));
+    type Test = fn(i64, i64) -> bool;
+    let tests: [(&str, Test); 6] = [
+        ("(A = B)", |a, b| a == b),
+        ("(A != B)", |a, b| a != b),
+        ("(A < B)", |a, b| a < b),
+        ("(A >= B >= 0)", |a, b| a >= b && b >= 0),
+        ("(A + B not in [0, 2])", |a, b| ![0, 2].contains(&(a + b))),
+        ("distinct([A, B, 2])", |a, b| a != b && a != 2 && b != 2),
+    ];
+    let (form, test) = tests[rng.usize(..6)];
+    Random(
+        form.replace('A', &a).replace('B', &b),
+        Box::new(move |grid| left(grid).zip(right(grid)).is_some_and(|(a, b)| test(a, b))),
+    )
+}
+
+#[test]
+fn random_conditions_have_the_solutions_of_a_plain_evaluator() {
+    let grids: Vec<[i64; 4]> = (0..256).map(|code| [0, 2, 4, 6].map(|shift| VALUES[code >> shift & 3])).collect();
+    for seed in 0..400 {
+        let Random(condition, holds) = random_truth(&mut fastrand::Rng::with_seed(seed), 1 + seed as u32 % 3);
+        let expected = grids.iter().filter(|grid| holds(&grid[..])).count();
+        let text = format!("board 2x2\nvalues -1 0 2 3\nrequire {condition}");
+        assert_eq!(count(&text), expected, "seed {seed}: {condition}");
+    }
+}
