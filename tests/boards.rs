@@ -29,6 +29,7 @@ fn a_bad_header_or_missing_values_draw_one_error() {
         ("board 0x3\nvalues 1..2\ngrid\n1 2 1", "bad_size"),
         ("board 3x65\nvalues 1..2", "bad_size"),
         ("board\nvalues 1..2", "bad_size"),
+        ("board 3 by 4\nvalues 1..2", "bad_size"),
         ("bord 2x2\nvalues 1..2", "unknown_keyword"),
         ("board 2x2\ngrid\n1 7\n. .", "bad_values"),
         ("board 2x2\nvalues 0..64", "limit"),
@@ -81,6 +82,7 @@ fn misshapen_blocks_are_errors() {
         ("map m\n1 . . .\n. 99999999999 . .", "limit"),
         ("map m\n3+ r1c1 r1c2", "row_count"),
         ("map m\n....\n....\nmap M\n....\n....", "repeated_setting"),
+        ("map\n1 . . .\n. . . .", "bad_setting"),
         ("boxes 3x2", "bad_boxes"),
         ("boxes 1x2\nregions\nAABB\nAABB", "bad_boxes"),
     ] {
@@ -228,4 +230,17 @@ fn a_colour_may_be_grey_or_gray() {
     for colour in ["grey", "gray", "DarkGrey"] {
         assert!(parse(&format!("latin 2\nrule low(a: cell):\n    draw dot {colour}\n    a = 1")).is_ok());
     }
+}
+
+#[test]
+fn a_board_is_as_free_in_layout_as_a_square() {
+    let board = "board 2x2\nvalues 1..2\n";
+    assert_eq!(read(format!("{board}3+\n  r1c1\n  r1c2")), read(format!("{board}3+ r1c1 r1c2")));
+    let regions = format!("{board}regions\nA B\nA B\n");
+    assert_eq!(read(format!("{regions}1 .\n. .")), read(format!("{regions}grid\n1 .\n. .")));
+}
+
+#[test]
+fn a_caption_is_no_slip_for_a_written_keyword() {
+    assert_eq!(warnings("latin 3\nrule low: r1c1 = 1\n\nRow 2\nlatin 2"), ["", ""]);
 }

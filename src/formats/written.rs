@@ -2,6 +2,7 @@
 
 use super::language::{LANGUAGE, is_statement};
 use super::{FORMATS, Input};
+use crate::diagnostic::{Code, Problem};
 use crate::source::{Line, Span, Window};
 use crate::syntax::grammar::{Rule, bytes_of, is_space, matches, parse};
 use crate::syntax::row::{self, Look};
@@ -17,7 +18,12 @@ fn starts_with(line: &Line, word: &str) -> bool {
 }
 
 fn may_be_board(line: &Line) -> bool {
-    starts_with(line, "board") && matches(Rule::only_board, line)
+    starts_with(line, "board") && (starts_as_board(line) || matches(Rule::only_board, line))
+}
+
+/// Whether a line starts as a header does, whatever follows: `board 3 by 4`.
+fn starts_as_board(line: &Line) -> bool {
+    line.text.strip_prefix("board ").is_some_and(|size| size.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 fn map_name(line: &Line) -> Option<Span> {
@@ -39,6 +45,11 @@ pub fn take_statement(line: &Line, input: &mut Input) -> bool {
         input.drafter.add_written(&window);
     } else if let Some(name) = map_name(line) {
         input.drafter.open_number_map(name, line);
+    } else if input.drafter.is_on_board() && line.text.split_whitespace().next() == Some("map") {
+        // As prose, it would leave its rows to pass for givens.
+        input.drafter.open_number_map(line.span(), line);
+        let problem = Problem::new(Code::BadSetting, "`map` takes one name").at(line.span(), "expected one word");
+        input.drafter.join(line).report(problem.help("write it as `map heights`, with its rows below"));
     } else if starts_with(line, "board") {
         return take_board(line, input);
     } else {
@@ -49,7 +60,15 @@ pub fn take_statement(line: &Line, input: &mut Input) -> bool {
 
 fn take_board(line: &Line, input: &mut Input) -> bool {
     let window = Window::of(line);
-    let Some(header) = parse(Rule::only_board, &window.text).and_then(|mut nodes| nodes.next()) else { return false };
+    let Some(header) = parse(Rule::only_board, &window.text).and_then(|mut nodes| nodes.next()) else {
+        let is_slip = starts_as_board(line) && !is_above_a_puzzle(input) && has_values_below(input);
+        if is_slip {
+            let problem =
+                Problem::new(Code::BadSize, "cannot read this board's size").at(line.span(), "expected rows x columns");
+            input.drafter.refuse_board(problem.help("write it as in `board 10x12`"), line);
+        }
+        return is_slip;
+    };
     let is_as_taught = header.as_str().starts_with('b') && header.clone().into_inner().len() == 2;
     if is_as_taught && input.drafter.close_before_header() {
         // The puzzle above can be answered while a pipe still waits for the rest of this one.

@@ -175,7 +175,7 @@ fn wrong_shape(block: &Block, layout: &Layout, draft: &Draft) -> Option<Problem>
             Problem::new(Code::RowLength, format!("the board is {rows}x{size}, but this has {found}"))
                 .at(first.span, plural(width, "cell"))
                 .at(span, "the size")
-                .help(format!("a board gives its rows and then its columns, as in `board {height}x{width}`"))
+                .help(format!("give {} of {}, with `.` for each blank", plural(rows, "row"), plural(size, "cell")))
         }
         Some((_, span)) if is_even => {
             let message =

@@ -56,7 +56,8 @@ impl Drafter {
         let is_clue = || self.is_label_clues(line, &tokens) || (self.opens_a_rule(line) && !(fits && looks_like_row));
         let is_first = self.block().is_none_or(|block| block.rows.is_empty());
         let is_whole_grid = || is_first && !fits && row.may_be_whole(self.size(), &line.text);
-        if is_whole_grid() || is_clue() {
+        let is_cage = || !is_plain && !self.is_short_of_rows() && matches(Rule::opens_a_cage, line);
+        if is_whole_grid() || is_clue() || is_cage() {
             return false;
         }
         let is_spare = self.block().is_some() && !self.follows_gap;
@@ -70,7 +71,7 @@ impl Drafter {
             // What follows a full map of a square puzzle is read as it would be without it.
             self.open_block = self.open_block.filter(|&kind| kind != BlockKind::Numbers);
             return false;
-        } else if lacks_grid && !is_spare && (fits || !self.follows_gap) {
+        } else if lacks_grid && ((fits && is_plain) || (!is_spare && (fits || !self.follows_gap))) {
             self.join(line).grid = Some(Block::default());
             (self.open_block, self.trailer) = (Some(BlockKind::Grid), None);
         } else if !is_spare {

@@ -2,7 +2,7 @@
 
 use super::Drafter;
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::{Kind, NOTE_KEYWORDS};
+use crate::puzzle::NOTE_KEYWORDS;
 use crate::rules::KEYWORDS;
 use crate::source::{Line, Span, Window};
 use crate::syntax::draft::Draft;
@@ -50,6 +50,7 @@ impl Slip {
         let takes_numbers = code.split_whitespace().skip(1).all(|word| word.parse::<i64>().is_ok());
         if let guesses @ [_, ..] = &nearest(first_word, lone_keywords)[..]
             && takes_numbers
+            && first_word.starts_with(char::is_lowercase)
         {
             let problem = unknown_keyword(first_word, line.span_of(first_word), guesses);
             return Some(Self::Keyword { keyword: "", problem });
@@ -105,11 +106,7 @@ impl Drafter {
                 draft.report(problem);
                 size.into_iter().for_each(|(size, span)| draft.set_size(size, span));
             }
-            Slip::Board(problem) => {
-                let draft = self.begin_below_notes(line);
-                draft.header = Some((Kind::Board, line.span()));
-                draft.abandon(problem);
-            }
+            Slip::Board(problem) => self.refuse_board(problem, line),
             Slip::Block { keyword, problem } => {
                 self.open_keyword_block(keyword, line.span(), line);
                 self.join(line).report(problem);

@@ -239,7 +239,8 @@ impl Drafter {
         let width = Row::new(tokens, line, self.size()).cells.len();
         let is_arithmetic = code_has(tokens, line, &['+', '÷', '×']) && row::look(tokens, line) != row::Look::Prose;
         let has_cages = self.draft.as_ref().is_some_and(|draft| draft.size.is_some() || draft.has_clues());
-        let could_be_row = self.size() == Some(width) || width >= 9 || (self.is_parted() && width >= 4);
+        let could_be_row =
+            (self.size() == Some(width) && !self.is_on_board()) || width >= 9 || (self.is_parted() && width >= 4);
         is_arithmetic || (has_cages && (!could_be_row || (self.follows_clue && !self.is_parted())))
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Drafter;
 use crate::bounds::MAX_MAPS;
 use crate::diagnostic::{Code, Problem};
+use crate::puzzle::Kind;
 use crate::source::{Line, Source, Span, Window};
 use crate::syntax::block::Block;
 use crate::syntax::draft::{BlockKind, Draft};
@@ -16,6 +17,13 @@ impl Drafter {
         self.begin_below_notes(&window.lines[0]).read_board(header, window);
         self.open_block = None;
         self.mark(&window.lines[0], Role::Header);
+    }
+
+    /// Skips a board whose header cannot be read, since none of its lines can be checked.
+    pub fn refuse_board(&mut self, problem: Problem, line: &Line) {
+        let draft = self.begin_below_notes(line);
+        draft.header = Some((Kind::Board, line.span()));
+        draft.abandon(problem);
     }
 
     pub fn open_number_map(&mut self, name: Span, line: &Line) {
