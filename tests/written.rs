@@ -210,6 +210,25 @@ fn fmt_evens_out_a_statement_and_keeps_its_comments() {
     assert_eq!(run("fmt -", tidy).stdout, tidy);
 }
 
+#[test]
+fn a_damaged_statement_never_panics() {
+    let whole = "board 2x2\nvalues 1..3\nhidden layer s 0..1\nlet f(a, b) = if a is b then -1 else a ^ 2 # Why.\n\
+        rule g(n: number, l: line):\n  \"Says {n}.\"\n  draw line red \"{n}\"\n  let h(x) = s(x)[1]\n\
+        \x20 all(f(a, b) not in [n, h(l)]\n for a, b in steps(l) if a > 1)\ng 1 r1c1..r1c2\nrequire matches(rows[1], \"1.\")";
+    let extras: Vec<char> = "()[]\"“”\n ,:-_=.#/é≤−\u{a0}\u{feff}\\{}9r".chars().collect();
+    gridwit::parse(whole).unwrap();
+    for seed in 0..1000 {
+        let (mut rng, mut text) = (fastrand::Rng::with_seed(seed), whole.chars().collect::<Vec<char>>());
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(22..text.len() - 8);
+            text.splice(at..at + rng.usize(..6), rng.bool().then(|| extras[rng.usize(..extras.len())]));
+        }
+        let text: String = text.into_iter().collect();
+        let outcome = std::panic::catch_unwind(|| read(&text));
+        assert!(outcome.is_ok_and(|puzzles| puzzles.iter().all(|it| !it.is_empty())), "{text}");
+    }
+}
+
 fn blocks_of(page: &str) -> impl Iterator<Item = &str> {
     page.split("```text\n").skip(1).flat_map(|rest| rest.split("```").next())
 }
@@ -250,7 +269,8 @@ fn the_tutorial_runs_as_it_is_printed() {
 }
 
 /// A random expression over a board of 2x2, as text and as a plain function of the four values.
-struct Random<T>(String, Box<dyn Fn(&[i64]) -> T>);
+struct Random<T>(String, Evaluator<T>);
+type Evaluator<T> = Box<dyn Fn(&[i64]) -> T>;
 
 const CELLS: [&str; 4] = ["r1c1", "r1c2", "r2c1", "r2c2"];
 const VALUES: [i64; 4] = [-1, 0, 2, 3];

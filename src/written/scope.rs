@@ -116,15 +116,15 @@ pub fn unknown_name(uses: &[&Stranger], scope: &Scope, maps: &[String]) -> Probl
     let habit = HABITS.iter().find(|habit| habit.0 == key);
     // Any name of one letter is a slip away from any other.
     let near = || nearest(key, known.chain(["true", "false"]).filter(|it| it.len().max(key.len()) > 1));
-    match &habit.map_or_else(near, |habit| vec![habit.1])[..] {
+    match habit.map_or_else(near, |habit| vec![habit.1])[..] {
         [] if first.file.is_some() => problem.help(format!("if it is a map, give the puzzle a `map {key}`")),
         [] => problem
             .help("a name comes from a parameter, a `for`, a `let`, a `rule`, a `layer`, an `unknown` or a `map`"),
         [guess] => {
             let own = uses.iter().filter(|it| it.file.is_none()).take(MAX_DIAGNOSTICS);
             let mend = if key.len() > 3 { Problem::fix } else { Problem::offer };
-            own.fold(problem.help(format!("did you mean `{guess}`?")), |problem, it| mend(problem, it.span, *guess))
+            own.fold(problem.help(format!("did you mean `{guess}`?")), |problem, it| mend(problem, it.span, guess))
         }
-        guesses => problem.help(format!("did you mean {}?", listed(guesses.iter().map(|it| quoted(it)), "or"))),
+        ref guesses => problem.help(format!("did you mean {}?", listed(guesses.iter().map(|it| quoted(it)), "or"))),
     }
 }
