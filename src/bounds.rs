@@ -24,3 +24,11 @@ pub const MAX_LAYERS: usize = 16;
 pub const MAX_UNKNOWNS: usize = 1024;
 pub const MAX_USE_DEPTH: usize = 8;
 pub const MAX_USED_FILES: usize = 64;
+/// Any number that an expression could reach.
+pub const MAX_NUMBER: i64 = 100_000_000_000_000_000;
+/// Steps for working out all the written clues of a puzzle.
+pub const MAX_UNROLL_WORK: usize = 10_000_000;
+/// Expressions, loops and calls inside one another, while a clue is worked out.
+pub const MAX_UNROLL_DEPTH: usize = 200;
+/// Results that depend on the solution and rest on one another.
+pub const MAX_TERM_DEPTH: usize = 100;

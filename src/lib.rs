@@ -47,6 +47,7 @@ mod rules;
 mod solve;
 mod source;
 mod syntax;
+mod terms;
 #[cfg(test)]
 mod testing;
 mod written;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use crate::compile::Effort;
 use crate::compile::{board_with, compile_parts, implied, unrepeated};
 use crate::diagnostic::{Code, Problem, listed, plural};
 use crate::engine::{Budget, Deadline, Propagator};
 use crate::model::{Board, Var};
 use crate::puzzle::{Clue, Given, Puzzle};
-use crate::rules::{Effort, cages};
+use crate::rules::cages;
 
 const MAX_REASONS: usize = 10;
 const MAX_LISTED_ASSIGNMENTS: usize = 200_000;
@@ -31,7 +32,7 @@ pub fn fails_at_once(puzzle: &Puzzle, givens: &[Given], clue: Option<&Clue>, bud
 
 /// The pairs of equal givens that share a house, each with that house's name.
 pub fn repeats<'a>(puzzle: &Puzzle, givens: &'a [Given]) -> Vec<(&'a Given, &'a Given, String)> {
-    let board = board_with(&puzzle.layout, &[]);
+    let board = board_with(puzzle, &[]);
     let repeat = |(index, later): (usize, &'a Given)| {
         let earlier = givens[..index].iter().find(|it| it.value == later.value && board.differ(it.cell, later.cell))?;
         let house = board.houses_of(later.cell).iter().find(|house| board.houses_of(earlier.cell).contains(house))?;
@@ -60,7 +61,7 @@ fn impossible_clue(clue: &Clue, puzzle: &Puzzle) -> Problem {
         Some(group) => {
             format!("its {} cells must all differ, but there are only {}", group.len(), plural(size, "value"))
         }
-        None => reach(clue, puzzle, &board_with(&puzzle.layout, &groups)).unwrap_or_else(|| clue.explanation(puzzle)),
+        None => reach(clue, puzzle, &board_with(puzzle, &groups)).unwrap_or_else(|| clue.explanation(puzzle)),
     };
     let label = match cells {
         0 => format!("no {size}x{size} grid meets this"),

@@ -8,10 +8,11 @@ use std::collections::{BTreeSet, HashSet};
 
 use smallvec::SmallVec;
 
+use super::Builder;
+use super::product::{exponent_of, exponents};
 use crate::bounds::MAX_SIZE;
 use crate::model::{Var, set};
 use crate::puzzle::{Division, Layout, SIDE_STEPS};
-use crate::rules::{Builder, exponent_of, exponents};
 
 /// Innies and outies together prune less than either alone, so fewer are allowed.
 const MAX_MIXED_CELLS: usize = 6;

@@ -1,17 +1,25 @@
 //! Turns a puzzle into a model.
 
+mod builder;
+mod cages;
 pub mod implied;
+mod lower;
+mod product;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub use builder::{Builder, Effort};
+use lower::Lowering;
+
 use crate::constraints::{AllDifferent, overlaps};
 use crate::engine::Deadline;
-use crate::model::{Board, Model, Var, set};
+use crate::ir::{Ir, Operation};
+use crate::model::{Board, Model, Set, Var, set};
 use crate::puzzle::{Clue, Given, Layout, Puzzle};
-use crate::rules::{Builder, Effort};
 use crate::solve::Stopped;
+use crate::written::meaning_of;
 
 /// Overlaps are sought between every two houses, so with more than this they are left out.
 const MAX_OVERLAPPING_HOUSES: usize = 320;
@@ -30,23 +38,118 @@ pub fn compile_parts<'a>(
 ) -> Result<Model, Stopped> {
     deadline.check()?;
     let groups = distinct_groups(puzzle, clues.clone());
-    let mut builder = Builder::new(puzzle, board_with(&puzzle.layout, &groups), effort, deadline);
-    if groups.iter().any(|group| group.len() > puzzle.size()) {
+    let mut builder = Builder::new(puzzle, board_with(puzzle, &groups), effort, deadline);
+    builder.learns = !puzzle.layout.has_houses || !puzzle.declared.is_empty();
+    if groups.iter().any(|group| group.len() > puzzle.values.len()) {
         builder.impossible();
         return builder.finish();
     }
     givens.for_each(|given| builder.allow(&[given.cell], set::only(given.value)));
-    unrepeated(clues).try_for_each(|clue| builder.post(clue))?;
+    let has_held_back = puzzle.terms.is_some() && post_written(&mut builder, unrepeated(clues.clone()))?;
+    for clue in unrepeated(clues).filter(|clue| clue.unrolled.is_none()) {
+        (clue.rule.ir)(clue, puzzle).into_iter().for_each(|ir| builder.post(ir));
+        deadline.check()?;
+    }
+    let is_final = builder.learns && !has_held_back && (!puzzle.layout.has_houses || !builder.has_totals);
     if effort == Effort::Thorough {
         builder.start_implied();
-        implied::add(&mut builder);
-        let board = Arc::clone(&builder.board);
-        if board.house_count() <= MAX_OVERLAPPING_HOUSES {
-            overlaps(&board).into_iter().for_each(|constraint| builder.add_boxed(constraint));
+        if puzzle.layout.has_houses {
+            implied::add(&mut builder);
         }
-        board.houses().for_each(|house| builder.add(AllDifferent::new(house)));
+        let board = Arc::clone(&builder.board);
+        if !builder.learns {
+            if board.house_count() <= MAX_OVERLAPPING_HOUSES {
+                overlaps(&board).into_iter().for_each(|constraint| builder.add_boxed(constraint));
+            }
+            board.houses().for_each(|house| builder.add(AllDifferent::new(house)));
+        }
     }
-    builder.finish()
+    builder.finish().map(|model| Model { is_final, ..model })
+}
+
+/// Posts the clues that are worked out as terms, and tells whether more effort would have done so differently.
+fn post_written<'a>(builder: &mut Builder, clues: impl Iterator<Item = &'a Clue>) -> Result<bool, Stopped> {
+    let (puzzle, board) = (builder.puzzle, Arc::clone(&builder.board));
+    let Some(terms) = puzzle.terms.as_deref() else { return Ok(false) };
+    let (mut lowering, mut truths) =
+        (Lowering::new(puzzle, terms, &board, builder.effort, builder.deadline), Vec::new());
+    for (clue, (_, truth)) in clues.filter_map(|clue| Some((clue, meaning_of(clue, puzzle)?))) {
+        terms.conjuncts(&truth).iter().for_each(|&condition| lowering.post(condition, &clue.cells));
+        truths.push(truth);
+        builder.deadline.check()?;
+    }
+    lowering.break_symmetry(&truths);
+    builder.domains.extend(lowering.helper_domains(board.vars));
+    let suits_plain_search = |ir: &Ir| match ir {
+        Ir::Relation(..)
+        | Ir::Distinct(_)
+        | Ir::OneOfSets(..)
+        | Ir::Balance(..)
+        | Ir::Cage(..)
+        | Ir::Diagram(..)
+        | Ir::Linear(_) => true,
+        Ir::Clause(clause) => clause.len() <= 1,
+        _ => false,
+    };
+    builder.learns |= builder.domains.len() > board.vars || !lowering.output.iter().all(suits_plain_search);
+    if let Ok(v) = std::env::var("LEARN") {
+        builder.learns |= v == "1";
+    }
+    // What narrows single variables goes first, for it may settle much of the rest.
+    let narrows = |ir: &mut Ir| matches!(ir, Ir::Clause(clause) if clause.len() <= 1);
+    let mut irs = std::mem::take(&mut lowering.output);
+    irs.extract_if(.., narrows).for_each(|ir| builder.post(ir));
+    irs.into_iter().for_each(|ir| builder.post(ir));
+    Ok(lowering.has_held_back)
+}
+
+/// Every value of each of the puzzle's variables. A hole has only the first.
+pub fn first_domains(puzzle: &Puzzle) -> Vec<Set> {
+    let mut domains = vec![set::first(puzzle.values.len()); puzzle.layout.places().len()];
+    puzzle.declared.iter().for_each(|it| domains.resize(it.vars.end, set::first(it.declaration.values.len())));
+    if !puzzle.layout.holes.is_empty() {
+        domains.iter_mut().enumerate().filter(|it| puzzle.is_hole(it.0)).for_each(|it| *it.1 = 1);
+    }
+    domains
+}
+
+impl Clue {
+    /// The groups of variables that it keeps from repeating a value.
+    pub fn groups(&self, puzzle: &Puzzle) -> Vec<Vec<Var>> {
+        let Some((terms, truth)) = meaning_of(self, puzzle) else { return (self.rule.distinct)(self, puzzle) };
+        terms
+            .conjuncts(&truth)
+            .iter()
+            .filter_map(|&it| lower::group_of(terms, it, puzzle))
+            .map(|it| it.into_vec())
+            .collect()
+    }
+
+    /// The variables that it rests on.
+    pub fn scope(&self, puzzle: &Puzzle) -> Vec<Var> {
+        match meaning_of(self, puzzle) {
+            Some((terms, truth)) => terms.vars_under(&[truth]),
+            None if self.cells.is_empty() => puzzle.layout.cells().collect(),
+            None => self.cells.to_vec(),
+        }
+    }
+
+    /// Some cells and their sum, if it says so.
+    pub fn total(&self, puzzle: &Puzzle) -> Option<(Vec<Var>, i64)> {
+        if let Some((terms, truth)) = meaning_of(self, puzzle) {
+            return terms
+                .conjuncts(&truth)
+                .iter()
+                .find_map(|&it| lower::total_of(terms, it, puzzle))
+                .map(|it| (it.0.into_vec(), it.1));
+        } else if self.rule.is_cage() {
+            return self.target.small().filter(|_| self.rule.is_sum_cage()).map(|total| (self.cells.to_vec(), total));
+        }
+        match &(self.rule.ir)(self, puzzle)[..] {
+            [Ir::Cage(Operation::Sum, cells, total)] => Some((cells.to_vec(), total.small()?)),
+            _ => None,
+        }
+    }
 }
 
 /// The clues, with each rule on the whole grid only once. The limit on named cells bounds the cost of other repeats.
@@ -59,7 +162,9 @@ pub fn unrepeated<'a>(clues: impl IntoIterator<Item = &'a Clue>) -> impl Iterato
 pub fn repeat_filter<'a>() -> impl FnMut(&'a Clue) -> bool {
     let mut seen: Vec<&Clue> = Vec::new();
     move |clue| {
-        if !clue.cells.is_empty() {
+        if !clue.cells.is_empty()
+            || clue.definition.as_ref().is_some_and(|it| it.purpose == crate::written::Purpose::Requirement)
+        {
             return true;
         }
         let is_new = !seen.iter().any(|earlier| earlier.has_rule_of(clue) && earlier.numbers == clue.numbers);
@@ -70,16 +175,21 @@ pub fn repeat_filter<'a>() -> impl FnMut(&'a Clue) -> bool {
 
 /// The groups of cells that some clues keep from repeating a value.
 pub fn distinct_groups<'a>(puzzle: &Puzzle, clues: impl IntoIterator<Item = &'a Clue>) -> Vec<Vec<Var>> {
-    unrepeated(clues).flat_map(|clue| (clue.rule.distinct)(clue, puzzle)).collect()
+    unrepeated(clues).flat_map(|clue| clue.groups(puzzle)).collect()
 }
 
 /// The board of a layout's houses and some further distinct groups.
-pub fn board_with(layout: &Layout, groups: &[Vec<Var>]) -> Arc<Board> {
+pub fn board_with(puzzle: &Puzzle, groups: &[Vec<Var>]) -> Arc<Board> {
+    let (layout, size, mut houses) = (&puzzle.layout, puzzle.values.len(), BTreeSet::new());
+    if !layout.has_houses || !puzzle.declared.is_empty() {
+        let own = layout.houses();
+        let groups = own.iter().chain(groups).filter(|&group| group.len() != size || houses.insert(group));
+        return Arc::new(Board::new(size, puzzle.var_count(), groups.map(Vec::as_slice)));
+    }
     let board = plain_board(layout);
-    let mut houses = BTreeSet::new();
     let mut new_groups = groups
         .iter()
-        .filter(|&group| !board.all_differ(group) && (group.len() != layout.rows || houses.insert(group)))
+        .filter(|&group| !board.all_differ(group) && (group.len() != size || houses.insert(group)))
         .map(Vec::as_slice)
         .peekable();
     if new_groups.peek().is_none() {

@@ -3,9 +3,8 @@
 //! Match each variable to a value. Variable `a` can give up its value for that of `b` only if a
 //! chain of such swaps leads back to `a`.
 
+use crate::model::set::MAX_VALUES;
 use crate::model::{Conflict, Constraint, Cost, Pruned, Set, Store, Var, set};
-
-const MAX_VALUES: usize = 64;
 
 pub struct AllDifferent {
     vars: Vec<Var>,

@@ -24,11 +24,13 @@ pub struct AnyOf {
     vars: Vec<Var>,
     alternatives: Vec<Alternative>,
     kept: Vec<Set>,
+    /// An alternative that fails outside the scope is let be, since a search that learns blames only the scope.
+    keeps_to_scope: bool,
 }
 
 impl AnyOf {
-    pub fn new(vars: &[Var], alternatives: Vec<Alternative>) -> Self {
-        Self { vars: vars.to_vec(), alternatives, kept: vec![0; vars.len()] }
+    pub fn new(vars: &[Var], alternatives: Vec<Alternative>, keeps_to_scope: bool) -> Self {
+        Self { vars: vars.to_vec(), alternatives, kept: vec![0; vars.len()], keeps_to_scope }
     }
 }
 
@@ -41,7 +43,9 @@ impl Constraint for AnyOf {
         self.kept.fill(0);
         for alternative in &mut self.alternatives {
             let mark = store.mark();
-            if alternative.propagate(store).is_ok() {
+            if alternative.propagate(store).is_ok()
+                || (self.keeps_to_scope && store.emptied.is_some_and(|var| !self.vars.contains(&var)))
+            {
                 self.kept.iter_mut().zip(&self.vars).for_each(|(kept, &var)| *kept |= store.get(var));
             }
             store.undo(mark);

@@ -2,23 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::model::{Constraint, Pruned, Set, Store, Var, set};
-
-/// For each value on either side, the values that it allows on the other.
-pub struct Pairs([Vec<Set>; 2]);
-
-impl Pairs {
-    pub fn new(values: &[i64], holds: impl Fn(i64, i64) -> bool) -> Arc<Self> {
-        let forward = values.iter().map(|&a| set::positions(values, |&b| holds(a, b))).collect();
-        let backward = values.iter().map(|&b| set::positions(values, |&a| holds(a, b))).collect();
-        Arc::new(Self([forward, backward]))
-    }
-
-    #[inline]
-    fn partners(&self, side: usize, values: Set) -> Set {
-        set::members(values).fold(0, |partners, value| partners | self.0[side][value])
-    }
-}
+use crate::ir::Pairs;
+use crate::model::{Constraint, Explanation, Literal, Pruned, Store, Var};
 
 pub struct Relation {
     pub vars: [Var; 2],
@@ -34,6 +19,15 @@ impl Constraint for Relation {
         let [a, b] = self.vars;
         store.keep(b, self.pairs.partners(0, store.get(a)))?;
         store.keep(a, self.pairs.partners(1, store.get(b)))
+    }
+
+    fn explain(&mut self, why: &mut Explanation) -> bool {
+        let side = usize::from(why.assumed == Some(self.vars[1]));
+        let (own, other) = (self.vars[side], self.vars[1 - side]);
+        let partners = self.pairs.partners(side, why.domains[own]);
+        why.literals
+            .extend([Literal { var: own, values: why.domains[own] }, Literal { var: other, values: !partners }]);
+        partners & why.domains[other] == 0
     }
 
     fn is_idempotent(&self) -> bool {

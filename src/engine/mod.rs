@@ -3,6 +3,7 @@
 mod agenda;
 mod budget;
 mod impacts;
+mod learning;
 mod nogoods;
 mod propagation;
 mod search;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Budget;
 use super::agenda::Agenda;
 use super::nogoods::{Guess, Nogoods};
-use crate::model::{Board, Conflict, Constraint, Mark, Model, Pruned, Set, Store, Var, set};
+use crate::model::{Board, Conflict, Constraint, Mark, Model, Pruned, Set, Store, Var, as_constraint, set};
 
 /// An implied constraint pays a credit for each call, and earns some when it prunes or fails. With
 /// none left it sleeps through most propagations, so the many that never help cost little.
@@ -48,14 +48,16 @@ pub struct Propagator {
 impl Propagator {
     /// `None` if the model is impossible on its face.
     pub fn new(model: Model) -> Option<Self> {
-        let Model { board, domains, mut constraints, essential, memos } = model;
+        let Model { board, domains, mut constraints, clauses, essential, memos, .. } = model;
+        let (vars, essential) = (domains.len(), essential + clauses.len());
+        constraints.splice(..0, clauses.into_iter().map(as_constraint));
         constraints[..essential].sort_by_key(|constraint| constraint.cost());
         constraints[essential..].sort_by_key(|constraint| (constraint.cost(), constraint.scope().len()));
         let scopes = board.houses().chain(constraints.iter().map(|constraint| constraint.scope()));
-        let agenda = Agenda::new(board.vars, scopes);
+        let agenda = Agenda::new(vars, scopes);
         // Clearing the peers of the givens needs no trail, for it is never undone.
         let mut open = domains.clone();
-        for (var, &domain) in domains.iter().enumerate().filter(|&(_, &domain)| set::is_single(domain)) {
+        for (var, &domain) in domains[..board.vars].iter().enumerate().filter(|&(_, &domain)| set::is_single(domain)) {
             board.peers(var).iter().for_each(|&peer| open[usize::from(peer)] &= !domain);
         }
         if open.contains(&0) {
@@ -78,7 +80,7 @@ impl Propagator {
             nogoods: Nogoods::new(board.size),
             seen: 0,
             culprit: Culprit::Unknown,
-            fixed: vec![0; board.vars + 1],
+            fixed: vec![0; vars + 1],
             holders: vec![0; board.vars + 1],
             board,
         })
@@ -147,7 +149,7 @@ impl Propagator {
         // Gathering first avoids a branch for each change, which the processor would often mispredict.
         for change in changes {
             self.fixed[count] = change.var as Var;
-            count += usize::from(set::is_single(change.after));
+            count += usize::from(set::is_single(change.after) & (change.var < self.board.vars as u32));
         }
         for index in 0..count {
             let fixed = Guess { var: self.fixed[index], value: self.store.get(self.fixed[index]) };

@@ -1,6 +1,7 @@
 //! The backtracking loop. It keeps its own stack, so it can pause and cannot overflow.
 
 use super::impacts::Impacts;
+use super::learning::Learner;
 use super::nogoods::Guess;
 use super::weights::Weights;
 use super::{Budget, Propagator};
@@ -40,9 +41,13 @@ enum State {
     Exhausted,
 }
 
-pub struct Search {
-    /// `None` if the model is impossible on its face.
-    tree: Option<Box<Tree>>,
+pub struct Search(Strategy);
+
+enum Strategy {
+    /// The model is impossible on its face.
+    None,
+    Plain(Box<Tree>),
+    Learning(Box<Learner>),
 }
 
 struct Tree {
@@ -64,9 +69,12 @@ struct Tree {
 
 impl Search {
     pub fn new(model: Model, order: Order) -> Self {
-        let tree = Propagator::new(model).map(|engine| {
+        if model.learns {
+            return Self(Learner::new(model, order).map_or(Strategy::None, |it| Strategy::Learning(Box::new(it))));
+        }
+        Self(Propagator::new(model).map_or(Strategy::None, |engine| {
             let vars = engine.board.vars;
-            Box::new(Tree {
+            Strategy::Plain(Box::new(Tree {
                 engine,
                 order,
                 weights: Weights::new(vars),
@@ -78,28 +86,43 @@ impl Search {
                 solutions: 0,
                 restarts: 0,
                 failures_until_restart: FIRST_RESTART_FAILURES,
-            })
-        });
-        Self { tree }
+            }))
+        }))
     }
 
     /// Sets the values that each variable tries first.
     pub fn prefer(&mut self, values: &[Set]) {
-        self.tree.iter_mut().for_each(|tree| values.clone_into(&mut tree.weights.preferred));
+        match &mut self.0 {
+            Strategy::None => {}
+            Strategy::Plain(tree) => values.clone_into(&mut tree.weights.preferred),
+            Strategy::Learning(learner) => values.clone_into(&mut learner.chooser.preferred),
+        }
     }
 
     pub fn next(&mut self, budget: &mut Budget) -> Step {
-        self.tree.as_mut().map_or(Step::Exhausted, |tree| tree.next(budget))
+        match &mut self.0 {
+            Strategy::None => Step::Exhausted,
+            Strategy::Plain(tree) => tree.next(budget),
+            Strategy::Learning(learner) => learner.next(budget),
+        }
     }
 
     /// The candidates as they stand: after `Step::Solution`, one for each variable.
     pub fn domains(&self) -> &[Set] {
-        self.tree.as_ref().map_or(&[], |tree| tree.engine.store.domains())
+        match &self.0 {
+            Strategy::None => &[],
+            Strategy::Plain(tree) => tree.engine.store.domains(),
+            Strategy::Learning(learner) => learner.domains(),
+        }
     }
 
     /// Forgets all but the failure weights, and searches anew with each variable kept to a set.
     pub fn start_over(&mut self, within: &[(Var, Set)]) {
-        self.tree.iter_mut().for_each(|tree| tree.start_over(within));
+        match &mut self.0 {
+            Strategy::None => {}
+            Strategy::Plain(tree) => tree.start_over(within),
+            Strategy::Learning(learner) => learner.start_over(within),
+        }
     }
 }
 

@@ -25,6 +25,11 @@ static URGENCY_OF_DOMAIN: [f32; 512] = {
     table
 };
 
+#[inline]
+pub fn urgency_of(domain: Set) -> f32 {
+    URGENCY_OF_DOMAIN.get(domain as usize).copied().unwrap_or_else(|| urgency(set::count(domain)))
+}
+
 impl Weights {
     pub fn new(vars: usize) -> Self {
         Self { failures: vec![1.0; vars], preferred: Vec::new() }
@@ -54,8 +59,7 @@ impl Weights {
         // Positive floats order as their bits do, so the score and the variable share one comparison.
         let mut best = 0;
         for (var, (&domain, &failures)) in domains.iter().zip(&self.failures).enumerate() {
-            let urgency =
-                URGENCY_OF_DOMAIN.get(domain as usize).copied().unwrap_or_else(|| urgency(set::count(domain)));
+            let urgency = urgency_of(domain);
             best = best.max(u64::from((failures * urgency).to_bits()) << 32 | u64::from(!(var as u32)));
         }
         let (var, score) = (!(best as u32) as Var, f32::from_bits((best >> 32) as u32));

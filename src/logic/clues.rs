@@ -6,11 +6,11 @@ use super::wording::all_of;
 use super::{Deduction, Removals, Sheet};
 use crate::compile::implied::{self, Leftover};
 use crate::compile::repeat_filter;
+use crate::compile::{Builder, Effort};
 use crate::constraints::Alternative;
 use crate::engine::Deadline;
 use crate::model::{Board, Conflict, Constraint, Set, Store, Var, Vars, set};
 use crate::puzzle::{Clue, Puzzle};
-use crate::rules::{Builder, Effort};
 use crate::solve::Stopped;
 
 /// A person adds up innies and outies only while few are open.
@@ -86,12 +86,8 @@ impl Units {
         let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact, deadline);
         let mut is_new = repeat_filter();
         for (index, clue) in clues.iter().enumerate().filter(|&(_, clue)| is_new(clue)) {
-            builder.post(clue)?;
-            let Alternative { allowed, constraints } = builder.take_posted(&clue.cells);
-            if clue.cells.is_empty() {
-                constraints.into_iter().for_each(|it| units.add(index, it.scope().into(), Vec::new(), vec![it], board));
-            } else {
-                units.add(index, clue.cells.clone(), allowed, constraints, board);
+            for (cells, Alternative { allowed, constraints }) in builder.post_apart(clue)? {
+                units.add(index, cells, allowed, constraints, board);
             }
         }
         Ok((units, builder.finish()?.memos))
@@ -210,8 +206,8 @@ impl Leftovers {
                     let named: Vars = leftover.innies.iter().chain(&leftover.outies).copied().collect();
                     let whole = area.houses.len() as i64 * puzzle.values.iter().sum::<i64>();
                     let target = whole - leftover.cages.iter().map(|&cage| totals[cage]).sum::<i64>();
-                    builder.balance(&leftover.innies, &leftover.outies, target);
-                    let Alternative { allowed, constraints } = builder.take_posted(&named);
+                    let sum = crate::ir::Ir::Balance(leftover.innies[..].into(), leftover.outies[..].into(), target);
+                    let Alternative { allowed, constraints } = builder.post_alone([sum], &named);
                     units.add(sums.len(), named, allowed, constraints, board);
                     sums.push((area.houses.clone(), leftover, target));
                 }

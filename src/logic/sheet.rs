@@ -36,7 +36,7 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn new(puzzle: &'a Puzzle, narrates: bool, deadline: Deadline) -> Result<Self, Stopped> {
         let groups = distinct_groups(puzzle, &puzzle.clues);
-        let board = board_with(&puzzle.layout, &groups);
+        let board = board_with(puzzle, &groups);
         let is_overfull = groups.iter().any(|group| group.len() > puzzle.size());
         let (clues, memos) = Units::of_clues(puzzle, if is_overfull { &[] } else { &puzzle.clues }, &board, deadline)?;
         // The givens are never taken back, so they need no trail.

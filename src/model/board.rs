@@ -38,11 +38,12 @@ impl Board {
     pub fn with_groups<'a>(mut self, groups: impl IntoIterator<Item = &'a [Var]>) -> Self {
         let mut members = vec![0u64; self.words];
         for group in groups {
-            members.fill(0);
+            let words = group.iter().min().map_or(0, |var| var / 64)..group.iter().max().map_or(0, |var| var / 64 + 1);
+            members[words.clone()].fill(0);
             group.iter().for_each(|&var| members[var / 64] |= 1 << (var % 64));
             for &var in group {
                 let row = &mut self.differs[var * self.words..][..self.words];
-                row.iter_mut().zip(&members).for_each(|(word, members)| *word |= members);
+                row[words.clone()].iter_mut().zip(&members[words.clone()]).for_each(|(word, members)| *word |= members);
                 row[var / 64] &= !(1 << (var % 64));
             }
             if group.len() == self.size {
@@ -54,7 +55,7 @@ impl Board {
         self.peers.clear();
         self.peer_starts = vec![0];
         for row in self.differs.chunks(self.words) {
-            for (index, &word) in row.iter().enumerate() {
+            for (index, &word) in row.iter().enumerate().filter(|it| *it.1 != 0) {
                 self.peers.extend(set::members(word).map(|bit| (index * 64 + bit) as u16));
             }
             self.peer_starts.push(self.peers.len() as u32);

@@ -1,12 +1,14 @@
 //! A puzzle as the engine sees it: variables with candidate bitsets, and constraints over them.
 
 mod board;
+mod clause;
 pub mod set;
 mod store;
 
 use std::sync::Arc;
 
 pub use board::Board;
+pub use clause::{Clause, Explanation, Literal, as_constraint};
 pub use set::Set;
 pub use store::{Change, Conflict, Mark, Pruned, Store};
 
@@ -32,6 +34,16 @@ pub trait Constraint: Send {
     /// remove candidates outside the scope, where the board says that variables differ.
     fn propagate(&mut self, store: &mut Store) -> Pruned;
 
+    /// Says why the constraint fails on some domains. False leaves the engine to blame all that its scope has lost.
+    fn explain(&mut self, _why: &mut Explanation) -> bool {
+        false
+    }
+
+    /// The values, if all that matters about this variable of the scope is whether it has one of them.
+    fn watched(&self, _position: usize) -> Option<Set> {
+        None
+    }
+
     fn cost(&self) -> Cost {
         Cost::Low
     }
@@ -44,8 +56,15 @@ pub trait Constraint: Send {
 
 pub struct Model {
     pub board: Arc<Board>,
-    /// An empty domain marks a model with no solution.
+    /// Those of the board's variables, and then of the helpers. An empty one marks a model with no solution.
     pub domains: Vec<Set>,
+    /// Solutions differ in the first so many variables.
+    pub answer_count: usize,
+    /// Its search learns from conflicts. Only that one tells the answer from the other variables.
+    pub learns: bool,
+    /// More effort would make it no stronger.
+    pub is_final: bool,
+    pub clauses: Vec<Clause>,
     pub constraints: Vec<Box<dyn Constraint>>,
     /// How many of them define the model. The rest are implied, and may be run less often.
     pub essential: usize,

@@ -2,6 +2,8 @@
 
 pub type Set = u64;
 
+pub const MAX_VALUES: usize = Set::BITS as usize;
+
 #[inline]
 pub fn only(index: usize) -> Set {
     1 << index

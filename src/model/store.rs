@@ -98,6 +98,17 @@ impl Store {
         self.undo(Mark { memos: self.memo_trail.len(), ..mark });
     }
 
+    #[inline]
+    pub fn undo_last(&mut self) -> Option<Change> {
+        self.trail.pop().inspect(|change| self.domains[change.var as usize] = change.before)
+    }
+
+    /// Sets a domain for the sake of an argument. The caller must set it back.
+    #[inline]
+    pub fn suppose(&mut self, var: Var, domain: Set) {
+        self.domains[var] = domain;
+    }
+
     pub fn undo(&mut self, mark: Mark) {
         for change in self.trail.drain(mark.changes..).rev() {
             self.domains[change.var as usize] = change.before;

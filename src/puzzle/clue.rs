@@ -10,7 +10,7 @@ use super::{Layout, Notation};
 use crate::model::{Var, Vars};
 use crate::rules::Rule;
 use crate::source::Span;
-use crate::written::Definition;
+use crate::written::{Definition, Unrolled};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Given {
@@ -61,6 +61,8 @@ pub struct Clue {
     pub rule: &'static Rule,
     /// The rule itself, where `rule` is `WRITTEN`.
     pub definition: Option<Arc<Definition>>,
+    /// What a written clue comes to, once it is worked out.
+    pub unrolled: Option<Arc<Unrolled>>,
     /// A cage's target; 0 for other rules.
     pub target: Target,
     /// The numbers after a keyword.
@@ -83,6 +85,7 @@ impl Clue {
         Self {
             rule,
             definition: None,
+            unrolled: None,
             target: Target::Small(0),
             numbers: numbers.into(),
             cells: cells.into(),

@@ -54,6 +54,8 @@ pub struct Puzzle {
     pub(crate) maps: Vec<Map>,
     /// What `symbols` says that pictures show for each value.
     pub(crate) shown_as: Option<Vec<String>>,
+    /// What the written clues come to.
+    pub(crate) terms: Option<std::sync::Arc<crate::terms::Terms>>,
     pub(crate) origin: Origin,
 }
 
@@ -92,9 +94,21 @@ pub struct Origin {
 impl Puzzle {
     pub(crate) fn blank(kind: Kind, size: usize) -> Self {
         let division = if kind == Kind::Sudoku { Division::default_boxes(size) } else { Division::None };
-        let (notes, givens, clues, declared, maps, shown_as, origin) = Default::default();
+        let (notes, givens, clues, declared, maps, shown_as, terms, origin) = Default::default();
         let layout = Layout { has_houses: kind != Kind::Board, ..Layout::square(size, division) };
-        Self { kind, layout, values: Values::one_to(size), notes, givens, clues, declared, maps, shown_as, origin }
+        Self {
+            kind,
+            layout,
+            values: Values::one_to(size),
+            notes,
+            givens,
+            clues,
+            declared,
+            maps,
+            shown_as,
+            terms,
+            origin,
+        }
     }
 
     /// The number of rows.

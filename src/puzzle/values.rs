@@ -57,6 +57,12 @@ impl Values {
         set::positions(self.iter(), |&value| test(value))
     }
 
+    /// Each set of so many consecutive values.
+    pub fn runs(&self, length: usize) -> Vec<Set> {
+        let runs = self.iter().map(|&low| self.between(low, low + length as i64 - 1));
+        runs.filter(|&run| set::count(run) == length).collect()
+    }
+
     #[inline]
     pub fn between(&self, low: i64, high: i64) -> Set {
         if self.consecutive {

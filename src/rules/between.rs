@@ -1,5 +1,5 @@
 use super::{MANY, Mark, Rule};
-use crate::model::{Conflict, Constraint, Pruned, Set, Store, Var, set};
+use crate::ir::Ir;
 
 pub static BETWEEN: Rule = Rule {
     keyword: "between",
@@ -7,45 +7,17 @@ pub static BETWEEN: Rule = Rule {
     mark: Mark::Between,
     example: "between r1c1..r1c4",
     sentence: "every inner cell lies strictly between the two ends",
+    definition: "rule between(line: line):
+    let inner = line[2..len(line) - 1]
+    any(all(ends[1] < c < ends[len(ends)] for c in inner) for ends in [line, reverse(line)])",
     holds: |clue, _, grid| {
         let values = clue.values(grid);
         let (a, b) = (values[0], values[values.len() - 1]);
         values[1..values.len() - 1].iter().all(|&inner| a.min(b) < inner && inner < a.max(b))
     },
-    post: |clue, builder| {
-        if clue.open_cells().len() < clue.cells.len() {
-            return builder.impossible();
-        }
-        builder.add(Between(clue.cells.to_vec()));
+    ir: |clue, _| {
+        if clue.open_cells().len() < clue.cells.len() { Ir::Impossible } else { Ir::Between(clue.cells.clone()) }
+            .alone()
     },
     ..Rule::LINE
 };
-
-struct Between(Vec<Var>);
-
-impl Constraint for Between {
-    fn scope(&self) -> &[Var] {
-        &self.0
-    }
-
-    fn propagate(&mut self, store: &mut Store) -> Pruned {
-        let [first, ref inner @ .., last] = self.0[..] else { return Ok(()) };
-        // What the lower end, the inner cells and the upper end can hold, for one way up.
-        let fit = |low: Set, high: Set| {
-            let inside = set::between(set::lowest(low) as i64 + 1, set::highest(high) as i64 - 1);
-            let (low, high) = inner.iter().try_fold((low, high), |(low, high), &var| {
-                let values = Some(store.get(var) & inside).filter(|&values| values != 0)?;
-                Some((low & set::first(set::highest(values)), high & !set::first(set::lowest(values) + 1)))
-            })?;
-            Some((low, inside, high))
-        };
-        let rising = fit(store.get(first), store.get(last)).unwrap_or_default();
-        let falling = fit(store.get(last), store.get(first)).unwrap_or_default();
-        if rising.1 | falling.1 == 0 {
-            return Err(Conflict);
-        }
-        store.keep(first, rising.0 | falling.2)?;
-        store.keep(last, rising.2 | falling.0)?;
-        inner.iter().try_for_each(|&var| store.keep(var, rising.1 | falling.1))
-    }
-}

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Mark, Rule, Shape};
+use crate::ir::Ir;
 use crate::model::Var;
 use crate::puzzle::{Puzzle, SIDE_STEPS};
 
@@ -13,8 +14,9 @@ pub static WHITE_DOT: Rule = Rule {
     mark: Mark::Dot { filled: false },
     example: "white-dot r1c1 r1c2",
     sentence: "the two cells differ by 1",
+    definition: "rule white-dot(a: cell, b: cell): a - b in [-1, 1]",
     holds: |clue, _, grid| clue.all_steps(grid, is_consecutive),
-    post: |clue, builder| builder.relate_steps(&clue.cells, is_consecutive),
+    ir: |clue, puzzle| Ir::relate_steps(&clue.cells, &puzzle.values, is_consecutive).alone(),
     ..PAIR
 };
 
@@ -23,8 +25,9 @@ pub static BLACK_DOT: Rule = Rule {
     mark: Mark::Dot { filled: true },
     example: "black-dot r1c1 r1c2",
     sentence: "one cell is twice the other",
+    definition: "rule black-dot(a: cell, b: cell): a = b + b or b = a + a",
     holds: |clue, _, grid| clue.all_steps(grid, is_double),
-    post: |clue, builder| builder.relate_steps(&clue.cells, is_double),
+    ir: |clue, puzzle| Ir::relate_steps(&clue.cells, &puzzle.values, is_double).alone(),
     ..PAIR
 };
 
@@ -34,8 +37,9 @@ pub static XV: Rule = Rule {
     mark: Mark::Numeral,
     example: "xv 10 r1c1 r1c2",
     sentence: "the two cells add up to {n}",
+    definition: "rule xv(total: number, a: cell, b: cell): a + b = total",
     holds: |clue, _, grid| clue.all_steps(grid, |a, b| a + b == clue.numbers[0]),
-    post: |clue, builder| builder.total(&clue.cells, clue.numbers[0]),
+    ir: |clue, _| Ir::total(&clue.cells, clue.numbers[0]).alone(),
     misfit: |clue, _| {
         (![5, 10].contains(&clue.numbers[0])).then(|| "it takes 5 or 10; for another total use `sum`".into())
     },
@@ -46,8 +50,9 @@ pub static NON_CONSECUTIVE: Rule = Rule {
     keyword: "non-consecutive",
     example: "non-consecutive",
     sentence: "side-by-side cells never differ by 1",
+    definition: "rule non-consecutive: not any(a + 1 = b for a in cells for b in neighbours(a))",
     holds: |_, puzzle, grid| unmarked(puzzle, &[]).all(|[a, b]| !is_consecutive(grid[a], grid[b])),
-    post: |_, builder| builder.relate(unmarked(builder.puzzle, &[]), |a, b| !is_consecutive(a, b)),
+    ir: |_, puzzle| Ir::relate(unmarked(puzzle, &[]), &puzzle.values, |a, b| !is_consecutive(a, b)).alone(),
     ..Rule::WHOLE_GRID
 };
 
@@ -55,8 +60,12 @@ pub static ALL_DOTS: Rule = Rule {
     keyword: "all-dots",
     example: "all-dots",
     sentence: "side-by-side cells with no dot are neither consecutive nor double",
+    definition: "rule all-dots:
+    let marks = flat([clues(white_dot), clues(black_dot)])
+    let unmarked(a) = without(neighbours(a), flat([mark for mark in marks if a is in mark]))
+    not any(a + 1 = b or a + a = b for a in cells for b in unmarked(a))",
     holds: |_, puzzle, grid| unmarked(puzzle, &[&WHITE_DOT, &BLACK_DOT]).all(|[a, b]| needs_no_dot(grid[a], grid[b])),
-    post: |_, builder| builder.relate(unmarked(builder.puzzle, &[&WHITE_DOT, &BLACK_DOT]), needs_no_dot),
+    ir: |_, puzzle| Ir::relate(unmarked(puzzle, &[&WHITE_DOT, &BLACK_DOT]), &puzzle.values, needs_no_dot).alone(),
     ..Rule::WHOLE_GRID
 };
 
@@ -64,8 +73,11 @@ pub static ALL_XV: Rule = Rule {
     keyword: "all-xv",
     example: "all-xv",
     sentence: "side-by-side cells with no X or V total neither 5 nor 10",
+    definition: "rule all-xv:
+    let unmarked(a) = without(neighbours(a), flat([mark for mark in clues(xv) if a is in mark]))
+    not any(a + b in [5, 10] for a in cells for b in unmarked(a))",
     holds: |_, puzzle, grid| unmarked(puzzle, &[&XV]).all(|[a, b]| needs_no_xv(grid[a], grid[b])),
-    post: |_, builder| builder.relate(unmarked(builder.puzzle, &[&XV]), needs_no_xv),
+    ir: |_, puzzle| Ir::relate(unmarked(puzzle, &[&XV]), &puzzle.values, needs_no_xv).alone(),
     ..Rule::WHOLE_GRID
 };
 

@@ -3,13 +3,11 @@
 mod allow;
 mod arrow;
 mod between;
-mod builder;
 pub mod cages;
 mod distinct;
 mod dots;
 mod order;
 mod palindrome;
-mod product;
 mod quad;
 mod region_sum;
 mod renban;
@@ -27,13 +25,12 @@ mod written;
 use std::ops::RangeInclusive;
 
 pub use allow::ALLOW;
-pub use builder::{Builder, Effort};
 pub use distinct::DISTINCT;
 pub use order::GREATER;
-pub use product::{exponent_of, exponents};
 pub use whole_grid::DIAGONALS;
 pub use written::WRITTEN;
 
+use crate::ir::Irs;
 use crate::model::Var;
 use crate::puzzle::{Clue, Puzzle};
 
@@ -129,14 +126,16 @@ pub struct Rule {
     pub example: &'static str,
     /// What the rule asks, as a clause with holes that `Clue::meaning` fills.
     pub sentence: &'static str,
+    /// A keyword as the language would define it, for use as a test on any cells.
+    pub definition: &'static str,
     /// The number of a clue that leaves it out.
     pub default_number: fn(&Puzzle) -> i64,
     /// The definition, given every cell's value. Groups from `distinct` are checked apart from it.
     pub holds: fn(&Clue, &Puzzle, &[i64]) -> bool,
     /// Groups of cells that the clue keeps from repeating a value.
     pub distinct: fn(&Clue, &Puzzle) -> Vec<Vec<Var>>,
-    /// Adds the constraints that enforce `holds`.
-    pub post: fn(&Clue, &mut Builder),
+    /// The constraints that enforce `holds`.
+    pub ir: fn(&Clue, &Puzzle) -> Irs,
     /// Why the clue makes no sense in this puzzle, if it does not.
     pub misfit: fn(&Clue, &Puzzle) -> Option<String>,
 }
@@ -152,10 +151,11 @@ impl Rule {
         mark: Mark::Caption,
         example: "",
         sentence: "",
+        definition: "",
         default_number: |_| 0,
         holds: |_, _, _| true,
         distinct: |_, _| Vec::new(),
-        post: |_, _| {},
+        ir: |_, _| Irs::new(),
         misfit: |_, _| None,
     };
     const LINE: Self = Self { cells: 2..=MANY, shape: Shape::Line, ..Self::PLAIN };
@@ -189,7 +189,15 @@ impl Clue {
         let is_distinct = |group: &Vec<Var>| {
             group.iter().enumerate().all(|(index, &a)| group[..index].iter().all(|&b| grid[a] != grid[b]))
         };
+        if self.lacks_its_house(puzzle) {
+            return crate::written::holds(self, puzzle, grid);
+        }
         (self.rule.holds)(self, puzzle, grid) && (self.rule.distinct)(self, puzzle).iter().all(is_distinct)
+    }
+
+    /// Whether its rule's constraints count on a line that holds every value once, on a board that has none.
+    pub fn lacks_its_house(&self, puzzle: &Puzzle) -> bool {
+        self.rule.shape == Shape::WholeLine && !puzzle.layout.has_houses
     }
 
     pub fn values(&self, grid: &[i64]) -> Vec<i64> {

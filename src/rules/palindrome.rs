@@ -1,4 +1,5 @@
 use super::{Mark, Rule};
+use crate::ir::Ir;
 
 pub static PALINDROME: Rule = Rule {
     keyword: "palindrome",
@@ -6,13 +7,11 @@ pub static PALINDROME: Rule = Rule {
     mark: Mark::Line { colour: 0xb5b5b5, name: "Grey line" },
     example: "palindrome r1c2 r2c3 r3c4",
     sentence: "the line reads the same both ways",
+    definition: "rule palindrome(line: line): reverse(line) = line",
     holds: |clue, _, grid| clue.values(grid).iter().eq(clue.values(grid).iter().rev()),
-    post: |clue, builder| {
+    ir: |clue, puzzle| {
         let mirrored = clue.cells.iter().zip(clue.cells.iter().rev()).take(clue.cells.len() / 2);
-        if mirrored.clone().any(|(&a, &b)| builder.board.differ(a, b)) {
-            builder.impossible();
-        }
-        builder.relate(mirrored.map(|(&a, &b)| [a, b]), |a, b| a == b);
+        Ir::relate(mirrored.map(|(&a, &b)| [a, b]), &puzzle.values, |a, b| a == b).alone()
     },
     ..Rule::LINE
 };

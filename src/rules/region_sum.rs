@@ -1,4 +1,5 @@
 use super::{Mark, Rule};
+use crate::ir::Ir;
 use crate::model::Var;
 use crate::puzzle::{Clue, Division, Layout};
 
@@ -7,27 +8,18 @@ pub static REGION_SUM: Rule = Rule {
     mark: Mark::Line { colour: 0x6cb6f5, name: "Blue line" },
     example: "region-sum r1c1..r1c5",
     sentence: "each pass of the line through a box or region has the same total",
+    definition: "rule region-sum(line: line):
+    let closes = len(line) > 2 and line[1] is line[len(line)]
+    let totals = [sum(part) for part in passes(if closes then line[1..len(line) - 1] else line)]
+    let n = len(totals)
+    let wraps = closes and n > 1 and len(passes(line)) = n
+    let joined = if wraps then flat([[totals[1] + totals[n]], totals[2..n - 1]]) else totals
+    all(a = b for a, b in steps(joined))",
     holds: |clue, puzzle, grid| {
         let total = |pass: &[Var]| pass.iter().map(|&cell| grid[cell]).sum::<i64>();
         passes(clue, &puzzle.layout).windows(2).all(|pair| total(&pair[0]) == total(&pair[1]))
     },
-    post: |clue, builder| {
-        // Linking each pass to a few others prunes nearly as well as linking all pairs.
-        const LINKS: usize = 4;
-        let mut passes = passes(clue, &builder.puzzle.layout);
-        passes.sort_by_key(Vec::len);
-        if !builder.affords_copies(2 * LINKS * passes.len(), &passes[passes.len() / 2]) {
-            let lengths: Vec<usize> = passes.iter().map(Vec::len).collect();
-            return builder.test_last(&passes.concat(), move |values| {
-                let mut rest = values.iter();
-                let totals: Vec<i64> = lengths.iter().map(|&length| rest.by_ref().take(length).sum()).collect();
-                totals.iter().all(|&total| total == totals[0])
-            });
-        }
-        for (index, pass) in passes.iter().enumerate() {
-            passes[..index.min(LINKS)].iter().for_each(|shorter| builder.balance(pass, shorter, 0));
-        }
-    },
+    ir: |clue, puzzle| Ir::EqualTotals(passes(clue, &puzzle.layout)).alone(),
     misfit: |_, puzzle| (puzzle.layout.division == Division::None).then(|| "it needs boxes or regions".into()),
     ..Rule::LINE
 };

@@ -1,6 +1,7 @@
 use super::{Mark, Rule};
+use crate::ir::Ir;
 
-use crate::model::{Var, set};
+use crate::model::Var;
 use crate::puzzle::Clue;
 
 pub static RENBAN: Rule = Rule {
@@ -9,20 +10,18 @@ pub static RENBAN: Rule = Rule {
     mark: Mark::Line { colour: 0xe08ae8, name: "Purple line" },
     example: "renban r1c1..r1c4",
     sentence: "the cells hold a run of consecutive values, in any order",
+    definition: "rule renban(line: line):
+    let each = [line[i] for i in 1..len(line) if line[i] is not in line[i + 1..len(line)]]
+    distinct(each) and max(each) - min(each) = len(each) - 1",
     holds: |clue, _, grid| {
         let values = clue.values(grid);
         let length = each_once(clue).len() as i64;
         values.iter().all(|a| values.iter().all(|b| a - b < length))
     },
     distinct: |clue, _| vec![each_once(clue)],
-    post: |clue, builder| {
-        let (cells, values) = (each_once(clue), builder.values);
-        let runs = values.iter().map(|&low| values.between(low, low + cells.len() as i64 - 1));
-        let sets: Vec<u64> = runs.filter(|&run| set::count(run) == cells.len()).collect();
-        if sets.is_empty() {
-            return builder.impossible();
-        }
-        builder.one_of_sets(&cells, sets);
+    ir: |clue, puzzle| {
+        let cells = each_once(clue);
+        Ir::OneOfSets(cells[..].into(), puzzle.values.runs(cells.len())).alone()
     },
     ..Rule::LINE
 };

@@ -1,4 +1,5 @@
 use super::{Mark, Rule};
+use crate::ir::Ir;
 use crate::puzzle::{Clue, Puzzle};
 
 pub static WHISPER: Rule = Rule {
@@ -8,9 +9,10 @@ pub static WHISPER: Rule = Rule {
     mark: Mark::Line { colour: 0x67d17a, name: "Green line" },
     example: "whisper 5 r1c1..r1c4",
     sentence: "neighbours on the line differ by at least {n}",
+    definition: "rule whisper(gap: number, line: line): all(gap <= abs(c - next) for c, next in steps(line))",
     default_number: |puzzle| puzzle.size().div_ceil(2) as i64,
     holds: |clue, puzzle, grid| clue.all_steps(grid, far_apart(clue, puzzle)),
-    post: |clue, builder| builder.relate_steps(&clue.cells, far_apart(clue, builder.puzzle)),
+    ir: |clue, puzzle| Ir::relate_steps(&clue.cells, &puzzle.values, far_apart(clue, puzzle)).alone(),
     ..Rule::LINE
 };
 

@@ -9,10 +9,15 @@ pub static DIAGONALS: Rule = Rule {
     mark: Mark::Diagonals,
     example: "diagonals",
     sentence: "no value repeats on either long diagonal",
+    definition: "rule diagonals:
+    distinct(c for c in cells if column(c) = row(c))
+    distinct(c for c in cells if column(c) = len(columns) + 1 - row(c))",
     distinct: |_, puzzle| {
-        let size = puzzle.size();
-        vec![(0..size).map(|row| row * size + row).collect(), (1..=size).map(|row| row * size - row).collect()]
+        let (layout, size) = (&puzzle.layout, puzzle.size());
+        let falling = (0..size).filter_map(|row| layout.cell_at(row, row));
+        vec![falling.collect(), (0..size).filter_map(|row| layout.cell_at(row, size - 1 - row)).collect()]
     },
+    misfit: |_, puzzle| (puzzle.size() != puzzle.columns()).then(|| "it needs a square grid".into()),
     ..Rule::WHOLE_GRID
 };
 
@@ -21,13 +26,14 @@ pub static WINDOKU: Rule = Rule {
     mark: Mark::Shading,
     example: "windoku",
     sentence: "no value repeats in any of the four windows",
+    definition: "rule windoku: all(distinct(block) for block in blocks(3, 3) if row(block[1]) in [2, 6] and column(block[1]) in [2, 6])",
     distinct: |_, puzzle| {
         puzzle.layout.grouped_by(|cell| {
             let (row, column) = puzzle.layout.position(cell);
             (row % 4 != 0 && column % 4 != 0).then_some(row / 4 * 2 + column / 4)
         })
     },
-    misfit: |_, puzzle| (puzzle.size() != 9).then(|| "it needs a 9x9 grid".into()),
+    misfit: |_, puzzle| ((puzzle.size(), puzzle.columns()) != (9, 9)).then(|| "it needs a 9x9 grid".into()),
     ..Rule::WHOLE_GRID
 };
 
@@ -35,6 +41,7 @@ pub static DISJOINT_GROUPS: Rule = Rule {
     keyword: "disjoint-groups",
     example: "disjoint-groups",
     sentence: "cells in the same position of their boxes differ",
+    definition: "rule disjoint-groups: all(distinct(flat([box[i..i] for box in regions])) for i in 1..len(regions[1]))",
     distinct: |_, puzzle| {
         puzzle.layout.grouped_by(|cell| {
             let Division::Boxes { height, width } = puzzle.layout.division else { return None };
@@ -50,6 +57,7 @@ pub static ANTI_KNIGHT: Rule = Rule {
     keyword: "anti-knight",
     example: "anti-knight",
     sentence: "cells a knight's move apart differ",
+    definition: "rule anti-knight: all(c not in knights(c) for c in cells)",
     distinct: |_, puzzle| moves(puzzle, &[(1, 2), (1, -2), (2, 1), (2, -1)]),
     ..Rule::WHOLE_GRID
 };
@@ -58,7 +66,10 @@ pub static ANTI_KING: Rule = Rule {
     keyword: "anti-king",
     example: "anti-king",
     sentence: "cells that touch, if only at a corner, differ",
-    distinct: |_, puzzle| moves(puzzle, &[(1, 1), (1, -1)]),
+    definition: "rule anti-king: all(c not in around(c) for c in cells)",
+    distinct: |_, puzzle| {
+        moves(puzzle, &[(1, 1), (1, -1), (0, 1), (1, 0)][..if puzzle.layout.has_houses { 2 } else { 4 }])
+    },
     ..Rule::WHOLE_GRID
 };
 

@@ -145,7 +145,7 @@ impl Solver<'_> {
 /// Guessing in reading order can take for ever on a hard puzzle. So after a short try, this finds
 /// any solution, and lowers it a cell at a time with searches that are free to guess anywhere.
 pub(crate) fn lowest(puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Solution>, Stopped> {
-    let cells = puzzle.layout.places();
+    let cells = 0..puzzle.answer_count();
     if let Ok(answer) = budget.lend(2 * cells.len() as u64, |it| Solver::in_order(puzzle, Order::Reading).next(it)) {
         return Ok(answer);
     }

@@ -1,11 +1,10 @@
 //! Runs the engine on a puzzle, with more set-up only once the search proves hard.
 
 use super::Stopped;
-use crate::compile::compile;
+use crate::compile::{Effort, compile};
 use crate::engine::{Budget, Deadline, Order, Search, Step};
 use crate::model::{Model, Set, Var};
 use crate::puzzle::{Puzzle, Solution};
-use crate::rules::Effort;
 
 /// A search that finds more solutions than this before it proves hard is listing, not struggling.
 const MAX_REPLAYED: usize = 8;
@@ -68,12 +67,11 @@ impl<'a> Solver<'a> {
     /// Moves to the next solution; false if there is none.
     pub fn advance(&mut self, budget: &mut Budget) -> Result<bool, Stopped> {
         loop {
-            let search = match &mut self.search {
-                Some(search) => search,
-                None => self.search.insert(self.new_search(budget.deadline)?),
-            };
-            let before = budget.guesses;
-            let step = budget.lend(self.patience, |budget| search.next(budget));
+            if self.search.is_none() {
+                self.new_search(budget.deadline)?;
+            }
+            let (before, search) = (budget.guesses, self.search.as_mut());
+            let step = budget.lend(self.patience, |budget| search.map_or(Step::Exhausted, |it| it.next(budget)));
             self.patience -= budget.guesses - before;
             match step {
                 Step::Exhausted => return Ok(false),
@@ -86,7 +84,7 @@ impl<'a> Solver<'a> {
     }
 
     fn is_new_solution(&mut self) -> bool {
-        let domains = self.domains();
+        let domains = &self.domains()[..self.puzzle.answer_count()];
         if self.effort == Effort::Thorough {
             return !self.given_out.iter().any(|earlier| earlier == domains);
         } else if self.given_out.len() < MAX_REPLAYED {
@@ -101,13 +99,17 @@ impl<'a> Solver<'a> {
         self.search.as_ref().map_or(&[], Search::domains)
     }
 
-    fn new_search(&self, deadline: Deadline) -> Result<Search, Stopped> {
-        let mut search = Search::new((self.build)(self.effort, deadline)?, self.order);
+    fn new_search(&mut self, deadline: Deadline) -> Result<(), Stopped> {
+        let model = (self.build)(self.effort, deadline)?;
+        if model.is_final {
+            (self.effort, self.patience) = (Effort::Thorough, u64::MAX);
+        }
+        let search = self.search.insert(Search::new(model, self.order));
         search.prefer(&self.preferred);
         if !self.within.is_empty() {
             search.start_over(&self.within);
         }
-        Ok(search)
+        Ok(())
     }
 }
 

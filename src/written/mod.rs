@@ -31,4 +31,4 @@ pub use pattern::automaton_of;
 pub use registry::{Registry, StatedClue};
 pub use tidy::tidy;
 pub use tree::{Declaration, Definition, Purpose, Sort};
-pub use unroll::{Fault, holds, unroll, unroll_anew};
+pub use unroll::{Fault, Unrolled, broken_scope, holds, meaning_of, unroll, unroll_anew};

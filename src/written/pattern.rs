@@ -27,6 +27,9 @@ pub fn automaton_of(pattern: &str) -> Result<Automaton, String> {
     while let Some(&state) = states.get(automaton.accepts.len()) {
         automaton.accepts.push(dfa.is_match_state(dfa.next_eoi_state(state)));
         automaton.next.extend((b'0'..=b'9').map(|digit| dfa.next_state(state, digit)).map(|next| {
+            if dfa.is_dead_state(next) {
+                return Automaton::DEAD;
+            }
             *numbers.entry(next).or_insert_with(|| {
                 states.push(next);
                 states.len() as u32 - 1

@@ -4,10 +4,13 @@ mod arithmetic;
 mod bitwise;
 mod power;
 
-pub use arithmetic::{DIFFERENCE, EQUAL, HIDDEN, PRODUCT, QUOTIENT, SUM};
+pub use arithmetic::{DIFFERENCE, EQUAL, HIDDEN, PRODUCT, QUOTIENT, SUM, is_any, is_difference, is_quotient};
+pub use bitwise::or;
 pub use power::POWER;
+pub use power::is_tower;
 
 use super::{Mark, Rule, Shape};
+use crate::ir::{Ir, Irs, Operation};
 use crate::puzzle::{Clue, Kind, Puzzle, Target};
 
 pub static OPERATORS: &[&Rule] =
@@ -32,6 +35,11 @@ impl Clue {
         };
         format!("{}{operator}", self.target)
     }
+}
+
+#[inline]
+fn cage(operation: Operation, clue: &Clue) -> Irs {
+    Ir::Cage(operation, clue.cells.clone(), clue.target.clone()).alone()
 }
 
 /// The rule for any spelling of an operator that the grammar accepts.

@@ -3,11 +3,11 @@
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::CAGE;
+use super::{CAGE, cage};
 use crate::bounds::MAX_TOWER_CELLS;
-use crate::constraints::Predicate;
+use crate::ir::Operation;
 use crate::puzzle::Target;
-use crate::rules::{Effort, Rule};
+use crate::rules::Rule;
 
 /// Stands for any larger exponent. One more stands for an odd one, which matters to the base -1.
 const HUGE: i64 = 1 << 40;
@@ -18,22 +18,11 @@ pub static POWER: Rule = Rule {
     example: "8^ r1c1 r1c2",
     sentence: "the cells, in some order, form a power tower that is {n}",
     holds: |clue, _, grid| is_tower(&clue.values(grid), &clue.target),
-    post: |clue, builder| {
-        let orders: usize = (1..=clue.cells.len()).product();
-        let work = if builder.effort == Effort::Quick { 20_000 } else { 2_000_000 };
-        if !builder.try_table_of(&clue.cells, work / orders, |values| is_tower(values, &clue.target)) {
-            let (values, target) = (builder.values.clone(), clue.target.clone());
-            builder.add(Predicate::new(&clue.cells, (20_000 / orders).max(1), move |chosen| {
-                let mut tower = [0; MAX_TOWER_CELLS];
-                tower.iter_mut().zip(chosen).for_each(|(slot, &index)| *slot = values[index]);
-                is_tower(&tower[..chosen.len()], &target)
-            }));
-        }
-    },
+    ir: |clue, _| cage(Operation::Tower, clue),
     ..CAGE
 };
 
-fn is_tower(values: &[i64], target: &Target) -> bool {
+pub fn is_tower(values: &[i64], target: &Target) -> bool {
     any_tower(values, 0, 1, &mut |base, exponent| match (target, small_power(base, exponent)) {
         (Target::Small(target), power) => power == Some(*target),
         (Target::Big(_), Some(_)) => false,

@@ -113,6 +113,7 @@ impl Checker<'_> {
         }
         let WrittenClue { definition, target, numbers, span, head, has_operator, notation, .. } = written;
         let clue = Clue {
+            unrolled: None,
             rule,
             definition,
             target,

@@ -21,6 +21,7 @@ impl Builder<'_> {
         {
             return self.impossible();
         }
+        self.has_totals = true;
         if self.implies() {
             self.products.push((cells.to_vec(), target.clone()));
         }

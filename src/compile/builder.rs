@@ -1,14 +1,16 @@
-//! Collects a model's constraints. Rules speak to it in values; it picks the constraint that suits.
+//! Collects a model's constraints: for each piece of IR, the ones that suit it.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::lower::Lowering;
 use crate::constraints::{
-    Alternative, AnyOf, AtLeast, FewSets, OneOfSets, Pairs, Predicate, Relation, SetFamily, SetsBySum, Sum, Tabulation,
-    WeightedSum, tabulate,
+    Alternative, AnyOf, AtLeast, Between, Bounds, Conditional, Connected, FewSets, OneOfSets, Paths, Predicate,
+    Relation, Sandwich, SetFamily, SetsBySum, Skyline, Sum, Tabulation, TightGroup, WeightedSum, tabulate,
 };
 use crate::engine::Deadline;
-use crate::model::{Board, Constraint, Model, Set, Var, set};
+use crate::ir::{Ir, Linear, Pairs, levels_of};
+use crate::model::{Board, Clause, Constraint, Literal, Model, Set, Var, Vars, as_constraint, set};
 use crate::puzzle::{Clue, Kind, Puzzle, Target, Values};
 use crate::solve::Stopped;
 
@@ -27,13 +29,17 @@ pub struct Builder<'a> {
     pub values: &'a Values,
     pub board: Arc<Board>,
     pub effort: Effort,
+    /// The model is for a search that learns, which likes constraints that can explain themselves.
+    pub learns: bool,
     /// Once this passes, constraints may be left out, for `finish` will fail.
     pub deadline: Deadline,
     pub domains: Vec<Set>,
     /// Cells whose sum or product is known, from which more can be implied.
     pub totals: Vec<(Vec<Var>, i64)>,
+    pub has_totals: bool,
     pub products: Vec<(Vec<Var>, Target)>,
     constraints: Vec<Box<dyn Constraint>>,
+    clauses: Vec<Clause>,
     essential: Option<usize>,
     memos: Vec<u32>,
     /// Enumeration steps left for all tables, which bounds their time and memory.
@@ -52,8 +58,11 @@ impl<'a> Builder<'a> {
             values: &puzzle.values,
             effort,
             deadline,
-            domains: vec![board.all_values(); board.vars],
+            domains: super::first_domains(puzzle),
+            learns: false,
+            clauses: Vec::new(),
             totals: Vec::new(),
+            has_totals: false,
             products: Vec::new(),
             constraints: Vec::with_capacity(puzzle.clues.len()),
             memos: Vec::with_capacity(puzzle.clues.len()),
@@ -66,15 +75,114 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn post(&mut self, clue: &Clue) -> Result<(), Stopped> {
-        (clue.rule.post)(clue, self);
-        self.deadline.check()
+    pub fn post(&mut self, ir: Ir) {
+        match ir {
+            Ir::Impossible => self.impossible(),
+            Ir::Allow(cells, values) => self.allow(&cells, values),
+            Ir::Relation(vars, pairs) => vars.into_iter().for_each(|vars| self.relate(vars, &pairs)),
+            Ir::AtLeast(count, values, cells) => self.at_least(count, values, &cells),
+            Ir::Distinct(vars) => {
+                let values = vars.iter().fold(0, |values, &var| values | self.domains[var]);
+                if vars.len() < self.board.size && set::count(values) <= vars.len() + 1 {
+                    self.add(TightGroup(vars));
+                }
+            }
+            Ir::OneOfSets(_, sets) if sets.is_empty() => self.impossible(),
+            Ir::OneOfSets(cells, sets) => self.one_of_sets(&cells, sets),
+            Ir::Balance(added, subtracted, target) => self.balance(&added, &subtracted, target),
+            Ir::EqualTotals(groups) => self.equal_totals(groups),
+            Ir::Cage(operation, cells, target) => super::cages::post(operation, &cells, &target, self),
+            Ir::Between(line) => self.add(Between(line.to_vec())),
+            Ir::Sandwich(line, total) => self.add(Sandwich::new(&line, self.values, total)),
+            Ir::Skyline(line, seen) => self.add(Skyline::new(&line, seen)),
+            Ir::Clause(clause) => self.clause(clause),
+            Ir::Linear(linear) => self.add(Bounds::new(linear)),
+            Ir::Diagram(_, diagram) if diagram.size() == 0 => self.impossible(),
+            Ir::Diagram(vars, diagram) => self.add(Paths::new(vars, diagram)),
+            Ir::Connected(is_asserted, places) => self.add(Connected::new(is_asserted, places)),
+            Ir::If(condition, ir) => self.post_if(condition, *ir),
+        }
+    }
+
+    /// Only sums, diagrams and connected groups come under a condition. They add constraints, or prove impossible.
+    fn post_if(&mut self, condition: Literal, ir: Ir) {
+        if condition.is_false(&self.domains) {
+            return;
+        }
+        let (first, first_domain) = (self.constraints.len(), self.domains[0]);
+        let was_alternative = std::mem::replace(&mut self.is_alternative, true);
+        self.post(ir);
+        self.is_alternative = was_alternative;
+        if std::mem::replace(&mut self.domains[0], first_domain) == 0 {
+            self.domains[condition.var] &= !condition.values;
+        }
+        let posted = self.constraints.split_off(first);
+        posted.into_iter().for_each(|inner| self.add(Conditional::new(condition, inner)));
+    }
+
+    fn clause(&mut self, mut clause: Clause) {
+        if !clause.iter().any(|literal| literal.is_true(&self.domains)) {
+            clause.retain(|literal| !literal.is_false(&self.domains));
+            match clause[..] {
+                [] => self.impossible(),
+                [only] => self.domains[only.var] &= only.values,
+                _ => self.clauses.push(clause),
+            }
+        }
+    }
+
+    /// The constraints of each condition of a clue, apart from all others, with the variables that it is about.
+    pub fn post_apart(&mut self, clue: &Clue) -> Result<Vec<(Vars, Alternative)>, Stopped> {
+        let (puzzle, board, mut parts) = (self.puzzle, Arc::clone(&self.board), Vec::new());
+        if let Some((terms, truth)) = crate::written::meaning_of(clue, puzzle) {
+            let mut lowering = Lowering::new(puzzle, terms, &board, self.effort, self.deadline);
+            lowering.skip_vars_before(self.domains.len());
+            for &condition in terms.conjuncts(&truth) {
+                let first = self.domains.len();
+                lowering.forget_helpers();
+                lowering.post(condition, &clue.cells);
+                self.domains.extend(lowering.helper_domains(first));
+                let scope = Vars::from(terms.vars_under(&[condition]));
+                let part = self.post_alone(lowering.output.drain(..), &scope);
+                parts.extend((!part.allowed.is_empty() || !part.constraints.is_empty()).then_some((scope, part)));
+            }
+        } else if clue.cells.is_empty() {
+            let alone = |it: Box<dyn Constraint>| {
+                (it.scope().into(), Alternative { allowed: Vec::new(), constraints: vec![it] })
+            };
+            parts.extend(self.post_alone((clue.rule.ir)(clue, puzzle), &[]).constraints.into_iter().map(alone));
+        } else {
+            parts.push((clue.cells.clone(), self.post_alone((clue.rule.ir)(clue, puzzle), &clue.cells)));
+        }
+        self.deadline.check().map(|()| parts)
+    }
+
+    /// Leaves the domains of `scope` as they were. Helpers keep what they have lost.
+    pub fn post_alone(&mut self, irs: impl IntoIterator<Item = Ir>, scope: &[Var]) -> Alternative {
+        // `impossible` empties the first variable, whatever the clue.
+        let before: Vec<(Var, Set)> = scope.iter().chain(&[0]).map(|&var| (var, self.domains[var])).collect();
+        irs.into_iter().for_each(|ir| self.post(ir));
+        let mut allowed = Vec::new();
+        for (var, domain) in before {
+            let left = std::mem::replace(&mut self.domains[var], domain);
+            allowed.extend((left != domain).then_some((var, left)));
+        }
+        for domain in self.domains[self.board.vars..].iter_mut().filter(|domain| **domain == 0) {
+            *domain = 1;
+            allowed.push((0, 0));
+        }
+        let clauses = self.clauses.drain(..).map(as_constraint);
+        Alternative { allowed, constraints: clauses.chain(self.constraints.drain(..)).collect() }
     }
 
     pub fn finish(self) -> Result<Model, Stopped> {
         self.deadline.check()?;
         Ok(Model {
             essential: self.essential.unwrap_or(self.constraints.len()),
+            answer_count: self.puzzle.answer_count(),
+            learns: self.learns,
+            is_final: false,
+            clauses: self.clauses,
             board: self.board,
             domains: self.domains,
             constraints: self.constraints,
@@ -106,17 +214,6 @@ impl<'a> Builder<'a> {
         self.essential = Some(self.constraints.len());
     }
 
-    /// Takes out what has been posted on `cells`: the values left to each, and the constraints.
-    pub fn take_posted(&mut self, cells: &[Var]) -> Alternative {
-        let all = self.board.all_values();
-        // `impossible` empties the first cell, whatever the clue.
-        let taken = cells.iter().chain(&[0]).map(|&cell| (cell, std::mem::replace(&mut self.domains[cell], all)));
-        Alternative {
-            allowed: taken.filter(|&(_, values)| values != all).collect(),
-            constraints: std::mem::take(&mut self.constraints),
-        }
-    }
-
     pub fn add(&mut self, constraint: impl Constraint + 'static) {
         self.add_boxed(Box::new(constraint));
     }
@@ -133,21 +230,39 @@ impl<'a> Builder<'a> {
         self.domains[0] = 0;
     }
 
-    /// Holds each of the pairs to `test`.
-    pub fn relate(&mut self, cells: impl IntoIterator<Item = [Var; 2]>, test: impl Fn(i64, i64) -> bool) {
-        let pairs = Pairs::new(self.values, &test);
-        for vars in cells {
-            if vars[0] == vars[1] {
-                self.allow(&vars, self.values.matching(|value| test(value, value)));
-            } else {
-                self.add(Relation { vars, pairs: Arc::clone(&pairs) });
+    fn relate(&mut self, vars @ [a, b]: [Var; 2], pairs: &Arc<Pairs>) {
+        let rows = pairs.allowed[0].iter().enumerate();
+        if a == b {
+            self.allow(&vars, set::positions(rows, |(value, row)| row >> value & 1 == 1));
+        } else if rows.clone().all(|(value, row)| row & !set::only(value) == 0)
+            && a.max(b) < self.board.vars
+            && self.board.differ(a, b)
+        {
+            self.impossible();
+        } else if self.learns && pairs.has_separate_blocks() {
+            for block in pairs.blocks() {
+                self.clause([Literal { var: a, values: !block[0] }, Literal { var: b, values: !block[1] }][..].into());
             }
+        } else {
+            self.add(Relation { vars, pairs: Arc::clone(pairs) });
         }
     }
 
-    /// Holds each cell and the next to `test`.
-    pub fn relate_steps(&mut self, cells: &[Var], test: impl Fn(i64, i64) -> bool) {
-        self.relate(cells.windows(2).map(|pair| [pair[0], pair[1]]), test);
+    fn equal_totals(&mut self, mut groups: Vec<Vec<Var>>) {
+        // Linking each group to a few others prunes nearly as well as linking all pairs.
+        const LINKS: usize = 4;
+        groups.sort_by_key(Vec::len);
+        if !self.affords_copies(2 * LINKS * groups.len(), &groups[groups.len() / 2]) {
+            let lengths: Vec<usize> = groups.iter().map(Vec::len).collect();
+            return self.test_last(&groups.concat(), move |values| {
+                let mut rest = values.iter();
+                let totals: Vec<i64> = lengths.iter().map(|&length| rest.by_ref().take(length).sum()).collect();
+                totals.iter().all(|&total| total == totals[0])
+            });
+        }
+        for (index, group) in groups.iter().enumerate() {
+            groups[..index.min(LINKS)].iter().for_each(|shorter| self.balance(group, shorter, 0));
+        }
     }
 
     pub fn at_least(&mut self, count: usize, values: Set, cells: &[Var]) {
@@ -194,6 +309,7 @@ impl<'a> Builder<'a> {
 
     /// The cells total `target`.
     pub fn total(&mut self, cells: &[Var], target: i64) {
+        self.has_totals |= !self.is_alternative;
         if self.implies() {
             self.totals.push((cells.to_vec(), target));
         }
@@ -201,7 +317,7 @@ impl<'a> Builder<'a> {
         // Arithmetic is quicker than a table where the cells all differ, and much smaller for a large cage.
         let table_cells = match self.effort {
             Effort::Exact => 6,
-            _ if self.puzzle.kind == Kind::Sudoku => 0,
+            _ if self.puzzle.kind == Kind::Sudoku || self.learns => 0,
             _ => 4,
         };
         let has_arithmetic = values.is_consecutive() && cells.len() > table_cells;
@@ -225,6 +341,15 @@ impl<'a> Builder<'a> {
             (added.len() + subtracted.len()) as u64 * self.values.least().abs().max(self.values.greatest()) as u64;
         if target.unsigned_abs() > reach || (terms.is_empty() && target != 0) {
             return self.impossible();
+        }
+        if self.learns && terms.len() > 2 && !(subtracted.is_empty() && self.board.all_differ(added)) {
+            let weights = |&(var, times): &(Var, i64)| (var, levels_of(self.values.iter().map(|value| value * times)));
+            self.add(Bounds::new(Linear {
+                terms: terms.iter().map(weights).collect(),
+                low: target,
+                high: target,
+                is_denied: false,
+            }));
         }
         if self.values.is_consecutive() && terms.iter().all(|term| term.1.abs() == 1) {
             let side = |sign: i64| terms.iter().filter(|term| term.1 == sign).map(|term| term.0).collect::<Vec<_>>();
@@ -280,7 +405,7 @@ impl<'a> Builder<'a> {
             self.domains.copy_from_slice(&outer_domains);
         }
         (self.constraints, self.is_alternative) = (outer_constraints, was_alternative);
-        self.add(AnyOf::new(cells, alternatives));
+        self.add(AnyOf::new(cells, alternatives, self.learns));
     }
 
     /// Whether what is posted now should be noted for implied constraints.

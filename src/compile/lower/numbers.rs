@@ -1,0 +1,123 @@
+//! Helper variables for the numbers that are no sums of plain parts.
+
+use super::Lowering;
+use crate::model::set;
+use crate::puzzle::Values;
+use crate::terms::{Formula, Number, Truth};
+
+impl Lowering<'_> {
+    /// The same number, as a sum of parts that each rest on one variable.
+    pub(super) fn plain(&mut self, number: Number) -> Number {
+        let Some(formula) = self.terms.formula(number).filter(|_| !self.is_plain(number)).cloned() else {
+            return number;
+        };
+        if let Some(&known) = self.plain_numbers.get(&number) {
+            return known;
+        }
+        let plain = match formula {
+            Formula::Sum(constant, parts) => {
+                let parts: Vec<_> = parts
+                    .iter()
+                    .map(|&(it, times)| (self.plain(it), times))
+                    .chain([(Number::Fixed(constant), 1)])
+                    .collect();
+                self.terms.sum(&parts)
+            }
+            Formula::Indicator(truth) => {
+                let literal = self.exact_literal(truth);
+                self.terms.indicator(self.terms.within(literal.var as u32, literal.values))
+            }
+            Formula::Product(a, b) if !self.is_plain(a) && !self.is_plain(b) => self.long_product(a, b),
+            formula => {
+                let helper = self.helper(self.terms.bounds(number));
+                let definition = self.definition(helper, &formula);
+                self.require(definition, &[]);
+                helper
+            }
+        };
+        self.plain_numbers.insert(number, plain);
+        plain
+    }
+
+    /// A number that rests on one variable. There may be at most 64 values within the bounds.
+    pub(super) fn narrow(&mut self, number: Number) -> Number {
+        let plain = self.plain(number);
+        if self.is_plain(plain) { plain } else { self.copy_of(plain, self.terms.bounds(number)) }
+    }
+
+    fn copy_of(&mut self, number: Number, bounds: (i64, i64)) -> Number {
+        let helper = self.helper(bounds);
+        let is_same = self.terms.equal(helper, number);
+        self.require(is_same, &[]);
+        helper
+    }
+
+    /// A new number that can have any value within the bounds. A wide one is a sum of digits.
+    fn helper(&mut self, (low, high): (i64, i64)) -> Number {
+        const BASE: i64 = set::MAX_VALUES as i64;
+        if high - low < BASE {
+            let var = self.terms.new_var(Values::new((low..=high).collect()));
+            return self.terms.var(var);
+        }
+        let (mut parts, mut weight) = (vec![(Number::Fixed(low), 1)], Some(1));
+        while let Some(place) = weight.filter(|&place| place <= high - low) {
+            parts.push((self.helper((0, ((high - low) / place).min(BASE - 1))), place));
+            weight = place.checked_mul(BASE);
+        }
+        self.terms.sum(&parts)
+    }
+
+    /// Multiplies by each digit of the narrower factor.
+    fn long_product(&mut self, a: Number, b: Number) -> Number {
+        let width = |number: Number| self.terms.bounds(number).1 - self.terms.bounds(number).0;
+        let (a, b) = if width(a) <= width(b) { (a, b) } else { (b, a) };
+        let digits = self.copy_of(a, self.terms.bounds(a));
+        let (constant, digits) = self.terms.merged(&[(digits, 1)]);
+        let parts: Vec<_> = digits
+            .iter()
+            .map(|&(digit, weight)| (self.terms.product(digit, b), weight))
+            .chain([(b, constant)])
+            .collect();
+        let sum = self.terms.sum(&parts);
+        self.plain(sum)
+    }
+
+    /// The truth that `helper` is worth the formula.
+    fn definition(&mut self, helper: Number, formula: &Formula) -> Truth {
+        let mut truths = Vec::new();
+        match *formula {
+            Formula::Pick(ref cases) => {
+                let none = self.terms.all(&cases.iter().map(|case| self.terms.not(case.0)).collect::<Vec<_>>());
+                for &(is_picked, number) in cases.iter().chain(&[(none, Number::Fixed(0))]) {
+                    let literal = self.exact_literal(is_picked);
+                    let is_same = self.terms.equal(helper, number);
+                    truths.push(self.terms.implies(self.terms.within(literal.var as u32, literal.values), is_same));
+                }
+            }
+            Formula::Greatest(ref numbers) => {
+                let numbers: Vec<Number> = numbers.iter().map(|&number| self.plain(number)).collect();
+                truths.extend(numbers.iter().map(|&number| self.terms.at_most(helper, 0, number)));
+                truths = vec![self.terms.any(&truths)];
+                truths.extend(numbers.iter().map(|&number| self.terms.at_most(number, 0, helper)));
+            }
+            Formula::Product(a, b) => {
+                let (a, b) = if self.is_plain(a) { (a, self.plain(b)) } else { (b, self.plain(a)) };
+                for &var in self.terms.extent(a).scope.vars().unwrap_or_default() {
+                    for value in 0..self.terms.values(var).len() {
+                        let times = self.terms.evaluator(|_| value).number(a);
+                        let is_same = self.terms.compare(&[(helper, 1), (b, -times)], 0, true);
+                        truths.push(self.terms.implies(self.terms.within(var, set::only(value)), is_same));
+                    }
+                }
+            }
+            Formula::Quotient(a, b) => {
+                let multiple = self.terms.product(helper, b);
+                let [a, b, multiple] = [a, b, multiple].map(|number| self.plain(number));
+                truths.push(self.terms.at_most(multiple, 0, a));
+                truths.push(self.terms.compare(&[(a, 1), (multiple, -1), (b, -1)], -1, false));
+            }
+            Formula::Lookup(..) | Formula::Sum(..) | Formula::Indicator(_) => {}
+        }
+        self.terms.all(&truths)
+    }
+}

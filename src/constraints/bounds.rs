@@ -1,0 +1,134 @@
+//! A total of weights lies within bounds, or outside them. Counts are the case of weights 0 and 1.
+
+use crate::ir::{Levels, Linear};
+use crate::model::{Conflict, Constraint, Explanation, Literal, Pruned, Set, Store, Var};
+
+pub struct Bounds {
+    vars: Vec<Var>,
+    levels: Vec<Levels>,
+    low: i64,
+    high: i64,
+    is_denied: bool,
+    /// Room for each term's least and greatest weight.
+    reach: Vec<(i64, i64)>,
+}
+
+impl Bounds {
+    pub fn new(Linear { terms, low, high, is_denied }: Linear) -> Self {
+        let (vars, levels): (Vec<Var>, _) = terms.into_iter().unzip();
+        Self { reach: vec![(0, 0); vars.len()], vars, levels, low, high, is_denied }
+    }
+
+    /// The least and greatest totals, and the widest that any one term can swing.
+    #[inline]
+    fn measure(&mut self, domains: &[Set]) -> (i64, i64, i64) {
+        let (mut least, mut greatest, mut widest) = (0, 0, 0);
+        for ((&var, levels), reach) in self.vars.iter().zip(&self.levels).zip(&mut self.reach) {
+            let domain = domains[var];
+            *reach = if let [(light, lighter), (heavy, heavier)] = levels[..] {
+                (if domain & lighter == 0 { heavy } else { light }, if domain & heavier == 0 { light } else { heavy })
+            } else {
+                let mut weights = levels.iter().filter(|level| level.1 & domain != 0).map(|level| level.0);
+                let least = weights.next().unwrap_or(0);
+                (least, weights.next_back().unwrap_or(least))
+            };
+            (least, greatest, widest) = (least + reach.0, greatest + reach.1, widest.max(reach.1 - reach.0));
+        }
+        (least, greatest, widest)
+    }
+
+    #[inline]
+    fn weighing(&self, term: usize, test: impl Fn(i64) -> bool) -> Set {
+        self.levels[term].iter().fold(0, |values, level| if test(level.0) { values | level.1 } else { values })
+    }
+
+    fn keep_outside(&mut self, store: &mut Store) -> Pruned {
+        let (least, greatest, widest) = self.measure(store.domains());
+        match self.reach.iter().position(|reach| reach.1 - reach.0 == widest) {
+            _ if self.low <= least && greatest <= self.high => Err(Conflict),
+            Some(term) if widest == greatest - least => {
+                let rest = least - self.reach[term].0;
+                store.remove(
+                    self.vars[term],
+                    self.weighing(term, |weight| (self.low..=self.high).contains(&(rest + weight))),
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Constraint for Bounds {
+    fn scope(&self) -> &[Var] {
+        &self.vars
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Pruned {
+        if self.is_denied {
+            return self.keep_outside(store);
+        }
+        loop {
+            let (least, greatest, widest) = self.measure(store.domains());
+            let (up, down) = (self.high.saturating_sub(least), greatest.saturating_sub(self.low));
+            if up < 0 || down < 0 {
+                return Err(Conflict);
+            } else if widest <= up.min(down) {
+                return Ok(());
+            }
+            // The two ends go apart, for they have different reasons.
+            for (term, &(light, heavy)) in self.reach.iter().enumerate() {
+                if heavy - light > up {
+                    store.keep(self.vars[term], self.weighing(term, |weight| weight - light <= up))?;
+                }
+                if heavy - light > down {
+                    store.keep(self.vars[term], self.weighing(term, |weight| heavy - weight <= down))?;
+                }
+            }
+        }
+    }
+
+    fn explain(&mut self, why: &mut Explanation) -> bool {
+        let (least, greatest, _) = self.measure(why.domains);
+        if self.is_denied {
+            let literal = |(term, &(light, heavy)): (usize, &(i64, i64))| Literal {
+                var: self.vars[term],
+                values: self.weighing(term, |weight| (light..=heavy).contains(&weight)),
+            };
+            why.literals.extend(self.reach.iter().enumerate().map(literal));
+            return self.low <= least && greatest <= self.high;
+        }
+        let is_heavy = least > self.high;
+        let mut spare = if is_heavy { least - self.high } else { self.low.saturating_sub(greatest) } - 1;
+        if spare < 0 {
+            return false;
+        }
+        // How far each term is from doing all that it ever could to help.
+        let gap = |term: usize| match (&self.levels[term][..], is_heavy) {
+            ([first, ..], true) => self.reach[term].0 - first.0,
+            ([.., last], false) => last.0 - self.reach[term].1,
+            _ => 0,
+        };
+        let mut terms: smallvec::SmallVec<[usize; 32]> = (0..self.vars.len()).filter(|&term| gap(term) > 0).collect();
+        if spare > 0 {
+            terms.sort_unstable_by_key(|&term| !why.price(self.vars[term]));
+        }
+        for term in terms {
+            let (var, (light, heavy)) = (self.vars[term], self.reach[term]);
+            let eased = if why.price(var) > 0 && gap(term) <= spare { gap(term) } else { 0 };
+            spare -= eased;
+            if eased == 0 {
+                let values = self.weighing(term, |weight| if is_heavy { weight >= light } else { weight <= heavy });
+                why.literals.push(Literal { var, values });
+            }
+        }
+        true
+    }
+
+    fn watched(&self, position: usize) -> Option<Set> {
+        if let [(_, values), _] = self.levels[position][..] { Some(values) } else { None }
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,54 @@
+//! A constraint that holds where a literal does.
+
+use crate::model::{Constraint, Cost, Explanation, Literal, Pruned, Set, Store, Var};
+
+pub struct Conditional {
+    condition: Literal,
+    inner: Box<dyn Constraint>,
+    /// The inner scope, and then the condition's variable.
+    vars: Vec<Var>,
+}
+
+impl Conditional {
+    pub fn new(condition: Literal, inner: Box<dyn Constraint>) -> Self {
+        Self { vars: [inner.scope(), &[condition.var]].concat(), condition, inner }
+    }
+}
+
+impl Constraint for Conditional {
+    fn scope(&self) -> &[Var] {
+        &self.vars
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Pruned {
+        let Literal { var, values } = self.condition;
+        if self.condition.is_false(store.domains()) {
+            return Ok(());
+        } else if self.condition.is_true(store.domains()) {
+            return self.inner.propagate(store);
+        }
+        let mark = store.mark();
+        let outcome = store.keep(var, values).and_then(|()| self.inner.propagate(store));
+        // A failure outside the scope has a reason outside it too, which nothing would give.
+        let fails = outcome.is_err() && store.emptied.is_none_or(|emptied| self.vars.contains(&emptied));
+        store.undo(mark);
+        if fails { store.remove(var, values) } else { Ok(()) }
+    }
+
+    fn explain(&mut self, why: &mut Explanation) -> bool {
+        why.literals.push(self.condition);
+        self.condition.is_true(why.domains) && self.inner.explain(why)
+    }
+
+    fn watched(&self, position: usize) -> Option<Set> {
+        if position + 1 == self.vars.len() { Some(self.condition.values) } else { self.inner.watched(position) }
+    }
+
+    fn cost(&self) -> Cost {
+        self.inner.cost()
+    }
+
+    fn is_idempotent(&self) -> bool {
+        self.inner.is_idempotent()
+    }
+}

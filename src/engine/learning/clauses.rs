@@ -1,0 +1,142 @@
+//! Clauses, given and learnt. The first two literals of each are watched.
+
+use crate::model::{Literal, Set, Store, Var};
+
+const FIRST_CAPACITY: usize = 2000;
+const CAPACITY_STEP: usize = 300;
+/// A learnt clause that spans no more levels than this is kept for good.
+const MAX_PRECIOUS_LEVELS: u32 = 2;
+/// Marks a watch whose blocker is all the rest of its clause.
+const BINARY: u32 = 1 << 31;
+
+#[derive(Clone, Copy)]
+struct Header {
+    start: u32,
+    end: u32,
+    /// How many levels it spanned when it was learnt; 0 if it is given.
+    levels: u32,
+    was_useful: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Watch {
+    values: Set,
+    /// Another literal of the clause. While that is true, the clause needs no look.
+    blocker_values: Set,
+    blocker_var: u32,
+    clause: u32,
+}
+
+pub struct Clauses {
+    literals: Vec<Literal>,
+    headers: Vec<Header>,
+    watches: Vec<Vec<Watch>>,
+    learnt: usize,
+    capacity: usize,
+}
+
+impl Clauses {
+    pub fn new(vars: usize) -> Self {
+        Self {
+            literals: Vec::new(),
+            headers: Vec::new(),
+            watches: vec![Vec::new(); vars],
+            learnt: 0,
+            capacity: FIRST_CAPACITY,
+        }
+    }
+
+    /// Takes two literals or more.
+    pub fn add(&mut self, literals: &[Literal], levels: u32) -> u32 {
+        let (clause, start) = (self.headers.len() as u32, self.literals.len() as u32);
+        self.literals.extend_from_slice(literals);
+        self.headers.push(Header { start, end: self.literals.len() as u32, levels, was_useful: true });
+        self.learnt += usize::from(levels > MAX_PRECIOUS_LEVELS);
+        let marked = if literals.len() == 2 { clause | BINARY } else { clause };
+        for (own, other) in [(literals[0], literals[1]), (literals[1], literals[0])] {
+            let watch = Watch {
+                values: own.values,
+                blocker_values: other.values,
+                blocker_var: other.var as u32,
+                clause: marked,
+            };
+            self.watches[own.var].push(watch);
+        }
+        clause
+    }
+
+    #[inline]
+    pub fn get(&self, clause: u32) -> &[Literal] {
+        let header = self.headers[clause as usize];
+        &self.literals[header.start as usize..header.end as usize]
+    }
+
+    #[inline]
+    pub fn mark_useful(&mut self, clause: u32) {
+        self.headers[clause as usize].was_useful = true;
+    }
+
+    /// Acts on a change to `var`, and tells `record` the clause behind each change that it makes. An error is a false clause.
+    #[inline]
+    pub fn notice(&mut self, var: Var, store: &mut Store, mut record: impl FnMut(u32, &Store)) -> Result<(), u32> {
+        let (domain, mut position) = (store.get(var), 0);
+        let mut watches = std::mem::take(&mut self.watches[var]);
+        let outcome = loop {
+            let domains = store.domains();
+            let needs_look =
+                |it: &Watch| it.values & domain == 0 && domains[it.blocker_var as Var] & !it.blocker_values != 0;
+            let Some(skipped) = watches[position..].iter().position(needs_look) else { break Ok(()) };
+            position += skipped;
+            let watch = &mut watches[position];
+            let clause = watch.clause & !BINARY;
+            if watch.clause & BINARY == 0 {
+                let header = self.headers[clause as usize];
+                let literals = &mut self.literals[header.start as usize..header.end as usize];
+                if literals[0].var == var {
+                    literals.swap(0, 1);
+                }
+                (watch.blocker_var, watch.blocker_values) = (literals[0].var as u32, literals[0].values);
+                if literals[0].is_true(domains) {
+                    position += 1;
+                    continue;
+                } else if let Some(open) = literals[2..].iter().position(|literal| !literal.is_false(domains)) {
+                    literals.swap(1, open + 2);
+                    self.watches[literals[1].var].push(Watch { values: literals[1].values, ..*watch });
+                    watches.swap_remove(position);
+                    continue;
+                }
+            }
+            if store.keep(watch.blocker_var as Var, watch.blocker_values).is_err() {
+                break Err(clause);
+            }
+            record(clause, store);
+            position += 1;
+        };
+        self.watches[var] = watches;
+        outcome
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.learnt > self.capacity
+    }
+
+    /// Forgets the worse half of what is learnt. No guess may stand, for this renumbers the clauses.
+    pub fn thin_out(&mut self, domains: &[Set]) {
+        let rank = |header: &Header| header.levels + if header.was_useful { 0 } else { 8 };
+        let (literals, headers) = (std::mem::take(&mut self.literals), std::mem::take(&mut self.headers));
+        let mut learnt: Vec<usize> =
+            (0..headers.len()).rev().filter(|&it| headers[it].levels > MAX_PRECIOUS_LEVELS).collect();
+        learnt.sort_by_key(|&clause| rank(&headers[clause]));
+        let mut is_kept = vec![true; headers.len()];
+        learnt[learnt.len() / 2..].iter().for_each(|&clause| is_kept[clause] = false);
+        self.watches.iter_mut().for_each(Vec::clear);
+        (self.learnt, self.capacity) = (0, self.capacity + CAPACITY_STEP);
+        for (header, _) in headers.iter().zip(is_kept).filter(|it| it.1) {
+            let clause = &literals[header.start as usize..header.end as usize];
+            if !clause.iter().any(|literal| literal.is_true(domains)) {
+                self.add(clause, header.levels);
+            }
+        }
+        self.headers.iter_mut().for_each(|header| header.was_useful = false);
+    }
+}

@@ -1,0 +1,168 @@
+//! Backtracking that learns a clause from each conflict, and jumps back to where that clause first tells.
+//!
+//! It pays where constraints are many, small and local, as written rules make them. Solutions are listed by
+//! assuming part of the last one, so nothing that is learnt depends on what has been found.
+
+mod analysis;
+mod choice;
+mod clauses;
+mod deduction;
+
+use analysis::Analysis;
+use choice::Chooser;
+use deduction::Deducer;
+
+use super::{Budget, Order, Step};
+use crate::model::{Literal, Model, Set, Var, set};
+
+const RESTART_UNIT: u64 = 100;
+
+struct Assumption {
+    literal: Literal,
+    /// The solutions in which it is false are still to be listed.
+    has_other_half: bool,
+}
+
+enum State {
+    Searching,
+    AtSolution,
+    /// Assuming a solution's values one by one, to part what is left around it.
+    Retracing(Vec<Set>),
+    Exhausted,
+}
+
+pub struct Learner {
+    deducer: Deducer,
+    analysis: Analysis,
+    pub(super) chooser: Chooser,
+    /// Each has the level of its position.
+    assumptions: Vec<Assumption>,
+    answer_count: usize,
+    state: State,
+    /// There is no solution under any assumptions.
+    is_refuted: bool,
+    restarts: u64,
+    failures_until_restart: u64,
+}
+
+impl Learner {
+    pub fn new(model: Model, order: Order) -> Option<Self> {
+        let (answer_count, vars) = (model.answer_count, model.domains.len());
+        let chooser = Chooser::new(vars, model.board.vars, answer_count, order);
+        Deducer::new(model).map(|deducer| Self {
+            deducer,
+            analysis: Analysis::new(vars),
+            chooser,
+            assumptions: Vec::new(),
+            answer_count,
+            state: State::Searching,
+            is_refuted: false,
+            restarts: 0,
+            failures_until_restart: RESTART_UNIT,
+        })
+    }
+
+    pub fn domains(&self) -> &[Set] {
+        self.deducer.store.domains()
+    }
+
+    pub fn start_over(&mut self, within: &[(Var, Set)]) {
+        self.return_to(0);
+        let assume =
+            |&(var, values): &(Var, Set)| Assumption { literal: Literal { var, values }, has_other_half: false };
+        self.assumptions = within.iter().map(assume).collect();
+        self.state = if self.is_refuted { State::Exhausted } else { State::Searching };
+    }
+
+    pub fn next(&mut self, budget: &mut Budget) -> Step {
+        if matches!(self.state, State::AtSolution) {
+            self.state = State::Retracing(self.domains()[..self.answer_count].to_vec());
+            self.return_to(self.assumptions.len());
+        }
+        while !matches!(self.state, State::Exhausted) {
+            match self.deducer.propagate(budget) {
+                Err(cause) => {
+                    budget.failures += 1;
+                    self.failures_until_restart = self.failures_until_restart.saturating_sub(1);
+                    self.recover(cause);
+                }
+                Ok(false) => return Step::Paused,
+                Ok(true) if self.assume_next() => {}
+                Ok(true) if self.failures_until_restart == 0 => self.restart(),
+                Ok(true) => {
+                    let Some(guess) = self.chooser.choose(self.deducer.store.domains(), self.deducer.level()) else {
+                        self.state = State::AtSolution;
+                        return Step::Solution;
+                    };
+                    if budget.is_out_of_guesses() {
+                        return Step::Paused;
+                    }
+                    budget.guesses += u64::from(guess.var < self.deducer.board.vars);
+                    self.deducer.guess(guess);
+                }
+            }
+        }
+        Step::Exhausted
+    }
+
+    /// False if every assumption stands, and the search is free.
+    fn assume_next(&mut self) -> bool {
+        let (level, domains) = (self.deducer.level(), self.deducer.store.domains());
+        match (self.assumptions.get(level), &self.state) {
+            (Some(next), _) if next.literal.is_false(domains) => self.take_other_half(level + 1),
+            (Some(next), _) => self.deducer.guess(next.literal),
+            (None, State::Retracing(solution)) => match self.chooser.open_answer(domains) {
+                Some(var) => self
+                    .assumptions
+                    .push(Assumption { literal: Literal { var, values: solution[var] }, has_other_half: true }),
+                None => self.take_other_half(level),
+            },
+            _ => return false,
+        }
+        true
+    }
+
+    /// Moves on, once there is nothing more under the first `count` assumptions.
+    fn take_other_half(&mut self, count: usize) {
+        let Some(last) = self.assumptions[..count].iter().rposition(|it| it.has_other_half) else {
+            return self.state = State::Exhausted;
+        };
+        self.return_to(last);
+        self.assumptions.truncate(last + 1);
+        self.assumptions[last] = Assumption { literal: !self.assumptions[last].literal, has_other_half: false };
+        self.state = State::Searching;
+    }
+
+    fn recover(&mut self, cause: deduction::Cause) {
+        self.chooser.remember(self.deducer.changes_since(self.deducer.level().saturating_sub(1)));
+        let Some(lesson) = self.analysis.learn(&mut self.deducer, cause, &mut self.chooser) else {
+            return (self.state, self.is_refuted) = (State::Exhausted, true);
+        };
+        self.return_to(lesson.level);
+        self.deducer.assert(&self.analysis.clause, lesson.levels);
+    }
+
+    fn return_to(&mut self, level: usize) {
+        self.chooser.remember(self.deducer.changes_since(level));
+        self.chooser.return_to(level);
+        self.deducer.return_to(level);
+    }
+
+    fn restart(&mut self) {
+        self.restarts += 1;
+        self.failures_until_restart = RESTART_UNIT * luby(self.restarts + 1);
+        let is_crowded = self.deducer.clauses.is_crowded();
+        self.return_to(if is_crowded { 0 } else { self.assumptions.len() });
+        if is_crowded {
+            self.deducer.clauses.thin_out(self.deducer.store.domains());
+        }
+    }
+}
+
+/// 1, 1, 2, 1, 1, 2, 4, …, from index 1.
+fn luby(mut index: u64) -> u64 {
+    while !set::is_single(index + 1) {
+        index -= (1 << index.ilog2()) - 1;
+    }
+    index.div_ceil(2)
+}

@@ -1,0 +1,42 @@
+//! Automata over small numbers.
+
+/// A deterministic automaton that starts in state 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Automaton {
+    pub symbols: usize,
+    /// For each state, the next one on each symbol, or `DEAD`.
+    pub next: Vec<u32>,
+    pub accepts: Vec<bool>,
+}
+
+impl Automaton {
+    pub const DEAD: u32 = u32::MAX;
+
+    /// `None` once nothing can be accepted.
+    #[inline]
+    pub fn after(&self, state: u32, symbol: i64) -> Option<u32> {
+        let symbol = usize::try_from(symbol).ok().filter(|&symbol| symbol < self.symbols)?;
+        Some(self.next[state as usize * self.symbols + symbol]).filter(|&next| next != Self::DEAD)
+    }
+
+    /// Accepts stretches of 1s of these lengths, with 0s between them.
+    pub fn of_runs(lengths: &[i64]) -> Self {
+        let mut next = Vec::new();
+        for &length in lengths {
+            let gap = next.len() as u32 / 2;
+            next.extend([gap, gap + 1]);
+            next.extend((gap + 2..=gap + length as u32).flat_map(|after| [Self::DEAD, after]));
+            next.extend([gap + length as u32 + 1, Self::DEAD]);
+        }
+        let last = next.len() / 2;
+        next.extend([last as u32, Self::DEAD]);
+        Self { symbols: 2, next, accepts: (0..=last).map(|state| state + 1 >= last).collect() }
+    }
+
+    /// Accepts the words in which each symbol first comes after all the smaller ones have.
+    pub fn of_first_comers(symbols: usize) -> Self {
+        let after = |seen: usize, symbol: usize| if symbol > seen { Self::DEAD } else { seen.max(symbol + 1) as u32 };
+        let next = (0..=symbols).flat_map(|seen| (0..symbols).map(move |symbol| after(seen, symbol))).collect();
+        Self { symbols, next, accepts: vec![true; symbols + 1] }
+    }
+}

@@ -1,0 +1,192 @@
+//! A term again, with some variables fixed or their values renamed.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Fact, Formula, Number, Part, Terms, Truth};
+use crate::model::{Set, set};
+
+const MIN_REMEMBERED_SIZE: u32 = 12;
+
+#[derive(Clone, Debug)]
+pub enum Swap<'a> {
+    /// A variable takes the value with this index.
+    Fix(u32, usize),
+    /// Each variable with one candidate takes it.
+    FixSingles(&'a [Set]),
+    /// In each of these variables, the value with one index stands for that with another.
+    Rename(Range<u32>, &'a [usize]),
+}
+
+struct Rebuilder<'a> {
+    terms: &'a mut Terms,
+    swap: Swap<'a>,
+    done: FxHashMap<Part, Part>,
+}
+
+impl Terms {
+    pub fn rebuilt(&mut self, truth: Truth, swap: Swap) -> Truth {
+        Rebuilder { terms: self, swap, done: FxHashMap::default() }.truth(truth)
+    }
+}
+
+impl Rebuilder<'_> {
+    fn index_of(&self, var: u32) -> Option<usize> {
+        match self.swap {
+            Swap::Fix(fixed, index) => (fixed == var).then_some(index),
+            Swap::FixSingles(domains) => {
+                domains.get(var as usize).filter(|it| it.count_ones() == 1).map(|&it| set::lowest(it))
+            }
+            Swap::Rename(..) => None,
+        }
+    }
+
+    fn renaming(&self, var: u32) -> Option<&[usize]> {
+        if let Swap::Rename(vars, new) = &self.swap { vars.contains(&var).then_some(new) } else { None }
+    }
+
+    fn is_renamed(&self, number: Number) -> bool {
+        matches!(number, Number::Var(var) if self.renaming(var).is_some())
+    }
+
+    fn once(&mut self, part: Part, build: impl FnOnce(&mut Self) -> Part) -> Part {
+        let extent = self.terms.part_extent(part);
+        let is_swapped = |&var: &u32| self.index_of(var).is_some() || self.renaming(var).is_some();
+        if extent.scope.vars().is_some_and(|vars| !vars.iter().any(is_swapped)) {
+            return part;
+        } else if extent.size < MIN_REMEMBERED_SIZE {
+            return build(self);
+        }
+        self.done.get(&part).copied().unwrap_or_else(|| {
+            let built = build(self);
+            self.done.insert(part, built);
+            built
+        })
+    }
+
+    fn truth(&mut self, truth: Truth) -> Truth {
+        match truth {
+            Truth::In(var, values) => match (self.index_of(var), self.renaming(var)) {
+                (Some(index), _) => Truth::Fixed(values >> index & 1 == 1),
+                (_, Some(new)) => Truth::In(var, set::positions(new, |&index| values >> index & 1 == 1)),
+                _ => truth,
+            },
+            Truth::Fact(id, is_asserted) => {
+                match self.once(Part::Truth(Truth::Fact(id, true)), |it| Part::Truth(it.fact(id))) {
+                    Part::Truth(built) => {
+                        if is_asserted {
+                            built
+                        } else {
+                            self.terms.not(built)
+                        }
+                    }
+                    Part::Number(_) => truth,
+                }
+            }
+            _ => truth,
+        }
+    }
+
+    fn fact(&mut self, id: u32) -> Truth {
+        let fact = self.terms.fact(id).clone();
+        match fact {
+            Fact::All(ref truths) => {
+                let mut built = SmallVec::<[Truth; 12]>::new();
+                for &truth in truths.iter() {
+                    built.push(self.truth(truth));
+                    if built.last() == Some(&super::FALSE) {
+                        return super::FALSE;
+                    }
+                }
+                if built[..] == truths[..] { Truth::Fact(id, true) } else { self.terms.all(&built) }
+            }
+            // Whether two renamed variables are equal does not rest on the names.
+            Fact::Equals(number, 0)
+                if matches!(self.swap, Swap::Rename(..))
+                    && matches!(*self.terms.multiples(number), [(a, 1), (b, -1)] if self.is_renamed(a) && self.is_renamed(b)) =>
+            {
+                Truth::Fact(id, true)
+            }
+            Fact::Distinct(numbers) if numbers.iter().all(|&number| self.is_renamed(number)) => Truth::Fact(id, true),
+            Fact::Equals(number, bound) | Fact::AtMost(number, bound) => {
+                let multiples = self.multiples(&self.terms.multiples(number));
+                self.terms.compare(&multiples, bound, matches!(fact, Fact::Equals(..)))
+            }
+            Fact::Distinct(numbers) => {
+                let numbers = self.numbers(&numbers);
+                self.terms.distinct(&numbers)
+            }
+            Fact::Accepts(automaton, state, inputs) => {
+                let inputs = self.numbers(&inputs);
+                self.terms.accepts_from(automaton, state, &inputs)
+            }
+            Fact::Connected(members) => {
+                let members: Vec<_> = members.iter().map(|&(place, truth)| (place, self.truth(truth))).collect();
+                self.terms.connected(&members)
+            }
+        }
+    }
+
+    fn numbers(&mut self, numbers: &[Number]) -> SmallVec<[Number; 10]> {
+        numbers.iter().map(|&number| self.number(number)).collect()
+    }
+
+    fn multiples(&mut self, parts: &[(Number, i64)]) -> super::numbers::Parts {
+        parts.iter().map(|&(number, times)| (self.number(number), times)).collect()
+    }
+
+    fn number(&mut self, number: Number) -> Number {
+        match number {
+            Number::Var(var) => match (self.index_of(var), self.renaming(var)) {
+                (Some(index), _) => Number::Fixed(self.terms.values(var)[index]),
+                (_, Some(new)) => {
+                    self.terms.lookup(var, new.iter().map(|&index| self.terms.values(var)[index]).collect())
+                }
+                _ => number,
+            },
+            Number::Formula(id) => match self.once(Part::Number(number), |it| Part::Number(it.formula(id))) {
+                Part::Number(built) => built,
+                Part::Truth(_) => number,
+            },
+            _ => number,
+        }
+    }
+
+    fn formula(&mut self, id: u32) -> Number {
+        match self.terms.formulas[id as usize].0.clone() {
+            Formula::Lookup(var, table) => match (self.index_of(var), self.renaming(var)) {
+                (Some(index), _) => Number::Fixed(table[index]),
+                (_, Some(new)) => self.terms.lookup(var, new.iter().map(|&index| table[index]).collect()),
+                _ => Number::Formula(id),
+            },
+            Formula::Sum(constant, parts) => {
+                let mut multiples = self.multiples(&parts);
+                multiples.push((Number::Fixed(constant), 1));
+                self.terms.sum(&multiples)
+            }
+            Formula::Indicator(truth) => {
+                let truth = self.truth(truth);
+                self.terms.indicator(truth)
+            }
+            Formula::Product(a, b) => {
+                let (a, b) = (self.number(a), self.number(b));
+                self.terms.product(a, b)
+            }
+            Formula::Quotient(a, b) => {
+                let (a, b) = (self.number(a), self.number(b));
+                self.terms.quotient(a, b)
+            }
+            Formula::Pick(cases) => {
+                let cases: SmallVec<[_; 4]> =
+                    cases.iter().map(|&(truth, it)| (self.truth(truth), self.number(it))).collect();
+                self.terms.pick(&cases)
+            }
+            Formula::Greatest(numbers) => {
+                let numbers = self.numbers(&numbers);
+                self.terms.greatest(&numbers)
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The variables that a term rests on.
+
+use rustc_hash::FxHashSet;
+
+use super::{Number, Part, Terms, Truth};
+use crate::model::Var;
+
+const MAX_LISTED: usize = 4;
+
+/// A few variables in order of appearance, or the fact that there are more.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scope {
+    vars: [u32; MAX_LISTED],
+    count: u8,
+}
+
+impl Scope {
+    #[inline]
+    pub fn of(var: u32) -> Self {
+        Self { vars: [var; MAX_LISTED], count: 1 }
+    }
+
+    /// `None` if they are many.
+    #[inline]
+    pub fn vars(&self) -> Option<&[u32]> {
+        self.vars.get(..self.count.into())
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: Self) {
+        let Some(vars) = other.vars() else { return *self = other };
+        for &var in vars {
+            if self.vars().is_some_and(|known| !known.contains(&var)) {
+                self.vars.get_mut(usize::from(self.count)).into_iter().for_each(|slot| *slot = var);
+                self.count += 1;
+            }
+        }
+    }
+}
+
+impl Terms {
+    /// All the variables under some truths, in order of appearance.
+    pub fn vars_under(&self, truths: &[Truth]) -> Vec<Var> {
+        let (mut vars, mut seen) = (Vec::new(), FxHashSet::default());
+        truths.iter().for_each(|&truth| self.gather(Part::Truth(truth), &mut vars, &mut seen));
+        vars
+    }
+
+    fn gather(&self, part: Part, vars: &mut Vec<Var>, seen: &mut FxHashSet<Part>) {
+        if let Some(few) = self.part_extent(part).scope.vars() {
+            vars.extend(few.iter().filter(|&&var| seen.insert(Part::Number(Number::Var(var)))).map(|&var| var as Var));
+        } else if seen.insert(part) {
+            let visit = &mut |part: Part| self.gather(part, vars, seen);
+            match part {
+                Part::Truth(Truth::Fact(id, _)) => self.fact(id).each_part(visit),
+                Part::Number(number) => self.formula(number).into_iter().for_each(|it| it.each_part(visit)),
+                Part::Truth(_) => {}
+            }
+        }
+    }
+}
