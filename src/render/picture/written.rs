@@ -64,6 +64,7 @@ impl Canvas<'_> {
                     Some(_) if has_holes || drawing.label.is_some() => {
                         format!("{}{example}: {sentence}", name_of(drawing))
                     }
+                    Some(_) if drawing.style == Style::Boxes => sentence,
                     Some(_) => format!("{}: {sentence}", name_of(drawing)),
                     None => format!("{}: {}.", name_of(drawing), clue.keyword()),
                 }
@@ -109,7 +110,8 @@ impl Canvas<'_> {
         let (layout, cells) = (&self.puzzle.layout, &clue.cells[..]);
         let colour = drawing.colour.as_ref().map(|&(_, colour)| colour);
         let points: Vec<Point> = cells.iter().map(|&cell| self.centre(cell)).collect();
-        let is_joined = cells.windows(2).all(|pair| matches!(layout.distance(pair[0], pair[1]), (..=1, ..=1)));
+        let is_joined =
+            |cells: &[Var]| cells.windows(2).all(|pair| matches!(layout.distance(pair[0], pair[1]), (..=1, ..=1)));
         match (drawing.style, self.joint(clue, drawing)) {
             (Style::Circle | Style::Square | Style::Dot, Some(ends)) => return self.badge(ends, drawing, label),
             (Style::Cage, _) => {
@@ -119,14 +121,19 @@ impl Canvas<'_> {
                 }
                 return true;
             }
-            (Style::Line, _) if is_joined && cells.len() > 1 => {
+            (Style::Line, _) if is_joined(cells) && cells.len() > 1 => {
                 self.under.push(Shape::Line { points, pen: Pen::solid(colour.map_or(GREY, pale), 0.2) });
             }
-            (Style::Arrow, _) if is_joined && cells.len() > 1 => {
+            (Style::Arrow, _) if cells.len() > 1 => {
                 let sorts = definition.parameters.iter().map(|it| it.sort);
                 let before_shaft = sorts.clone().position(|sort| matches!(sort, Sort::Cells | Sort::Line));
-                let bulb = sorts.take(before_shaft.unwrap_or(0)).filter(|&sort| sort == Sort::Cell).count();
-                self.arrow(points, bulb, Pen { colour: colour.unwrap_or(ARROW.colour), ..ARROW });
+                let singles = sorts.take(before_shaft.unwrap_or(0)).filter(|&sort| sort == Sort::Cell).count();
+                let (bulb, shaft) = cells.split_at(singles.clamp(1, cells.len() - 1));
+                let root = bulb.iter().rfind(|&&cell| is_joined(&[cell, shaft[0]]));
+                let Some(&root) = root.filter(|_| is_joined(bulb) && is_joined(shaft)) else { return false };
+                let (pill, shaft) = points.split_at(bulb.len());
+                let pen = Pen { colour: colour.unwrap_or(ARROW.colour), ..ARROW };
+                self.arrow(pill, [&[self.centre(root)], shaft].concat(), pen);
             }
             (Style::Circle, _) => {
                 self.under.extend(points.iter().map(|&at| disc(at, 0.4, colour.map_or(WHITE, pale), Some(FINE))));
@@ -176,15 +183,13 @@ impl Canvas<'_> {
         true
     }
 
-    /// Its first `bulb` cells lie in one circle or pill.
-    fn arrow(&mut self, points: Vec<Point>, bulb: usize, pen: Pen) {
+    fn arrow(&mut self, pill: &[Point], points: Vec<Point>, pen: Pen) {
         let (last, before) = (points[points.len() - 1], points[points.len() - 2]);
-        let pill = points[..bulb.clamp(1, points.len() - 1)].to_vec();
         self.under.extend([Shape::Line { points, pen }, chevron(last, before, 0.18, pen)]);
         if let [centre] = pill[..] {
             return self.under.push(disc(centre, 0.38, WHITE, Some(pen)));
         }
         let pens = [Pen::solid(pen.colour, 0.76 + pen.width), Pen::solid(WHITE, 0.76 - pen.width)];
-        self.under.extend(pens.map(|pen| Shape::Line { points: pill.clone(), pen }));
+        self.under.extend(pens.map(|pen| Shape::Line { points: pill.to_vec(), pen }));
     }
 }
