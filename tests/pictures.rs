@@ -134,3 +134,9 @@ fn every_style_draws_on_boards_of_any_shape() {
         assert_eq!(output("render --solution", &puzzle).matches(">7</text>").count(), places, "{board}");
     }
 }
+
+#[test]
+fn a_rule_with_no_sentence_is_printed_in_full() {
+    let requirement = "require r1c1 + r1c2 + r1c3 + r1c4 = r4c1 + r4c2 + r4c3 + r4c4";
+    assert!(words(&output("render", &format!("latin 4\n{requirement}"))).contains(requirement));
+}

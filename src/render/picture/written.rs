@@ -49,10 +49,9 @@ impl Canvas<'_> {
             Style::Boxes => true,
             _ => !clue.cells.is_empty() && self.draw(clue, definition, drawing, &label),
         });
-        let meaning = clue.meaning(self.puzzle);
-        let sentence = format!("{meaning}{}", if meaning.ends_with(['.', '!', '?']) { "" } else { "." });
+        let sentence = self.sentence(clue, definition);
         let has_holes = definition.sentence.as_ref().is_some_and(|it| it.contains('{'));
-        let is_said = definition.sentence.is_some() && (clue.numbers.is_empty() || has_holes);
+        let is_said = clue.numbers.is_empty() || has_holes;
         let caption = match drawing {
             _ if clue.cells.is_empty() && is_said => sentence,
             Some(drawing) if !clue.cells.is_empty() && self.is_plain_to_see(clue, drawing) => {
@@ -65,8 +64,7 @@ impl Canvas<'_> {
                         format!("{}{example}: {sentence}", name_of(drawing))
                     }
                     Some(_) if drawing.style == Style::Boxes => sentence,
-                    Some(_) => format!("{}: {sentence}", name_of(drawing)),
-                    None => format!("{}: {}.", name_of(drawing), clue.keyword()),
+                    _ => format!("{}: {sentence}", name_of(drawing)),
                 }
             }
             // The sentence would be the same for each clue, so it is said once.
@@ -78,6 +76,19 @@ impl Canvas<'_> {
         if self.captions.last() != Some(&caption) {
             self.captions.push(caption);
         }
+    }
+
+    /// The setter's sentence, or else the whole statement, since a printed puzzle must give every rule.
+    fn sentence(&self, clue: &Clue, definition: &Definition) -> String {
+        let Some(written) = &definition.sentence else {
+            let text = definition.file.as_ref().unwrap_or(&self.puzzle.origin.source).text(definition.span);
+            return text.split_whitespace().collect::<Vec<_>>().join(" ");
+        };
+        let mut sentence = clue.meaning(self.puzzle);
+        if written.starts_with(char::is_uppercase) {
+            sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        }
+        if sentence.ends_with(['!', '?']) { sentence } else { sentence + "." }
     }
 
     /// Whether the mark alone tells which rule the clue is of, and which cells it has.
