@@ -31,7 +31,8 @@ impl Canvas<'_> {
             _ => true,
         };
         let symbols = (0..values.len()).map(|value| shown(puzzle, value));
-        let symbols: Vec<String> = symbols.filter(|symbol| symbol != "." && !is_fill(symbol)).collect();
+        let is_written = |it: &String| it != "." && !is_fill(it) && PATHS.iter().all(|(piece, _)| piece != it);
+        let symbols: Vec<String> = symbols.filter(is_written).collect();
         let list = match &puzzle.shown_as {
             Some(_) if symbols.len() < 2 => return,
             None if is_implied && values.is_default() => return,
