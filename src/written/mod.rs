@@ -28,7 +28,7 @@ pub use function::Function;
 pub use loader::{Loader, library};
 pub use outline::{extent, starts_statement};
 pub use pattern::automaton_of;
-pub use registry::{Registry, StatedClue};
+pub use registry::Registry;
 pub use tidy::tidy;
 pub use tree::{Declaration, Definition, Purpose, Sort};
 pub use unroll::{Fault, Unrolled, broken_scope, holds, meaning_of, unroll, unroll_anew};
