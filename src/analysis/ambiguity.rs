@@ -8,8 +8,9 @@ use crate::puzzle::{Puzzle, Solution};
 use crate::solve::{Solver, lowest};
 
 pub struct Ambiguity {
+    /// The variables of the answer that differ, ascending.
     pub open: Vec<Var>,
-    /// The cells to give, with their values in `goal`.
+    /// The variables to give, with their values in `goal`.
     pub givens: Vec<Var>,
     pub goal: Solution,
     pub is_complete: bool,
@@ -17,7 +18,7 @@ pub struct Ambiguity {
 
 pub fn find(puzzle: &Puzzle, known: [&Solution; 2], budget: &mut Budget) -> Ambiguity {
     let share = super::allowance(puzzle) / 3;
-    let cells = puzzle.layout.places();
+    let cells = 0..puzzle.answer_count();
     let mut sets: Vec<u64> =
         cells.clone().map(|cell| set::only(known[0].index(cell)) | set::only(known[1].index(cell))).collect();
     let mut solver = Solver::new(puzzle);
@@ -26,7 +27,11 @@ pub fn find(puzzle: &Puzzle, known: [&Solution; 2], budget: &mut Budget) -> Ambi
     // Aiming at the lowest solution keeps the advice the same whatever the search finds first.
     let goal = budget.lend(share, |budget| lowest(puzzle, budget)).ok().flatten().unwrap_or_else(|| known[0].clone());
     let given_grid = puzzle.given_grid();
-    let mut givens = if knows_all_open { open.clone() } else { cells.filter(|&it| given_grid[it].is_none()).collect() };
+    let mut givens = if knows_all_open {
+        open.clone()
+    } else {
+        cells.filter(|&it| !puzzle.is_hole(it) && given_grid.get(it).is_none_or(Option::is_none)).collect()
+    };
     let mut is_complete = knows_all_open;
     for index in (0..givens.len()).rev() {
         if budget.is_spent() {
@@ -46,13 +51,24 @@ pub fn find(puzzle: &Puzzle, known: [&Solution; 2], budget: &mut Budget) -> Ambi
     Ambiguity { open, givens, goal, is_complete }
 }
 
+/// The line that gives a variable its value.
+fn statement(var: Var, value: i64, puzzle: &Puzzle) -> String {
+    let cell = puzzle.place_of(var).map(|place| puzzle.layout.name(place));
+    match (puzzle.declared_at(var).map(|it| it.declaration.name.replace('-', "_")), cell) {
+        (Some(layer), Some(cell)) => format!("require {layer}({cell}) = {value}"),
+        (Some(unknown), None) => format!("require {unknown} = {value}"),
+        (None, cell) => format!("given {value} {}", cell.unwrap_or_default()),
+    }
+}
+
 impl Ambiguity {
     pub fn problem(&self, puzzle: &Puzzle) -> Problem {
         let extent = if self.is_complete { "" } else { "at least " };
-        let message = format!("several solutions, which differ in {extent}{}", plural(self.open.len(), "cell"));
-        let given = |&cell: &Var| format!("{} in {}", puzzle.symbol(self.goal.index(cell)), puzzle.cell_name(cell));
+        let message = format!("several solutions, which differ in {extent}{}", self.differences(puzzle));
+        let given =
+            |&cell: &Var| format!("{} in {}", puzzle.symbol_of(cell, self.goal.index(cell)), puzzle.var_name(cell));
         let mut notes: Vec<String> = self.likely_cause(puzzle).into_iter().collect();
-        let statement = |&cell: &Var| format!("given {} {}", self.goal.value(cell), puzzle.layout.name(cell));
+        let statement = |&var: &Var| statement(var, self.goal.value(var), puzzle);
         let statements: Vec<String> = self.givens.iter().map(statement).collect();
         let addition = crate::syntax::addition(puzzle, &statements.join("\n")).filter(|_| !statements.is_empty());
         let how = addition.as_ref().map(|_| format!(", as in `{}`", statements[0])).unwrap_or_default();
@@ -71,8 +87,21 @@ impl Ambiguity {
         problem.help(notes.join("\n"))
     }
 
+    /// "2 cells, 3 cells of `shade` and `total`".
+    fn differences(&self, puzzle: &Puzzle) -> String {
+        let phrase = |vars: &[Var]| match puzzle.declared_at(vars[0]).map(|it| &it.declaration) {
+            None => plural(vars.len(), "cell"),
+            Some(layer) if layer.is_layer => format!("{} of `{}`", plural(vars.len(), "cell"), layer.name),
+            Some(unknown) => format!("`{}`", unknown.name),
+        };
+        listed(self.open.chunk_by(|&a, &b| puzzle.declared_at(a) == puzzle.declared_at(b)).map(phrase), "and")
+    }
+
     fn likely_cause(&self, puzzle: &Puzzle) -> Option<String> {
         const FEWEST_9X9_GIVENS: usize = 17;
+        if !puzzle.layout.has_houses || !puzzle.declared.is_empty() {
+            return None;
+        }
         let mut is_covered: Vec<bool> = puzzle.given_grid().iter().map(Option::is_some).collect();
         let cages = puzzle.clues.iter().filter(|clue| clue.rule.is_cage());
         cages.clone().flat_map(|clue| &clue.cells).for_each(|&cell| is_covered[cell] = true);

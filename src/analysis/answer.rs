@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::Entries;
 use super::surface::{fails_at_once, repeats};
-use crate::compile::unrepeated;
+use crate::compile::{first_domains, unrepeated};
 use crate::diagnostic::{Code, Diagnostic, Malformed, Problem, listed};
 use crate::engine::Budget;
-use crate::model::{Var, set};
+use crate::model::{Set, Var, set};
 use crate::puzzle::{Clue, Given, Puzzle, SIDE_STEPS};
 use crate::solve::{Limits, Solver, Stopped};
+use crate::written::broken_scope;
 
 const MAX_MISTAKES: usize = 10;
 
@@ -66,14 +67,14 @@ impl Puzzle {
 impl Marking {
     pub(crate) fn new(puzzle: &Puzzle, attempt: &Puzzle, budget: &mut Budget) -> Result<Self, Stopped> {
         let entries = Entries::of(attempt);
-        let mut mistakes = broken_rules(puzzle, attempt, &entries.written, budget);
+        let mut mistakes = broken_rules(puzzle, attempt, &entries, budget);
         if mistakes.is_empty() {
             mistakes.extend(dead_end(puzzle, attempt, &entries, budget)?);
         }
         let is_full = || {
             let stated = Entries::of(puzzle).written;
             let cells: BTreeSet<Var> = stated.iter().chain(&entries.written).map(|it| it.cell).collect();
-            cells.len() == puzzle.layout.places().len()
+            cells.len() == puzzle.layout.cells().count()
         };
         let standing = match mistakes.is_empty() {
             true if is_full() => Standing::Correct,
@@ -84,12 +85,20 @@ impl Marking {
     }
 }
 
-fn broken_rules(puzzle: &Puzzle, attempt: &Puzzle, written: &[Given], budget: &mut Budget) -> Vec<Diagnostic> {
+fn broken_rules(puzzle: &Puzzle, attempt: &Puzzle, entries: &Entries, budget: &mut Budget) -> Vec<Diagnostic> {
     let in_attempt = |problem: Problem| problem.locate(&attempt.origin.source);
-    if attempt.values != puzzle.values {
+    if attempt.values != puzzle.values || (attempt.size(), attempt.columns()) != (puzzle.size(), puzzle.columns()) {
         let problem = Problem::new(Code::WrongAnswer, "this grid has another size or other values than the puzzle");
         return vec![in_attempt(problem.at(attempt.origin.start, "the answer"))];
     }
+    let marked = entries.written.iter().map(|it| (it.cell, it.span));
+    if let Some((hole, span)) =
+        marked.chain(entries.marks.iter().map(|it| (it.cell, it.span))).find(|it| puzzle.is_hole(it.0))
+    {
+        let message = format!("the answer fills {}, which is a hole", puzzle.cell_name(hole));
+        return vec![in_attempt(Problem::new(Code::WrongAnswer, message).at(span, "this should be `x`"))];
+    }
+    let written = &entries.written;
     let (mut filled, mut mistakes) = (written.to_vec(), Vec::new());
     let mut grid = vec![None; puzzle.layout.places().len()];
     written.iter().for_each(|&given| grid[given.cell] = Some(given));
@@ -116,42 +125,83 @@ fn broken_rules(puzzle: &Puzzle, attempt: &Puzzle, written: &[Given], budget: &m
             .push(in_attempt(Problem::new(Code::WrongAnswer, message).at(earlier.span, first).at(later.span, second)));
     }
     filled.iter().for_each(|&given| grid[given.cell] = Some(given));
-    let broken = unrepeated(&puzzle.clues).filter_map(|clue| broken_clue(clue, puzzle, &grid, budget));
+    let mut domains = first_domains(puzzle);
+    filled.iter().for_each(|given| domains[given.cell] = set::only(given.value));
+    let broken = unrepeated(&puzzle.clues).filter_map(|clue| {
+        let involved = match clue.definition {
+            Some(_) => against_written(clue, puzzle, &grid, &domains, budget),
+            None => against_built_in(clue, puzzle, &grid, budget),
+        };
+        Some(broken_clue(clue, puzzle, &involved?))
+    });
     mistakes.extend(broken.take(MAX_MISTAKES).map(|problem| problem.locate(&puzzle.origin.source)));
     mistakes.truncate(MAX_MISTAKES);
     mistakes
 }
 
-/// `grid` has each cell's written value, if it has one.
-fn broken_clue(clue: &Clue, puzzle: &Puzzle, grid: &[Option<Given>], budget: &mut Budget) -> Option<Problem> {
-    let mut fails = |cells: &[Given], clue: Option<&Clue>| fails_at_once(puzzle, cells, clue, budget);
-    let written = |cells: &[Var]| cells.iter().filter_map(|&cell| grid[cell]).collect::<Vec<_>>();
-    let mut involved = written(&clue.cells);
-    involved.sort_by_key(|given| given.cell);
-    involved.dedup_by_key(|given| given.cell);
-    if clue.cells.is_empty() {
-        // A rule on the whole grid is broken by two cells that hold one value or lie side by side.
-        let groups = (clue.rule.distinct)(clue, puzzle);
-        let repeat = |cells: Vec<Given>| {
-            let with_earlier =
-                |(index, &b): (usize, &Given)| cells[..index].iter().find(|a| a.value == b.value).map(|&a| vec![a, b]);
-            cells.iter().enumerate().find_map(with_earlier)
-        };
-        involved = if !groups.is_empty() {
-            groups.iter().find_map(|group| repeat(written(group)))?
-        } else if fails(&grid.iter().flatten().copied().collect::<Vec<_>>(), Some(clue)) {
-            let mut pairs = puzzle.layout.pairs(&SIDE_STEPS).into_iter().map(|pair| written(&pair));
-            pairs.find(|pair| matches!(pair[..], [a, b] if a.value != b.value) && fails(pair, Some(clue)))?
-        } else {
-            return None;
-        };
-    } else if involved.is_empty() || !fails(&involved, Some(clue)) || fails(&involved, None) {
-        return None;
+/// What is written in some variables, in reading order. `grid` has each cell's value, if it has one.
+fn written_in(vars: &[Var], grid: &[Option<Given>]) -> Vec<Given> {
+    let vars: BTreeSet<Var> = vars.iter().copied().collect();
+    vars.into_iter().filter_map(|var| *grid.get(var)?).collect()
+}
+
+/// Two cells of one of the groups that hold the same value.
+fn repeat_in(groups: &[Vec<Var>], grid: &[Option<Given>]) -> Option<Vec<Given>> {
+    groups.iter().map(|group| written_in(group, grid)).find_map(|cells| {
+        let with_earlier =
+            |(index, &b): (usize, &Given)| cells[..index].iter().find(|a| a.value == b.value).map(|&a| vec![a, b]);
+        cells.iter().enumerate().find_map(with_earlier)
+    })
+}
+
+/// Whether the clue, and no house, is what rules these values out.
+fn is_to_blame(clue: &Clue, puzzle: &Puzzle, cells: &[Given], budget: &mut Budget) -> bool {
+    !cells.is_empty() && fails_at_once(puzzle, cells, Some(clue), budget) && !fails_at_once(puzzle, cells, None, budget)
+}
+
+/// The values that break a clue of a built-in rule, if any do.
+fn against_built_in(clue: &Clue, puzzle: &Puzzle, grid: &[Option<Given>], budget: &mut Budget) -> Option<Vec<Given>> {
+    if !clue.cells.is_empty() {
+        return Some(written_in(&clue.cells, grid)).filter(|cells| is_to_blame(clue, puzzle, cells, budget));
     }
+    // A rule on the whole grid is broken by two cells that hold one value or lie side by side.
+    let groups = clue.groups(puzzle);
+    if !groups.is_empty() {
+        return repeat_in(&groups, grid);
+    }
+    let mut fails = |cells: &[Given]| fails_at_once(puzzle, cells, Some(clue), budget);
+    fails(&grid.iter().flatten().copied().collect::<Vec<_>>()).then_some(())?;
+    let mut pairs = puzzle.layout.pairs(&SIDE_STEPS).into_iter().map(|pair| written_in(&pair, grid));
+    pairs.find(|pair| matches!(pair[..], [a, b] if (a.value != b.value || !puzzle.layout.has_houses) && fails(pair)))
+}
+
+/// The same for a written rule. `domains` has the values of `grid`, and leaves every other variable open.
+fn against_written(
+    clue: &Clue,
+    puzzle: &Puzzle,
+    grid: &[Option<Given>],
+    domains: &[Set],
+    budget: &mut Budget,
+) -> Option<Vec<Given>> {
+    const MAX_BLAMED_CELLS: usize = 64;
+    let broken = || Some(written_in(&broken_scope(clue, puzzle, domains)?, grid)).filter(|cells| !cells.is_empty());
+    repeat_in(&clue.groups(puzzle), grid).or_else(broken).or_else(|| {
+        let mut cells = written_in(&clue.scope(puzzle), grid);
+        (cells.len() <= MAX_BLAMED_CELLS && is_to_blame(clue, puzzle, &cells, budget)).then_some(())?;
+        for index in (0..cells.len()).rev() {
+            let cell = cells.remove(index);
+            if cells.is_empty() || !fails_at_once(puzzle, &cells, Some(clue), budget) {
+                cells.insert(index, cell);
+            }
+        }
+        Some(cells)
+    })
+}
+
+fn broken_clue(clue: &Clue, puzzle: &Puzzle, involved: &[Given]) -> Problem {
     let holding = involved.iter().map(|it| format!("{} in {}", puzzle.symbol(it.value), puzzle.cell_name(it.cell)));
     let problem = Problem::new(Code::WrongAnswer, format!("the answer breaks {}", clue.description()));
-    let problem = problem.at(clue.span, format!("not met by {}", listed(holding, "and")));
-    Some(problem.help(clue.explanation(puzzle)))
+    problem.at(clue.span, format!("not met by {}", listed(holding, "and"))).help(clue.explanation(puzzle))
 }
 
 /// For a grid that breaks no rule yet: the first value, or else marks, that no solution shares with those before it.

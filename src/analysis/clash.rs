@@ -4,10 +4,13 @@ use super::parts::{Part, charge_model, roll_call, tally};
 use crate::compile::compile_parts;
 use crate::diagnostic::{Code, Problem, listed};
 use crate::engine::{Budget, Order};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Clue, Puzzle};
 use crate::solve::{Solver, Stopped};
 
+const MAX_GUESSES: u64 = 20_000;
 const MAX_LABELS: usize = 6;
+/// Dropping many parts at once is only a short cut, so it is soon given up.
+const GUESSES_FOR_A_RUN: u64 = 300;
 
 pub struct Clash {
     /// In ascending order.
@@ -18,31 +21,61 @@ pub struct Clash {
 
 pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Clash {
     let mut clash = Clash { parts: Part::all(puzzle), is_minimal: true };
-    for index in (0..clash.parts.len()).rev() {
+    // Most parts of a large board are far from the clash, so they go in runs that grow while they can.
+    let (mut unsettled, mut run) = (clash.parts.len(), 1);
+    while unsettled > 0 {
         if budget.is_spent() {
             clash.is_minimal = false;
             break;
         }
-        let part = clash.parts.remove(index);
-        let answer = can_be_met(puzzle, &clash.parts, budget);
-        if answer != Ok(false) {
-            clash.parts.insert(index, part);
-            clash.is_minimal &= answer.is_ok();
+        let start = unsettled.saturating_sub(run);
+        let rest = [&clash.parts[..start], &clash.parts[unsettled..]].concat();
+        match can_be_met(puzzle, &rest, if run > 1 { GUESSES_FOR_A_RUN } else { MAX_GUESSES }, budget) {
+            Ok(false) => (clash.parts, unsettled, run) = (rest, start, 2 * run),
+            _ if run > 1 => run = 1,
+            answer => (unsettled, clash.is_minimal) = (start, clash.is_minimal && answer.is_ok()),
         }
     }
     clash
 }
 
+/// Those of `parts` that may mend the puzzle. If it has no solution even without a run of them, none of those can.
+pub fn suspects(puzzle: &Puzzle, mut parts: &[Part], budget: &mut Budget) -> Vec<Part> {
+    let (all, mut suspects, mut run) = (Part::all(puzzle), Vec::new(), 8);
+    while !parts.is_empty() {
+        let (gone, later) = parts.split_at(run.min(parts.len()));
+        let rest: Vec<Part> = all.iter().copied().filter(|part| gone.binary_search(part).is_err()).collect();
+        match can_be_met(puzzle, &rest, GUESSES_FOR_A_RUN, budget) {
+            Ok(false) => (parts, run) = (later, 2 * gone.len()),
+            _ if gone.len() > 1 => run = gone.len() / 2,
+            _ => {
+                suspects.extend(gone);
+                parts = later;
+            }
+        }
+    }
+    suspects
+}
+
 /// The marks of the whole puzzle stay in view of `all-dots` and `all-xv`, so dropping a clue never adds a demand.
-pub fn can_be_met(puzzle: &Puzzle, parts: &[Part], budget: &mut Budget) -> Result<bool, Stopped> {
-    const MAX_GUESSES: u64 = 20_000;
+fn can_be_met(puzzle: &Puzzle, parts: &[Part], guesses: u64, budget: &mut Budget) -> Result<bool, Stopped> {
     charge_model(puzzle, budget)?;
     let givens = parts.iter().filter_map(|&part| if let Part::Given(it) = part { puzzle.givens.get(it) } else { None });
     let clues = parts.iter().filter_map(|&part| if let Part::Clue(it) = part { puzzle.clues.get(it) } else { None });
     let mut solver = Solver::with_model(puzzle, Order::Any, |effort, deadline| {
         compile_parts(puzzle, givens.clone(), clues.clone(), effort, deadline)
     });
-    budget.lend(MAX_GUESSES, |budget| solver.advance(budget))
+    budget.lend(guesses, |budget| solver.advance(budget))
+}
+
+/// What each written rule among `parts` asks, since its keyword may say little.
+fn meanings(parts: &[Part], puzzle: &Puzzle) -> Vec<String> {
+    let clues = parts.iter().filter_map(|&part| if let Part::Clue(it) = part { puzzle.clues.get(it) } else { None });
+    let mut told: Vec<&Clue> = Vec::new();
+    for clue in clues.filter(|clue| clue.definition.as_ref().is_some_and(|it| it.sentence.is_some())) {
+        told.extend((!told.iter().any(|earlier| earlier.has_rule_of(clue))).then_some(clue));
+    }
+    told.iter().map(|clue| clue.explanation(puzzle)).collect()
 }
 
 impl Clash {
@@ -54,6 +87,7 @@ impl Clash {
             parts if parts.len() <= MAX_LABELS => {
                 let message = format!("no solution: {} cannot hold together", tally(parts, puzzle));
                 let label = |problem: Problem, part: &Part| problem.at(part.span(puzzle), part.description(puzzle));
+                notes.extend(meanings(parts, puzzle));
                 parts.iter().fold(Problem::new(Code::Clash, message), label)
             }
             parts => {

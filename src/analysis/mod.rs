@@ -6,10 +6,12 @@ mod candidates;
 mod clash;
 mod entries;
 mod parts;
+mod readers;
 mod redundancy;
 mod repairs;
 mod rewordings;
 mod surface;
+mod written_rewordings;
 
 pub use answer::{Marking, Standing};
 pub use candidates::Candidates;
@@ -54,12 +56,14 @@ impl Diagnosis {
         &self.repairs
     }
 
-    /// For several solutions: the cells in which they differ, as row and column from 0.
+    /// For several solutions: the cells of the main grid in which they differ, as row and column from 0.
     pub fn open_cells(&self) -> &[(usize, usize)] {
         &self.open_cells
     }
 
     /// For several solutions: cells and values that, given together, leave just one.
+    ///
+    /// Where a layer or an unknown must be settled too, only the report says so.
     pub fn suggested_givens(&self) -> &[((usize, usize), i64)] {
         &self.suggested_givens
     }
@@ -107,9 +111,11 @@ pub(crate) fn explain(puzzle: &Puzzle, verdict: Verdict, budget: &mut Budget) ->
         Verdict::Multiple(first, second) => {
             let found = budget.lend(allowance(puzzle), |budget| ambiguity::find(puzzle, [first, second], budget));
             let position = |cell: usize| puzzle.layout.position(cell);
+            let is_cell = |var: &&usize| puzzle.declared_at(**var).is_none();
             problems.push(found.problem(puzzle));
-            diagnosis.open_cells = found.open.iter().copied().map(position).collect();
-            diagnosis.suggested_givens = found.givens.iter().map(|&it| (position(it), found.goal.value(it))).collect();
+            diagnosis.open_cells = found.open.iter().filter(is_cell).copied().map(position).collect();
+            diagnosis.suggested_givens =
+                found.givens.iter().filter(is_cell).map(|&it| (position(it), found.goal.value(it))).collect();
             diagnosis.is_complete = found.is_complete;
         }
     }
@@ -120,7 +126,7 @@ pub(crate) fn explain(puzzle: &Puzzle, verdict: Verdict, budget: &mut Budget) ->
 /// The guesses that one explanation may take. Counting them, not seconds, keeps reports the same on every machine.
 fn allowance(puzzle: &Puzzle) -> u64 {
     const FOR_9X9: u64 = 200_000;
-    FOR_9X9 * 9 / puzzle.size().max(9) as u64
+    FOR_9X9 * 9 / puzzle.size().max(puzzle.columns()).max(9) as u64
 }
 
 #[cfg(test)]

@@ -17,6 +17,12 @@ impl Part {
         (0..puzzle.givens.len()).map(Self::Given).chain((0..puzzle.clues.len()).map(Self::Clue)).collect()
     }
 
+    /// Those that the puzzle's own text states, and so can change or drop. A `use` brings the rest.
+    pub fn own(puzzle: &Puzzle) -> Vec<Self> {
+        let is_used = |index: usize| puzzle.clues[index].notation.as_ref().is_some_and(|it| it.is_used());
+        Self::all(puzzle).into_iter().filter(|&part| !matches!(part, Self::Clue(index) if is_used(index))).collect()
+    }
+
     pub fn span(self, puzzle: &Puzzle) -> Span {
         match self {
             Self::Given(index) => puzzle.givens[index].span,
@@ -35,10 +41,11 @@ impl Part {
     }
 }
 
-/// A copy of the puzzle with only some of its parts.
+/// A copy of the puzzle with only some of its parts. Written clues keep the meaning that they had in the whole.
 pub fn keeping(puzzle: &Puzzle, parts: impl IntoIterator<Item = Part>) -> Puzzle {
-    let (layout, values) = (puzzle.layout.clone(), puzzle.values.clone());
-    let mut copy = Puzzle { layout, values, ..Puzzle::blank(puzzle.kind, puzzle.size()) };
+    let mut copy = puzzle.clone();
+    copy.givens.clear();
+    copy.clues.clear();
     for part in parts {
         match part {
             Part::Given(index) => copy.givens.push(puzzle.givens[index]),

@@ -1,6 +1,7 @@
 //! The clues that a puzzle with one solution can do without.
 
 use super::parts::{Part, keeping, probe, roll_call, tally};
+use super::readers;
 use crate::diagnostic::{Code, Diagnostic, Problem};
 use crate::engine::Budget;
 use crate::puzzle::{Puzzle, Solution};
@@ -60,6 +61,9 @@ impl Redundancy {
                 Part::Given(it) => {
                     format!("{} {}", puzzle.values[puzzle.givens[it].value], puzzle.layout.name(puzzle.givens[it].cell))
                 }
+                Part::Clue(index) if puzzle.clues[index].is_requirement() => {
+                    source.text(puzzle.clues[index].span).into()
+                }
                 Part::Clue(index) => puzzle.clues[index].text(&puzzle.layout),
             };
             (part.span(puzzle).line, source.column(part.span(puzzle)), text)
@@ -82,13 +86,16 @@ pub fn spare_parts(puzzle: &Puzzle, solution: &Solution, budget: &mut Budget) ->
         let verdict = if budget.is_spent() {
             Err(Stopped)
         } else {
-            let rest = keeping(puzzle, all.iter().copied().filter(|part| !gone.contains(part)));
+            let mut rest = keeping(puzzle, all.iter().copied().filter(|part| !gone.contains(part)));
+            if !readers::refresh(&mut rest) {
+                return false;
+            }
             probe(&rest, budget, |solver, budget| solver.verdict(budget))
         };
         is_complete &= verdict.is_ok();
         matches!(verdict, Ok(Verdict::Unique(only)) if only == *solution)
     };
-    let alone: Vec<Part> = all.iter().copied().filter(|&part| can_go(&[part])).collect();
+    let alone: Vec<Part> = Part::own(puzzle).into_iter().filter(|&part| can_go(&[part])).collect();
     let mut together = Vec::new();
     for &part in &alone {
         together.push(part);

@@ -4,16 +4,19 @@
 
 use super::parts::{Part, keeping, probe};
 use super::rewordings::{Distance, rewordings};
+use super::{clash, readers, written_rewordings};
 use crate::diagnostic::{Code, Problem, listed};
 use crate::engine::Budget;
+use crate::model::Var;
 use crate::puzzle::{Clue, Kind, Puzzle, Solution};
 use crate::rules;
 use crate::solve::{Stopped, Verdict};
 use crate::source::{Edit, Span, Splice, quoted};
-use crate::syntax;
+use crate::{syntax, written};
 
 const SAMPLED_SOLUTIONS: usize = 48;
 const TRIED_CHANGES: usize = 8;
+const TRIED_WRITTEN_CHANGES: usize = 32;
 const SHOWN_REPAIRS: usize = 4;
 
 /// A change to one clue that gives a puzzle a solution.
@@ -82,7 +85,11 @@ pub struct Found {
 type Mend = (Change, bool, Distance);
 
 pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Found {
-    let parts = Part::all(puzzle);
+    let mut parts = Part::own(puzzle);
+    // A board may have hundreds of clues, of which a few lie near the mistake.
+    if puzzle.kind == Kind::Board {
+        parts = clash::suspects(puzzle, &parts, budget);
+    }
     let found = rank(puzzle, &parts, budget, |part, budget| best_changes(puzzle, part, budget));
     if !found.repairs.is_empty() || puzzle.kind != Kind::Sudoku {
         return found;
@@ -138,7 +145,20 @@ fn best_changes(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Vec<
             let given = puzzle.givens[index];
             let occurs = |&value: &usize| solutions.iter().any(|solution| solution.index(given.cell) == value);
             let change = |value: usize| (Change::Value(value), (false, value.abs_diff(given.value) as u64));
-            (0..puzzle.size()).filter(occurs).map(change).collect()
+            (0..puzzle.values.len()).filter(occurs).map(change).collect()
+        }
+        Part::Clue(index) if puzzle.clues[index].definition.is_some() => {
+            // A grid shows only one of the ways that its hidden variables can be.
+            let are_all =
+                sampled.is_ok() && grids.len() < SAMPLED_SOLUTIONS && puzzle.answer_count() == puzzle.var_count();
+            let found = written_rewordings::rewordings(&puzzle.clues[index], puzzle, &grids, are_all, budget);
+            let changes = found.into_iter().map(|(clue, distance)| (Change::Clue(clue), distance));
+            let mut changes: Vec<_> = changes
+                .filter(|(change, _)| splices(puzzle, part, change).is_some())
+                .take(TRIED_WRITTEN_CHANGES)
+                .collect();
+            changes.sort_by_key(|&(_, distance)| distance);
+            return likeliest_mends(puzzle, part, changes, budget);
         }
         Part::Clue(index) => rewordings(&puzzle.clues[index], puzzle, &grids)
             .into_iter()
@@ -166,7 +186,8 @@ fn likeliest_mends(
         if best.first().is_some_and(is_beaten) {
             break;
         }
-        match probe(&changed(puzzle, part, &change), budget, |solver, budget| solver.verdict(budget)) {
+        let Some(mended) = changed(puzzle, part, &change) else { continue };
+        match probe(&mended, budget, |solver, budget| solver.verdict(budget)) {
             Ok(Verdict::Unique(_)) => {
                 best.retain(|&(_, is_unique, _)| is_unique);
                 best.push((change, true, distance));
@@ -182,12 +203,13 @@ fn likeliest_mends(
 
 /// The puzzle with a part asking nothing that a new number or operator could change.
 fn loosened(puzzle: &Puzzle, part: Part) -> Puzzle {
-    let mut loose = changed(puzzle, part, &Change::Removal);
+    let mut loose = without(puzzle, part);
     if let Part::Clue(index) = part {
         let clue = &puzzle.clues[index];
-        if clue.rule.is_cage() {
-            let groups = (clue.rule.distinct)(clue, puzzle);
-            let groups = groups.iter().filter(|group| group.len() <= puzzle.size());
+        if clue.rule.is_cage() || (clue.definition.is_some() && !clue.numbers.is_empty()) {
+            let groups = clue.groups(puzzle);
+            let is_on_grid = |group: &&Vec<Var>| group.iter().all(|&var| puzzle.declared_at(var).is_none());
+            let groups = groups.iter().filter(|group| group.len() <= puzzle.values.len()).filter(is_on_grid);
             loose.clues.extend(groups.map(|cells| Clue::new(&rules::DISTINCT, &[], cells)));
         } else if clue.rule.shape == rules::Shape::SideBySide {
             // Without its mark the pair would fall under these, which a changed mark would not.
@@ -197,16 +219,26 @@ fn loosened(puzzle: &Puzzle, part: Part) -> Puzzle {
     loose
 }
 
-fn changed(puzzle: &Puzzle, part: Part, change: &Change) -> Puzzle {
-    let mut copy = keeping(puzzle, Part::all(puzzle).into_iter().filter(|&other| other != part));
+fn without(puzzle: &Puzzle, part: Part) -> Puzzle {
+    keeping(puzzle, Part::all(puzzle).into_iter().filter(|&other| other != part))
+}
+
+/// `None` if a written clue would then have a fault.
+fn changed(puzzle: &Puzzle, part: Part, change: &Change) -> Option<Puzzle> {
+    let mut copy = without(puzzle, part);
     match (part, change) {
         (Part::Given(index), &Change::Value(value)) => {
             copy.givens.push(crate::puzzle::Given { value, ..puzzle.givens[index] })
         }
+        (Part::Clue(index), Change::Clue(clue)) if clue.definition.is_some() => {
+            // A rule may ask for clues in the order that they are written.
+            copy.clues.insert(index, clue.clone());
+            written::unroll_anew(&mut copy, index).then_some(())?;
+        }
         (_, Change::Clue(clue)) => copy.clues.push(clue.clone()),
         _ => {}
     }
-    copy
+    readers::refresh(&mut copy).then_some(copy)
 }
 
 /// The edits that make a change; `None` if the puzzle's format cannot hold it.

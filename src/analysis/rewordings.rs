@@ -39,7 +39,8 @@ fn keyword_rewordings(clue: &Clue, puzzle: &Puzzle, grids: &[Vec<i64>]) -> Vec<(
     let others = clue.rule.lookalike().into_iter();
     let mut found: Vec<(Clue, Distance)> = others.map(|rule| (Clue { rule, ..clue.clone() }, (false, 1))).collect();
     // Whatever a rule counts or adds up, it does so over a run of its cells.
-    let mut numbers: Vec<i64> = puzzle.values.iter().copied().chain(0..=puzzle.size() as i64).collect();
+    let mut numbers: Vec<i64> =
+        puzzle.values.iter().copied().chain(0..=puzzle.size().max(puzzle.columns()) as i64).collect();
     for values in grids.iter().map(|grid| clue.values(grid)).filter(|_| *clue.rule.numbers.end() == 1) {
         numbers.push(values.iter().sum());
         let is_crust = |value: &i64| [puzzle.values.least(), puzzle.values.greatest()].contains(value);
@@ -57,7 +58,7 @@ fn keyword_rewordings(clue: &Clue, puzzle: &Puzzle, grids: &[Vec<i64>]) -> Vec<(
     found
 }
 
-fn number_distance(old: &Target, new: &Target) -> Distance {
+pub fn number_distance(old: &Target, new: &Target) -> Distance {
     let gap = old.small().zip(new.small()).map_or(u64::MAX - 2, |(old, new)| old.abs_diff(new));
     let (old, new) = (old.to_string(), new.to_string());
     let is_slip = gap <= 1 || (old.len() < 100 && strsim::osa_distance(&old, &new) == 1);

@@ -11,6 +11,7 @@ use crate::puzzle::{Clue, Given, Puzzle};
 use crate::rules::cages;
 
 const MAX_REASONS: usize = 10;
+const MAX_LISTED_CELLS: usize = 64;
 const MAX_LISTED_ASSIGNMENTS: usize = 200_000;
 
 pub fn surface_reasons(puzzle: &Puzzle, budget: &mut Budget) -> Vec<Problem> {
@@ -55,16 +56,19 @@ fn repeated_givens(puzzle: &Puzzle) -> Vec<Problem> {
 }
 
 fn impossible_clue(clue: &Clue, puzzle: &Puzzle) -> Problem {
-    let (size, cells) = (puzzle.size(), clue.cells.len());
-    let groups = (clue.rule.distinct)(clue, puzzle);
-    let help = match groups.iter().find(|group| group.len() > size) {
+    let (groups, cells) = (clue.groups(puzzle), clue.cells.len());
+    let values = |group: &[Var]| group.first().map_or(0, |&var| puzzle.values_of(var).len());
+    let help = match groups.iter().find(|group| group.len() > values(group)) {
         Some(group) => {
-            format!("its {} cells must all differ, but there are only {}", group.len(), plural(size, "value"))
+            format!("its {} cells must all differ, but there are only {}", group.len(), plural(values(group), "value"))
         }
-        None => reach(clue, puzzle, &board_with(puzzle, &groups)).unwrap_or_else(|| clue.explanation(puzzle)),
+        None => match reach(clue, puzzle, &board_with(puzzle, &groups)) {
+            Some(reach) if clue.definition.is_some() => format!("{}\n{reach}", clue.explanation(puzzle)),
+            reach => reach.unwrap_or_else(|| clue.explanation(puzzle)),
+        },
     };
     let label = match cells {
-        0 => format!("no {size}x{size} grid meets this"),
+        0 => format!("no {}x{} grid meets this", puzzle.size(), puzzle.columns()),
         1 => "no value meets this".into(),
         _ => format!("no values in these {cells} cells meet this"),
     };
@@ -73,29 +77,37 @@ fn impossible_clue(clue: &Clue, puzzle: &Puzzle) -> Problem {
         .help(help)
 }
 
-/// What a cage's cells can make with its operator.
+/// What the cells of a cage, or of any clue that has a total, can make.
 fn reach(clue: &Clue, puzzle: &Puzzle, board: &Board) -> Option<String> {
-    let rule = if clue.rule.keyword == "sum" { &cages::SUM } else { clue.rule };
-    let target = clue.numbers.first().copied().or(clue.target.small()).unwrap_or(i64::MAX);
-    let subject = if clue.cells.len() == 1 { "the cell can hold" } else { "these cells can make" };
-    let orders: usize = if rule.tries_every_order() { (1..=clue.cells.len()).product() } else { 1 };
-    let is_small = puzzle.size().saturating_pow(clue.cells.len() as u32) <= MAX_LISTED_ASSIGNMENTS / orders;
+    let (rule, cells, target) = match clue.total(puzzle).filter(|_| !clue.rule.is_cage()) {
+        Some((cells, total)) if cells.iter().all(|&var| puzzle.declared_at(var).is_none()) => {
+            (&cages::SUM, cells, total)
+        }
+        _ => (clue.rule, clue.cells.to_vec(), clue.target.small().unwrap_or(i64::MAX)),
+    };
+    let subject = if cells.len() == 1 { "the cell can hold" } else { "these cells can make" };
+    let orders: usize = if rule.tries_every_order() { (1..=cells.len()).product() } else { 1 };
+    let is_small = cells.len() <= MAX_LISTED_CELLS
+        && puzzle.values.len().saturating_pow(cells.len() as u32) <= MAX_LISTED_ASSIGNMENTS / orders;
     if !rule.is_cage() {
         return None;
     } else if !is_small {
-        let mut groups = board.distinct_groups(&clue.cells);
-        groups.iter_mut().for_each(|group| group.truncate(puzzle.size()));
+        let mut groups = board.distinct_groups(&cells);
+        groups.iter_mut().for_each(|group| group.truncate(puzzle.values.len()));
         let least: i64 = groups.iter().flat_map(|group| &puzzle.values[..group.len()]).sum();
-        let most: i64 = groups.iter().flat_map(|group| &puzzle.values[puzzle.size() - group.len()..]).sum();
+        let most: i64 = groups.iter().flat_map(|group| &puzzle.values[puzzle.values.len() - group.len()..]).sum();
         let bound = if target < least { format!("no less than {least}") } else { format!("no more than {most}") };
         return (*rule == cages::SUM && !(least..=most).contains(&target)).then(|| format!("{subject} {bound}"));
     }
     let mut made = BTreeSet::new();
-    each_assignment(&clue.cells, &mut Vec::new(), puzzle, board, &mut |values| {
+    each_assignment(&cells, &mut Vec::new(), puzzle, board, &mut |values| {
         made.extend(
             cages::targets_met(rule, values).iter().filter_map(|it| it.small()).filter(|&it| it >= 0 || target < 0),
         );
     });
+    if !clue.rule.is_cage() && made.contains(&target) {
+        return None;
+    }
     let (&least, &most) = made.first().zip(made.last())?;
     Some(match made.len() {
         count if count > 2 && most.abs_diff(least) + 1 == count as u64 => format!("{subject} {least} to {most}"),
@@ -129,7 +141,7 @@ pub fn each_assignment(
 fn wrong_totals(puzzle: &Puzzle, deadline: Deadline) -> Option<Problem> {
     let is_sum = |clue: &&Clue| clue.rule.is_sum_cage() && clue.target.small().is_some();
     let sums: Vec<&Clue> = puzzle.clues.iter().filter(is_sum).collect();
-    if sums.is_empty() {
+    if sums.is_empty() || !puzzle.layout.has_houses {
         return None;
     }
     let cells: Vec<&[Var]> = sums.iter().map(|clue| &clue.cells[..]).collect();

@@ -146,23 +146,35 @@ fn needed_links(sheet: &Sheet, links: &[(Link, usize)]) -> Set {
 
 fn tell(sheet: &Sheet, link: &Link) -> String {
     let clue = |unit: usize| sheet.clue(&sheet.puzzle.clues[sheet.clues.units[unit].owner]);
-    let is = |cell: Var, value: Set| format!("{} is {}", sheet.cell(cell), sheet.values(value, ""));
+    let is = |cell: Var, value: Set| format!("{} is {}", sheet.cell(cell), sheet.values_in(cell, value, ""));
     match *link {
         Link::Assumed(cell, value) => format!("suppose {}", is(cell, value)),
         Link::Naked(cell, value) => is(cell, value),
         Link::Hidden(cell, value, house) => format!("{} (its only place in {})", is(cell, value), sheet.house(house)),
         Link::Clue(unit, ref removals) => {
             let loss = |alike: &[(Var, Set)]| {
-                format!("{} in {}", sheet.values(alike[0].1, "and"), sheet.cells(alike.iter().map(|it| it.0), "and"))
+                format!(
+                    "{} in {}",
+                    sheet.values_in(alike[0].0, alike[0].1, "and"),
+                    sheet.cells(alike.iter().map(|it| it.0), "and")
+                )
             };
             format!(
                 "{} rules out {}",
                 clue(unit),
-                removals.chunk_by(|a, b| a.1 == b.1).map(loss).collect::<Vec<_>>().join(", and ")
+                removals
+                    .chunk_by(|a, b| a.1 == b.1 && sheet.puzzle.values_of(a.0) == sheet.puzzle.values_of(b.0))
+                    .map(loss)
+                    .collect::<Vec<_>>()
+                    .join(", and ")
             )
         }
         Link::NoCandidate(cell) => format!("{} has no candidate", sheet.cell(cell)),
-        Link::NoPlace(value, house) => format!("{} has no place for {}", sheet.house(house), sheet.values(value, "")),
+        Link::NoPlace(value, house) => format!(
+            "{} has no place for {}",
+            sheet.house(house),
+            sheet.values_in(sheet.board.house(house)[0], value, "")
+        ),
         Link::Unmet(unit) => format!("{} cannot be met", clue(unit)),
     }
 }

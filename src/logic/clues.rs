@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::wording::all_of;
 use super::{Deduction, Removals, Sheet};
 use crate::compile::implied::{self, Leftover};
-use crate::compile::repeat_filter;
-use crate::compile::{Builder, Effort};
+use crate::compile::{first_domains, repeat_filter};
 use crate::constraints::Alternative;
 use crate::engine::Deadline;
 use crate::model::{Board, Conflict, Constraint, Set, Store, Var, Vars, set};
@@ -16,11 +15,13 @@ use crate::solve::Stopped;
 /// A person adds up innies and outies only while few are open.
 const MAX_OPEN_LEFTOVERS: usize = 4;
 
-/// Constraints that a person would consider at one go: a clue's, or one pair's under a whole-grid rule.
+/// Constraints that a person would consider at one go: a clue's, or those of one of its separate conditions.
 pub struct Unit {
     /// The index of its clue, or of its leftover.
     pub owner: usize,
     pub cells: Vars,
+    /// The variables from this one on are helpers, of which a person knows nothing.
+    first_helper: Var,
     allowed: Vec<(Var, Set)>,
     constraints: Vec<Box<dyn Constraint>>,
     /// A cell has changed since `outside` was found, so there may be more to find.
@@ -47,16 +48,21 @@ impl Unit {
             }
         }
         let (mut inside, mut outside) = (Removals::new(), Removals::new());
+        let mut has_helped = false;
         for change in &store.trail()[mark.changes..] {
             let (cell, lost) = (change.var as Var, change.before & !change.after);
+            if cell >= self.first_helper {
+                has_helped = true;
+                continue;
+            }
             let removals = if self.cells.contains(&cell) { &mut inside } else { &mut outside };
             match removals.iter_mut().find(|removal| removal.0 == cell) {
                 Some(removal) => removal.1 |= lost,
                 None => removals.push((cell, lost)),
             }
         }
-        self.failed_outside = store.emptied.is_some_and(|cell| !self.cells.contains(&cell));
-        if will_act {
+        self.failed_outside = store.emptied.is_some_and(|cell| cell < self.first_helper && !self.cells.contains(&cell));
+        if will_act && !has_helped {
             store.undo_domains(mark)
         } else {
             store.undo(mark)
@@ -72,16 +78,16 @@ pub struct Units {
 }
 
 impl Units {
-    /// The units of `clues`, and the memos that their constraints need.
+    /// The units of `clues`, and the starting domains and memos that their constraints need.
     pub fn of_clues(
         puzzle: &Puzzle,
         clues: &[Clue],
         board: &Arc<Board>,
         deadline: Deadline,
-    ) -> Result<(Self, Vec<u32>), Stopped> {
+    ) -> Result<(Self, Vec<Set>, Vec<u32>), Stopped> {
         let mut units = Self::default();
         if clues.is_empty() {
-            return Ok((units, Vec::new()));
+            return Ok((units, first_domains(puzzle), Vec::new()));
         }
         let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact, deadline);
         let mut is_new = repeat_filter();
@@ -90,7 +96,9 @@ impl Units {
                 units.add(index, cells, allowed, constraints, board);
             }
         }
-        Ok((units, builder.finish()?.memos))
+        let (model, mut domains) = (builder.finish()?, first_domains(puzzle));
+        domains.extend(&model.domains[board.vars..]);
+        Ok((units, domains, model.memos))
     }
 
     fn add(
@@ -106,6 +114,7 @@ impl Units {
         self.units.push(Unit {
             owner,
             cells,
+            first_helper: board.vars,
             allowed,
             constraints,
             is_awake: true,
@@ -177,7 +186,7 @@ pub fn must_have(sheet: &mut Sheet) -> Option<Deduction> {
             let demand = sheet.demand(&sheet.puzzle.clues[unit.owner]);
             let sees_a_loser = |&cell: &Var| sheet.store.get(cell) & value != 0 && sheet.board.differ(cell, first);
             let holders = sheet.cells(unit.cells.iter().copied().filter(sees_a_loser), "or");
-            format!("{demand}, which always puts {} in {holders}", sheet.values(value, ""))
+            format!("{demand}, which always puts {} in {holders}", sheet.values_in(first, value, ""))
         })
     })
 }
@@ -191,15 +200,15 @@ pub struct Leftovers {
 impl Leftovers {
     fn new(puzzle: &Puzzle, board: &Arc<Board>, deadline: Deadline) -> Self {
         let (mut units, mut sums) = (Units::default(), Vec::new());
-        let total = |clue: &Clue| match clue.rule.keyword {
-            "sum" | "xv" => Some(clue.numbers[0]),
-            _ => clue.target.small().filter(|_| clue.rule.is_sum_cage()),
+        let is_usable = |(cells, total): &(Vec<Var>, i64)| {
+            total.unsigned_abs() < 1 << 48 && cells.iter().all(|&var| puzzle.declared_at(var).is_none())
         };
-        let is_sane = |total: &i64| total.unsigned_abs() < 1 << 48;
-        let (cells, totals): (Vec<&[Var]>, Vec<i64>) =
-            puzzle.clues.iter().filter_map(|clue| Some((&clue.cells[..], total(clue).filter(is_sane)?))).unzip();
+        let (cells, totals): (Vec<Vec<Var>>, Vec<i64>) =
+            puzzle.clues.iter().filter_map(|clue| clue.total(puzzle)).filter(is_usable).unzip();
+        let cells: Vec<&[Var]> = cells.iter().map(Vec::as_slice).collect();
         let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Quick, deadline);
-        let areas = if cells.is_empty() { Vec::new() } else { implied::areas(&puzzle.layout) };
+        let areas =
+            if cells.is_empty() || !puzzle.layout.has_houses { Vec::new() } else { implied::areas(&puzzle.layout) };
         for area in areas.into_iter().take_while(|_| !deadline.has_passed()) {
             for leftover in implied::leftovers(&puzzle.layout, &area, &cells) {
                 if (1..puzzle.size()).contains(&(leftover.innies.len() + leftover.outies.len())) {

@@ -8,6 +8,9 @@ use crate::model::{Set, Var, set};
 /// If in `count` rows a value lies within `count` columns, it is in no other row of those columns.
 pub fn fish(sheet: &mut Sheet, count: usize) -> Option<Deduction> {
     let (size, sheet) = (sheet.board.size, &*sheet);
+    if !sheet.puzzle.layout.has_houses {
+        return None;
+    }
     [("rows", "columns", 0), ("columns", "rows", size)].into_iter().find_map(|(lines, crossings, first_house)| {
         let line = |index: usize| sheet.board.house(first_house + index);
         let positions: Vec<Sets> = (0..size).map(|index| positions_by_value(sheet, line(index))).collect();
@@ -47,11 +50,12 @@ pub fn wing(sheet: &mut Sheet, pivot_count: usize) -> Option<Deduction> {
             }
             let cells = [pivot, a, b];
             let holders = cells.into_iter().filter(|&cell| sheet.marks(cell) & shared != 0);
-            let option = |cell: Var| format!("{} is {}", sheet.cell(cell), sheet.values(sheet.marks(cell), "or"));
+            let option =
+                |cell: Var| format!("{} is {}", sheet.cell(cell), sheet.values_in(cell, sheet.marks(cell), "or"));
             sheet.ruling_out(
                 sheet.board.common_peers(&cells, shared, sheet.domains()).map(|cell| (cell, shared)),
                 || {
-                    let place = format!("{} is in {}", sheet.values(shared, ""), sheet.cells(holders, "or"));
+                    let place = format!("{} is in {}", sheet.values_in(pivot, shared, ""), sheet.cells(holders, "or"));
                     format!("{}, {} and {}; whichever the first is, {place}", option(pivot), option(a), option(b))
                 },
             )

@@ -9,7 +9,7 @@ pub fn naked_single(sheet: &mut Sheet) -> Option<Deduction> {
     let cell = std::iter::from_fn(|| sheet.singles.pop_front()).find(|&cell| !sheet.is_placed[cell])?;
     let value = set::lowest(sheet.store.get(cell));
     Some(sheet.placing(cell, value, || {
-        format!("{} is {}, its only candidate left", sheet.cell(cell), sheet.puzzle.symbol(value))
+        format!("{} is {}, its only candidate left", sheet.cell(cell), sheet.puzzle.symbol_of(cell, value))
     }))
 }
 
@@ -25,7 +25,7 @@ pub fn hidden_single(sheet: &mut Sheet) -> Option<Deduction> {
         let (once, twice) = places(sheet.domains(), house);
         let value = set::members(once & !twice & !sheet.placed_in[index]).next()?;
         let &cell = house.iter().find(|&&cell| sheet.marks(cell) & set::only(value) != 0)?;
-        let symbol = || sheet.puzzle.symbol(value);
+        let symbol = || sheet.puzzle.symbol_of(cell, value);
         Some(sheet.placing(cell, value, || {
             format!("{} is {}, the only place for it in {}", sheet.cell(cell), symbol(), sheet.house(index))
         }))
@@ -43,7 +43,7 @@ pub fn locked_candidates(sheet: &mut Sheet) -> Option<Deduction> {
                 format!(
                     "in {}, {} must go in {}",
                     sheet.house(index),
-                    sheet.values(value, ""),
+                    sheet.values_in(house[0], value, ""),
                     sheet.cells(holders, "or")
                 )
             })
@@ -82,7 +82,12 @@ pub fn naked_subset(sheet: &mut Sheet, count: usize) -> Option<Deduction> {
             let others = set::members(set::first(house.len()) & !members).map(|position| (house[position], values));
             let cells = || sheet.cells(set::members(members).map(|position| house[position]), "and");
             sheet.ruling_out(others, || {
-                format!("in {}, {} hold {} between them", sheet.house(index), cells(), sheet.values(values, "and"))
+                format!(
+                    "in {}, {} hold {} between them",
+                    sheet.house(index),
+                    cells(),
+                    sheet.values_in(house[0], values, "and")
+                )
             })
         })
     })
@@ -106,7 +111,7 @@ pub fn hidden_subset(sheet: &mut Sheet, count: usize) -> Option<Deduction> {
                 format!(
                     "in {}, {} can only go in {}",
                     sheet.house(index),
-                    sheet.values(values, "and"),
+                    sheet.values_in(house[0], values, "and"),
                     sheet.cells(cells.clone(), "and")
                 )
             };

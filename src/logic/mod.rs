@@ -74,6 +74,8 @@ pub(crate) struct Deduction {
 }
 
 /// One deduction. Its `Display` is a sentence, whose wording may improve between releases.
+///
+/// What it finds in a layer or an unknown is told only in that sentence.
 #[derive(Clone, Debug)]
 pub struct Step {
     technique: &'static str,
@@ -165,15 +167,17 @@ impl Sheet<'_> {
         true
     }
 
-    /// The steps to the end, or only to the next placed value.
+    /// The steps to the end, or only to the next value placed in the main grid.
     pub fn steps(&mut self, is_hint: bool) -> Result<Vec<Step>, Stopped> {
         let (puzzle, mut steps) = (self.puzzle, Vec::new());
         while let Some((index, Deduction { placement, removals, text })) = self.advance(Grade::Expert) {
             let entry = |cell: Var, value: usize| (puzzle.layout.position(cell), puzzle.values[value]);
+            let is_cell = |var: Var| puzzle.declared_at(var).is_none();
             let removed = removals
                 .iter()
+                .filter(|it| is_cell(it.0))
                 .flat_map(|&(cell, values)| crate::model::set::members(values).map(move |it| entry(cell, it)));
-            let placement = placement.map(|(cell, value)| entry(cell, value));
+            let placement = placement.filter(|it| is_cell(it.0)).map(|(cell, value)| entry(cell, value));
             steps.push(Step { technique: TECHNIQUES[index].name, text, placement, removals: removed.collect() });
             if is_hint && placement.is_some() {
                 break;

@@ -6,19 +6,21 @@ use super::clues::Units;
 use super::{Deduction, Removals, TECHNIQUES};
 use crate::analysis::Entries;
 use crate::compile::{board_with, distinct_groups, unrepeated};
-use crate::engine::Deadline;
+use crate::engine::{Budget, Deadline};
 use crate::model::{Board, Set, Store, Var, set};
 use crate::puzzle::Puzzle;
-use crate::solve::Stopped;
+use crate::solve::{Solver, Stopped};
 
 pub struct Sheet<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) board: Arc<Board>,
+    /// The puzzle's variables, and then the helpers of its clues, which never change for good.
     pub(super) store: Store,
     /// Whether each cell is written in, which clears its value from its peers.
     pub(super) is_placed: Vec<bool>,
     /// The values written in each house.
     pub(super) placed_in: Vec<Set>,
+    /// How many variables of the answer are not written in.
     pub(super) open_cells: usize,
     /// Cells that may be down to one candidate, in the order that they got there.
     pub(super) singles: std::collections::VecDeque<Var>,
@@ -37,11 +39,15 @@ impl<'a> Sheet<'a> {
     pub fn new(puzzle: &'a Puzzle, narrates: bool, deadline: Deadline) -> Result<Self, Stopped> {
         let groups = distinct_groups(puzzle, &puzzle.clues);
         let board = board_with(puzzle, &groups);
-        let is_overfull = groups.iter().any(|group| group.len() > puzzle.size());
-        let (clues, memos) = Units::of_clues(puzzle, if is_overfull { &[] } else { &puzzle.clues }, &board, deadline)?;
-        // The givens are never taken back, so they need no trail.
-        let (mut domains, mut is_placed) = (vec![board.all_values(); board.vars], vec![false; board.vars]);
+        let is_overfull = groups.iter().any(|it| it.first().is_some_and(|&var| it.len() > puzzle.values_of(var).len()));
+        let (clues, mut domains, memos) =
+            Units::of_clues(puzzle, if is_overfull { &[] } else { &puzzle.clues }, &board, deadline)?;
+        let mut is_placed = vec![false; board.vars];
+        if !puzzle.layout.holes.is_empty() {
+            is_placed.iter_mut().enumerate().for_each(|(var, is_placed)| *is_placed = puzzle.is_hole(var));
+        }
         let mut placed_in = vec![0; board.house_count()];
+        // The givens are never taken back, so they need no trail.
         for given in &puzzle.givens {
             let value = set::only(given.value);
             (domains[given.cell], is_placed[given.cell]) = (domains[given.cell] & value, true);
@@ -51,7 +57,7 @@ impl<'a> Sheet<'a> {
         let mut sheet = Self {
             puzzle,
             deadline,
-            open_cells: board.vars - puzzle.givens.len(),
+            open_cells: is_placed[..puzzle.answer_count()].iter().filter(|&&is_placed| !is_placed).count(),
             singles: (0..board.vars).filter(|&cell| !is_placed[cell] && set::is_single(domains[cell])).collect(),
             is_broken: is_overfull || domains.contains(&0),
             store: Store::new(domains, memos),
@@ -66,7 +72,7 @@ impl<'a> Sheet<'a> {
         if !puzzle.clues.is_empty() {
             let mut entries = Entries::of(puzzle);
             // Unless the puzzle is a whole grid of pencil marks, an `allow` is a clue that a step should cite.
-            if entries.written.len() + entries.marks.len() < sheet.board.vars {
+            if entries.written.len() + entries.marks.len() < puzzle.layout.cells().count() {
                 entries.marks.clear();
             }
             sheet.copy_in(&entries);
@@ -85,21 +91,32 @@ impl<'a> Sheet<'a> {
         self.is_placed[cell]
     }
 
+    pub fn open_count(&self) -> usize {
+        self.open_cells
+    }
+
     pub fn is_full(&self) -> bool {
         self.open_cells == 0
     }
 
     /// Singles can fill the last cells without a look at their clues, so a full grid is checked against them.
     pub fn is_solved(&self) -> bool {
-        let grid = || self.store.domains().iter().map(|&it| self.puzzle.values[set::lowest(it)]).collect::<Vec<_>>();
-        self.is_full() && !self.is_broken && {
-            let grid = grid();
-            unrepeated(&self.puzzle.clues).all(|clue| clue.holds(self.puzzle, &grid))
+        let (puzzle, domains) = (self.puzzle, self.domains());
+        if !self.is_full() || self.is_broken {
+            return false;
+        } else if !domains.iter().all(|&values| set::is_single(values)) {
+            // Hidden variables are still open, and any way to fill them will do.
+            let mut solver = Solver::new(puzzle);
+            solver.start_over(domains[..puzzle.answer_count()].iter().copied().enumerate());
+            return solver.advance(&mut Budget::of_guesses(u64::MAX, self.deadline)) == Ok(true);
         }
+        let grid: Vec<i64> =
+            domains.iter().enumerate().map(|(var, &it)| puzzle.values_of(var)[set::lowest(it)]).collect();
+        unrepeated(&puzzle.clues).all(|clue| clue.holds(puzzle, &grid))
     }
 
     pub fn domains(&self) -> &[Set] {
-        self.store.domains()
+        &self.store.domains()[..self.board.vars]
     }
 
     /// A cell's pencil marks: none once it is written in.
@@ -120,7 +137,8 @@ impl<'a> Sheet<'a> {
         let mut outcome = deduction.removals.iter().try_for_each(|&(cell, values)| self.store.remove(cell, values));
         if let Some((cell, value)) = deduction.placement {
             let value = set::only(value);
-            (self.is_placed[cell], self.open_cells) = (true, self.open_cells - 1);
+            (self.is_placed[cell], self.open_cells) =
+                (true, self.open_cells - usize::from(cell < self.puzzle.answer_count()));
             self.board.houses_of(cell).iter().for_each(|&house| self.placed_in[house] |= value);
             let mut peers = self.board.peers(cell).iter();
             outcome = self

@@ -19,28 +19,42 @@ pub fn all_of(items: impl IntoIterator<Item = String>, last_word: &str) -> Strin
 
 impl Sheet<'_> {
     pub(super) fn cell(&self, cell: Var) -> String {
-        self.puzzle.cell_name(cell)
+        self.puzzle.var_name(cell)
     }
 
     pub(super) fn cells(&self, cells: impl IntoIterator<Item = Var>, last_word: &str) -> String {
         all_of(cells.into_iter().map(|cell| self.cell(cell)), last_word)
     }
 
-    pub(super) fn values(&self, values: Set, last_word: &str) -> String {
-        all_of(set::members(values).map(|value| self.puzzle.symbol(value)), last_word)
+    /// Some values of `var`.
+    pub(super) fn values_in(&self, var: Var, values: Set, last_word: &str) -> String {
+        all_of(set::members(values).map(|value| self.puzzle.symbol_of(var, value)), last_word)
     }
 
     pub(super) fn house(&self, index: usize) -> String {
         let (house, puzzle) = (self.board.house(index), self.puzzle);
-        if index < puzzle.size() * (2 + usize::from(puzzle.layout.region(0).is_some())) {
+        if puzzle.layout.has_houses && index < puzzle.size() * (2 + usize::from(puzzle.layout.region(0).is_some())) {
             return puzzle.house_name(index);
         }
-        let makes_it = |clue: &&Clue| (clue.rule.distinct)(clue, puzzle).iter().any(|group| group == house);
+        let layout = &puzzle.layout;
+        let is_on_grid = house.iter().all(|&var| puzzle.declared_at(var).is_none());
+        let position = |var: &Var| layout.position(*var);
+        let (row, column) = position(&house[0]);
+        if is_on_grid && house.len() == layout.columns && house.iter().map(position).all(|it| it.0 == row) {
+            return format!("row {}", row + 1);
+        } else if is_on_grid && house.len() == layout.rows && house.iter().map(position).all(|it| it.1 == column) {
+            return format!("column {}", column + 1);
+        }
+        let is_house = |group: &Vec<Var>| group.len() == house.len() && group.iter().all(|var| house.contains(var));
+        let makes_it = |clue: &&Clue| clue.groups(puzzle).iter().any(is_house);
         let keyword = unrepeated(&puzzle.clues).find(makes_it).map_or_else(String::new, Clue::head_text);
         format!("the `{keyword}` group from {} to {}", self.cell(house[0]), self.cell(house[house.len() - 1]))
     }
 
     pub(super) fn clue(&self, clue: &Clue) -> String {
+        if clue.is_requirement() {
+            return format!("{} on line {}", clue.description(), clue.span.line);
+        }
         let place = clue.cells.first().map(|&cell| format!(" at {}", self.cell(cell))).unwrap_or_default();
         format!("{}{place}", clue.description())
     }
@@ -49,10 +63,10 @@ impl Sheet<'_> {
     pub(super) fn losses(&self, removals: &[(Var, Set)]) -> String {
         let claim = |&(cell, values): &(Var, Set)| {
             let left = self.store.get(cell) & !values;
-            if set::count(left) < set::count(values) {
-                self.values(left, "or")
+            if set::count(left) < set::count(values) || self.puzzle.values_of(cell).len() == 2 {
+                self.values_in(cell, left, "or")
             } else {
-                format!("not {}", self.values(values, "or"))
+                format!("not {}", self.values_in(cell, values, "or"))
             }
         };
         let mut claims: Vec<(String, Vec<Var>)> = Vec::new();

@@ -103,6 +103,11 @@ impl Clue {
         self.definition.as_ref().map_or(self.rule.keyword, |definition| &definition.name)
     }
 
+    /// Whether it is a `require`.
+    pub fn is_requirement(&self) -> bool {
+        self.definition.as_ref().is_some_and(|definition| definition.purpose == crate::written::Purpose::Requirement)
+    }
+
     pub fn has_rule_of(&self, other: &Self) -> bool {
         self.rule == other.rule
             && self.definition.as_ref().map(Arc::as_ptr) == other.definition.as_ref().map(Arc::as_ptr)

@@ -12,4 +12,9 @@ pub trait Notation: std::fmt::Debug + Send + Sync + std::panic::RefUnwindSafe {
     fn remove(&self, _clue: &Clue, _source: &Source) -> Option<Vec<Splice>> {
         None
     }
+
+    /// Whether a `use` brings the clue, so that the puzzle's own text does not state it.
+    fn is_used(&self) -> bool {
+        false
+    }
 }

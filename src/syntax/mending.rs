@@ -84,6 +84,10 @@ impl Notation for Stated {
     fn remove(&self, clue: &Clue, _: &Source) -> Option<Vec<Splice>> {
         (!self.is_used).then(|| vec![Splice::new(clue.span, "")])
     }
+
+    fn is_used(&self) -> bool {
+        self.is_used
+    }
 }
 
 /// A clue of a cage map, with the places where the map has its label.

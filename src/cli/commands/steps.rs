@@ -84,7 +84,7 @@ impl Steps {
         let is_hint = matches!(self, Self::Hint(_));
         let has_placed = steps.last().is_some_and(|step| step.placement().is_some());
         let is_stuck = !(sheet.is_full() || is_hint && has_placed);
-        let open = plural((0..sheet.domains().len()).filter(|&cell| !sheet.is_placed(cell)).count(), "cell");
+        let open = plural(sheet.open_count(), "cell");
         let ending = match reply.status {
             Status::Multiple if is_stuck => {
                 Some(format!("No further step is known, with {open} open: the puzzle has several solutions."))
