@@ -30,8 +30,16 @@ pub struct Entry {
 }
 
 /// Each is named by its first word.
-const STATEMENTS: [(&str, &str); 11] = [
+const STATEMENTS: &[(&str, &str)] = &[
+    ("kenken 6", "A header: a Latin square with cages."),
+    ("sudoku 9", "A header: each value is once in every row, column and box."),
+    ("latin 5", "A header: each value is once in every row and column."),
     ("board 10x12", "A header: rows by columns, with no rule at all. It needs `values`."),
+    ("values 0..8", "The numbers that cells take."),
+    ("boxes 2x3", "The height and width of the boxes."),
+    ("grid", "The givens, in rows below, with `.` for none and on a board `x` for a hole."),
+    ("regions", "A label for each cell's region, in rows below."),
+    ("cages", "A label for each cell's cage, in rows below."),
     ("given 5 r1c1", "The cell holds this value."),
     ("require r1c1 < r2c2", "A clue that needs no name. A sentence in quotes may come first."),
     ("rule less(a: cell, b: cell): a < b", "Defines a keyword."),
@@ -45,7 +53,7 @@ const STATEMENTS: [(&str, &str); 11] = [
 ];
 
 pub fn entries() -> Vec<Entry> {
-    let statement = |(usage, summary): (&str, &str)| Entry {
+    let statement = |&(usage, summary): &(&str, &str)| Entry {
         name: usage.split(' ').next().unwrap_or(usage).into(),
         class: Class::Statement,
         kind: None,
@@ -54,7 +62,7 @@ pub fn entries() -> Vec<Entry> {
         details: None,
     };
     let mut entries: Vec<Entry> = cages::OPERATORS.iter().chain(KEYWORDS).map(|rule| built_in(rule)).collect();
-    entries.extend(STATEMENTS.map(statement));
+    entries.extend(STATEMENTS.iter().map(statement));
     for (name, text) in written::library() {
         entries.push(kind(name, text));
         entries.extend(keywords_of(name, text));
