@@ -141,7 +141,7 @@ fn solutions_that_differ_only_in_an_unknown_are_settled_by_the_edit() {
 fn an_answer_is_marked_through_the_sentence() {
     assert_eq!(mark("right", KAKURO, KAKURO_ANSWER)["answer"], "correct");
     assert_eq!(mark("begun", KAKURO, "x x x x\nx 1 . .\nx . . .\n")["answer"], "incomplete");
-    assert_eq!(mark("hole", KAKURO, "x x x 3\nx 1 2 4\nx 6 8 9\n")["answer"], "wrong");
+    assert_eq!(mark("hole", KAKURO, "x x x 3\nx 1 2 4\nx 6 8 9\n")["status"], "error");
     let report = &mark("wrong", KAKURO, "x x x x\nx 1 2 4\nx 6 8 7\n")["diagnostics"][0];
     assert_eq!(report["labels"][0]["line"], 8);
     assert!(report["help"].as_str().unwrap().contains("adds up to"), "{report}");
@@ -208,7 +208,11 @@ fn rules_lists_and_explains_every_name() {
         assert!(index.contains(name) && summary.ends_with('.') && !summary.contains('{'), "{entry}");
     }
     let library = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/library")).unwrap();
-    let texts: Vec<String> = library.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let texts: Vec<String> = library
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().unwrap() == "rules")
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect();
     assert_eq!(entries.iter().filter(|entry| entry["type"] == "kind").count(), texts.len());
     let defined = texts.iter().flat_map(|text| text.lines()).filter(|line| line.starts_with("rule ")).count();
     assert_eq!(entries.iter().filter(|entry| !entry["kind"].is_null()).count(), defined);

@@ -110,7 +110,7 @@ fn namesakes(clue: &Clue, puzzle: &Puzzle) -> Vec<Clue> {
     for other in puzzle.clues.iter().filter(|other| !other.cells.is_empty() && !other.has_rule_of(clue)) {
         if !found.iter().any(|known| known.has_rule_of(other)) && other.rule == clue.rule && sorts(other) == sorts(clue)
         {
-            found.push(Clue { definition: other.definition.clone(), ..clue.clone() });
+            found.push(Clue { definition: other.definition.clone(), unrolled: None, ..clue.clone() });
         }
     }
     found

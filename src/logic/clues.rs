@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::wording::all_of;
 use super::{Deduction, Removals, Sheet};
 use crate::compile::implied::{self, Leftover};
-use crate::compile::{first_domains, repeat_filter};
+use crate::compile::{Builder, Effort, first_domains, repeat_filter};
 use crate::constraints::Alternative;
 use crate::engine::Deadline;
 use crate::model::{Board, Conflict, Constraint, Set, Store, Var, Vars, set};
