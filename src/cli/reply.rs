@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Malformed};
 use crate::engine::Budget;
 use crate::model::Var;
 use crate::puzzle::{Declared, Puzzle, Solution};
-use crate::render::{text, walls};
+use crate::render::{pretty, text};
 use crate::source::printable;
 
 pub struct Reply<'a> {
@@ -91,7 +91,7 @@ pub fn print_solution(puzzle: &Puzzle, solution: &Solution, output: &mut Output)
     match output.format {
         Format::Pretty => {
             let words: Vec<String> = puzzle.layout.places().map(|cell| puzzle.symbol(solution.index(cell))).collect();
-            grid = walls::pretty(puzzle, &words, output.has_colour);
+            grid = pretty::pretty(puzzle, &words, output.has_colour);
         }
         Format::Plain => text::rows(puzzle, solution, &mut grid),
         Format::Line | Format::Json => {

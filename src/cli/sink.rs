@@ -16,7 +16,7 @@ use super::report::Reporter;
 use super::status::Exit;
 use super::wrap::wrapped;
 use crate::diagnostic::{Diagnostic, plural};
-use crate::render::walls::COLUMNS;
+use crate::render::pretty::COLUMNS;
 
 const MAX_REPORTS: usize = 200;
 /// How far the other threads may run ahead of a slow puzzle.

@@ -2,7 +2,7 @@
 
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use crate::render::walls::COLUMNS;
+use crate::render::pretty::COLUMNS;
 
 /// Breaks lines at spaces alone, so that file names and keywords stay whole.
 pub fn at_words(width: usize) -> Options<'static> {

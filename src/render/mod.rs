@@ -8,4 +8,4 @@ mod plan;
 pub mod pretty;
 pub mod svg;
 pub mod text;
-pub mod walls;
+mod walls;

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::plan::{Plan, place_at};
-pub use super::pretty::{COLUMNS, pretty};
 use crate::model::Var;
 use crate::puzzle::{Division, Kind, Puzzle};
 use crate::rules::Mark;

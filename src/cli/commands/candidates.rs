@@ -11,7 +11,7 @@ use crate::cli::status::Status;
 use crate::engine::Budget;
 use crate::model::{Var, set};
 use crate::puzzle::Puzzle;
-use crate::render::{text, walls};
+use crate::render::{pretty, text};
 use crate::solve::Stopped;
 
 pub struct Candidates;
@@ -33,7 +33,7 @@ impl Task for Candidates {
             let word = |var: Var| if puzzle.is_hole(var) { "x".into() } else { text::marks(puzzle, found.sets[var]) };
             let words: Vec<String> = puzzle.layout.places().map(word).collect();
             match output.format {
-                Format::Pretty => output.print(&walls::pretty(puzzle, &words, output.has_colour)),
+                Format::Pretty => output.print(&pretty::pretty(puzzle, &words, output.has_colour)),
                 Format::Plain => output.print(&text::framed(puzzle, &words, false, |_, word| word)),
                 _ => return output.print_line(&words.join(" ")),
             }

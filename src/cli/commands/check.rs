@@ -18,7 +18,7 @@ use crate::cli::status::{Exit, Status};
 use crate::engine::Budget;
 use crate::formats::unreadable;
 use crate::puzzle::{Puzzle, Solution};
-use crate::render::walls;
+use crate::render::pretty;
 use crate::solve::{Solver, Stopped, Verdict};
 
 /// The file of a person's own grid. How it reads depends on the puzzle, so it is kept as bytes.
@@ -129,7 +129,7 @@ fn print_open_cells(puzzle: &Puzzle, solution: &Solution, diagnosis: &Diagnosis,
     diagnosis.open_cells().iter().for_each(|&(row, column)| words[row * puzzle.columns() + column] = "?".into());
     output.gap();
     output.print_line("open cells");
-    output.print(&walls::pretty(puzzle, &words, output.has_colour));
+    output.print(&pretty::pretty(puzzle, &words, output.has_colour));
 }
 
 fn add_diagnosis(diagnosis: &Diagnosis, reply: &mut Reply) {
