@@ -140,3 +140,12 @@ fn a_rule_with_no_sentence_is_printed_in_full() {
     let requirement = "require r1c1 + r1c2 + r1c3 + r1c4 = r4c1 + r4c2 + r4c3 + r4c4";
     assert!(words(&output("render", &format!("latin 4\n{requirement}"))).contains(requirement));
 }
+
+#[test]
+fn render_opens_a_file_of_rules_beside_the_puzzle() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.rules"), "require \"The corners match.\" r1c1 = r2c2").unwrap();
+    std::fs::write(folder.path().join("two.puzzle"), "latin 2\nuse \"mine.rules\"").unwrap();
+    let run = finish(command("render").arg(folder.path().join("two.puzzle")), b"");
+    assert_eq!(words(&run.stdout), "The corners match.", "{}", run.stderr);
+}

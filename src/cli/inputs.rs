@@ -39,17 +39,19 @@ pub fn open(path: &Path) -> io::Result<Input> {
     Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// Opens the files that `use` names, from the folder of the file that names them.
 pub fn loader() -> Loader {
-    Loader::new(|user, path| {
-        let path: PathBuf = Path::new(user).with_file_name(path).components().filter(|it| *it != CurDir).collect();
-        // A pipe or a device could keep the run waiting.
-        if !path.metadata()?.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        let text = Text::read(File::open(&path)?.take(4 * MAX_PUZZLE_BYTES as u64))?;
-        Ok((name_of(&path).to_string(), text.edited(&[])))
-    })
+    Loader::new(open_rules)
+}
+
+/// Opens a file that `use` names, from the folder of the file that names it.
+pub fn open_rules(user: &str, path: &str) -> io::Result<(String, String)> {
+    let path: PathBuf = Path::new(user).with_file_name(path).components().filter(|it| *it != CurDir).collect();
+    // A pipe or a device could keep the run waiting.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let text = Text::read(File::open(&path)?.take(4 * MAX_PUZZLE_BYTES as u64))?;
+    Ok((name_of(&path).to_string(), text.edited(&[])))
 }
 
 /// The size of a regular file. Anything else may have a program or a person at its other end.

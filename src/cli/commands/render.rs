@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::args::{Paper, Render, Shared};
-use crate::cli::inputs::{is_stdin, name_of, open, or_stdin};
+use crate::cli::inputs::{is_stdin, name_of, open, open_rules, or_stdin};
 use crate::cli::output::Output;
 use crate::cli::replace::replace;
 use crate::cli::sink::Sink;
@@ -87,8 +87,10 @@ fn read_all(paths: &[PathBuf], output: &mut Output) -> Result<Vec<Puzzle>, Strin
     let (mut puzzles, mut cells) = (Vec::new(), 0);
     for path in paths {
         let name = name_of(path);
-        let (reader, failure) = open(path)
-            .map_or_else(|it| (None, Some(unreadable(&name, &it))), |it| (Some(Reader::new(&name, it)), None));
+        let (reader, failure) = open(path).map_or_else(
+            |it| (None, Some(unreadable(&name, &it))),
+            |it| (Some(Reader::new(&name, it).with_rules(open_rules)), None),
+        );
         for result in reader.into_iter().flatten().chain(failure.map(Err)) {
             match result {
                 Ok(puzzle) => {
