@@ -9,8 +9,6 @@ use crate::solve::{Solver, Stopped};
 
 const MAX_GUESSES: u64 = 20_000;
 const MAX_LABELS: usize = 6;
-/// Dropping many parts at once is only a short cut, so it is soon given up.
-const GUESSES_FOR_A_RUN: u64 = 300;
 
 pub struct Clash {
     /// In ascending order.
@@ -30,7 +28,7 @@ pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Clash {
         }
         let start = unsettled.saturating_sub(run);
         let rest = [&clash.parts[..start], &clash.parts[unsettled..]].concat();
-        match can_be_met(puzzle, &rest, if run > 1 { GUESSES_FOR_A_RUN } else { MAX_GUESSES }, budget) {
+        match can_be_met(puzzle, &rest, if run > 1 { guesses_for_a_run(puzzle) } else { MAX_GUESSES }, budget) {
             Ok(false) => (clash.parts, unsettled, run) = (rest, start, 2 * run),
             _ if run > 1 => run = 1,
             answer => (unsettled, clash.is_minimal) = (start, clash.is_minimal && answer.is_ok()),
@@ -39,13 +37,18 @@ pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Clash {
     clash
 }
 
+/// Dropping many parts at once is only a short cut, so it gets little more than it takes to fill the grid.
+fn guesses_for_a_run(puzzle: &Puzzle) -> u64 {
+    300 + 2 * puzzle.var_count() as u64
+}
+
 /// Those of `parts` that may mend the puzzle. If it has no solution even without a run of them, none of those can.
 pub fn suspects(puzzle: &Puzzle, mut parts: &[Part], budget: &mut Budget) -> Vec<Part> {
-    let (all, mut suspects, mut run) = (Part::all(puzzle), Vec::new(), 8);
+    let (all, mut suspects, mut run) = (Part::all(puzzle), Vec::new(), parts.len().div_ceil(4));
     while !parts.is_empty() {
         let (gone, later) = parts.split_at(run.min(parts.len()));
         let rest: Vec<Part> = all.iter().copied().filter(|part| gone.binary_search(part).is_err()).collect();
-        match can_be_met(puzzle, &rest, GUESSES_FOR_A_RUN, budget) {
+        match can_be_met(puzzle, &rest, guesses_for_a_run(puzzle), budget) {
             Ok(false) => (parts, run) = (later, 2 * gone.len()),
             _ if gone.len() > 1 => run = gone.len() / 2,
             _ => {

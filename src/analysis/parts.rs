@@ -66,8 +66,13 @@ pub fn probe<T>(
     budget.lend(MAX_GUESSES, |budget| ask(&mut Solver::new(puzzle), budget))
 }
 
+/// What it costs to set up a search, in guesses.
+pub fn model_cost(puzzle: &Puzzle) -> u64 {
+    (puzzle.layout.places().len() / 4 + puzzle.clues.len()) as u64
+}
+
 pub fn charge_model(puzzle: &Puzzle, budget: &mut Budget) -> Result<(), Stopped> {
-    budget.guesses += (puzzle.layout.places().len() / 4 + puzzle.clues.len()) as u64;
+    budget.guesses += model_cost(puzzle);
     if budget.is_spent() { Err(Stopped) } else { Ok(()) }
 }
 

@@ -1,5 +1,7 @@
 //! "If this, then a contradiction": a few forced steps from one assumption, all of which are shown.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::houses::places;
 use super::{Deduction, Removals, Sheet};
 use crate::model::{Set, Var, set};
@@ -9,14 +11,16 @@ const MAX_LINKS: usize = 10;
 /// The most steps followed in search of one, needed or not. A `Set` holds them.
 const MAX_FOLLOWED: usize = 48;
 const MAX_START_CANDIDATES: usize = 3;
+/// A board has few houses, so other techniques seldom bring a cell down to three.
+const MAX_START_CANDIDATES_ON_BOARD: usize = 9;
 
 #[derive(Clone)]
 enum Link {
     Assumed(Var, Set),
     Naked(Var, Set),
     Hidden(Var, Set, usize),
-    /// A unit of the clues, and what it rules out.
-    Clue(usize, Removals),
+    /// Units of one clue, and what they rule out.
+    Clue(SmallVec<[usize; 2]>, Removals),
     NoCandidate(Var),
     NoPlace(Set, usize),
     Unmet(usize),
@@ -24,7 +28,8 @@ enum Link {
 
 pub fn contradiction(sheet: &mut Sheet) -> Option<Deduction> {
     let mut links = Vec::with_capacity(MAX_FOLLOWED + 1);
-    for count in 2..=MAX_START_CANDIDATES {
+    let most = if sheet.puzzle.layout.has_houses { MAX_START_CANDIDATES } else { MAX_START_CANDIDATES_ON_BOARD };
+    for count in 2..=most {
         for cell in 0..sheet.board.vars {
             let marks = sheet.marks(cell);
             for value in set::members(if set::count(marks) == count { marks } else { 0 }).map(set::only) {
@@ -91,7 +96,7 @@ fn follow(sheet: &mut Sheet, first: Link, links: &mut Vec<(Link, usize)>) -> Opt
 
 /// A step that has become possible now that `cell` has lost some values.
 fn consequence(sheet: &mut Sheet, cell: Var, lost: Set, placed: &[Var]) -> Option<Link> {
-    if set::is_single(sheet.store.get(cell)) && !placed.contains(&cell) {
+    if set::is_single(sheet.store.get(cell)) && !sheet.board.peers(cell).is_empty() && !placed.contains(&cell) {
         return Some(Link::Naked(cell, sheet.store.get(cell)));
     }
     for &index in sheet.board.houses_of(cell) {
@@ -111,11 +116,32 @@ fn consequence(sheet: &mut Sheet, cell: Var, lost: Set, placed: &[Var]) -> Optio
         let unit = sheet.clues.of_cell(cell)[position] as usize;
         let outcome = sheet.clues.units[unit].consider(&mut sheet.store, false);
         match outcome {
-            Ok((inside, _)) => (!inside.is_empty()).then_some(Link::Clue(unit, inside)),
+            Ok((inside, _)) => (!inside.is_empty()).then(|| with_fellows(sheet, cell, position, inside)),
             // The failure may lie in a peer that the clue empties, which is more than this link could show.
             Err(_) => (!sheet.clues.units[unit].failed_outside).then_some(Link::Unmet(unit)),
         }
     })
+}
+
+/// A written rule may ask the same of a cell and each neighbour, which a person takes in at one go.
+fn with_fellows(sheet: &mut Sheet, cell: Var, position: usize, mut removals: Removals) -> Link {
+    let first = sheet.clues.of_cell(cell)[position] as usize;
+    let owner = sheet.clues.units[first].owner;
+    let mut units: SmallVec<_> = smallvec![first];
+    let is_written = sheet.puzzle.clues[owner].definition.is_some();
+    for position in (position + 1..sheet.clues.of_cell(cell).len()).filter(|_| is_written) {
+        let index = sheet.clues.of_cell(cell)[position] as usize;
+        let unit = &mut sheet.clues.units[index];
+        if unit.owner == owner
+            && unit.cells.len() == 2
+            && let Ok((inside, _)) = unit.consider(&mut sheet.store, false)
+            && inside.iter().any(|removal| !removals.contains(removal))
+        {
+            units.push(index);
+            removals.extend(inside);
+        }
+    }
+    Link::Clue(units, removals)
 }
 
 /// The links that the last one rests on, itself included.
@@ -131,7 +157,8 @@ fn needed_links(sheet: &Sheet, links: &[(Link, usize)]) -> Set {
             &(Link::Hidden(_, value, house) | Link::NoPlace(value, house)) => {
                 lost & value != 0 && sheet.board.house(house).contains(&cell)
             }
-            &(Link::Clue(unit, _) | Link::Unmet(unit)) => sheet.clues.units[unit].cells.contains(&cell),
+            Link::Clue(units, _) => units.iter().any(|&unit| sheet.clues.units[unit].cells.contains(&cell)),
+            &Link::Unmet(unit) => sheet.clues.units[unit].cells.contains(&cell),
         };
         let made = |pair: &[(Link, usize)]| &sheet.store.trail()[pair[0].1..pair[1].1];
         needed |= set::positions(links[..=index].windows(2), |pair| {
@@ -151,7 +178,7 @@ fn tell(sheet: &Sheet, link: &Link) -> String {
         Link::Assumed(cell, value) => format!("suppose {}", is(cell, value)),
         Link::Naked(cell, value) => is(cell, value),
         Link::Hidden(cell, value, house) => format!("{} (its only place in {})", is(cell, value), sheet.house(house)),
-        Link::Clue(unit, ref removals) => {
+        Link::Clue(ref units, ref removals) => {
             let loss = |alike: &[(Var, Set)]| {
                 format!(
                     "{} in {}",
@@ -161,7 +188,7 @@ fn tell(sheet: &Sheet, link: &Link) -> String {
             };
             format!(
                 "{} rules out {}",
-                clue(unit),
+                clue(units[0]),
                 removals
                     .chunk_by(|a, b| a.1 == b.1 && sheet.puzzle.values_of(a.0) == sheet.puzzle.values_of(b.0))
                     .map(loss)
@@ -175,6 +202,9 @@ fn tell(sheet: &Sheet, link: &Link) -> String {
             sheet.house(house),
             sheet.values_in(sheet.board.house(house)[0], value, "")
         ),
-        Link::Unmet(unit) => format!("{} cannot be met", clue(unit)),
+        Link::Unmet(unit) => match &sheet.puzzle.clues[sheet.clues.units[unit].owner] {
+            it if it.definition.is_some() => format!("{} ({}) cannot be met", clue(unit), it.meaning(sheet.puzzle)),
+            _ => format!("{} cannot be met", clue(unit)),
+        },
     }
 }
