@@ -44,13 +44,15 @@ fn guesses_for_a_run(puzzle: &Puzzle) -> u64 {
 
 /// Those of `parts` that may mend the puzzle. If it has no solution even without a run of them, none of those can.
 pub fn suspects(puzzle: &Puzzle, mut parts: &[Part], budget: &mut Budget) -> Vec<Part> {
-    let (all, mut suspects, mut run) = (Part::all(puzzle), Vec::new(), parts.len().div_ceil(4));
+    // To split a shorter one would cost more than to try its parts.
+    const SHORTEST_RUN: usize = 6;
+    let (all, mut suspects, mut run) = (Part::all(puzzle), Vec::new(), SHORTEST_RUN.max(parts.len() / 4));
     while !parts.is_empty() {
         let (gone, later) = parts.split_at(run.min(parts.len()));
         let rest: Vec<Part> = all.iter().copied().filter(|part| gone.binary_search(part).is_err()).collect();
         match can_be_met(puzzle, &rest, guesses_for_a_run(puzzle), budget) {
             Ok(false) => (parts, run) = (later, 2 * gone.len()),
-            _ if gone.len() > 1 => run = gone.len() / 2,
+            _ if gone.len() > SHORTEST_RUN => run = SHORTEST_RUN.max(gone.len() / 2),
             _ => {
                 suspects.extend(gone);
                 parts = later;

@@ -127,7 +127,7 @@ pub(crate) fn explain(puzzle: &Puzzle, verdict: Verdict, budget: &mut Budget) ->
 fn allowance(puzzle: &Puzzle) -> u64 {
     const FOR_9X9: u64 = 200_000;
     // A large board takes many searches, though each is easy.
-    const SEARCHES_ON_A_BOARD: u64 = 600;
+    const SEARCHES_ON_A_BOARD: u64 = 2000;
     let set_up = if puzzle.layout.has_houses { 0 } else { SEARCHES_ON_A_BOARD * parts::model_cost(puzzle) };
     set_up + FOR_9X9 * 9 / puzzle.size().max(puzzle.columns()).max(9) as u64
 }

@@ -90,7 +90,14 @@ pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Found {
     if puzzle.kind == Kind::Board {
         parts = clash::suspects(puzzle, &parts, budget);
     }
-    let found = rank(puzzle, &parts, budget, |part, budget| best_changes(puzzle, part, budget));
+    let mut found = rank(puzzle, &parts, budget, |part, budget| best_changes(puzzle, part, false, budget));
+    let has_written_numbers = puzzle.clues.iter().any(|clue| clue.definition.is_some() && !clue.numbers.is_empty());
+    let is_likely = |repair: &Repair| repair.is_unique && repair.is_slip;
+    if has_written_numbers && found.is_complete && !found.repairs.iter().any(is_likely) {
+        let wider = rank(puzzle, &parts, budget, |part, budget| best_changes(puzzle, part, true, budget));
+        let is_better = wider.is_complete || wider.repairs.iter().any(is_likely);
+        found = if is_better { wider } else { Found { is_complete: false, ..found } };
+    }
     if !found.repairs.is_empty() || puzzle.kind != Kind::Sudoku {
         return found;
     }
@@ -126,7 +133,8 @@ fn rank(
     Found { repairs: ranked.into_iter().map(|(_, repair)| repair).collect(), is_complete }
 }
 
-fn best_changes(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Vec<Mend>, Stopped> {
+/// With `tries_unseen`, each slip in a written clue is tried by a search of its own, if the sample may have missed it.
+fn best_changes(puzzle: &Puzzle, part: Part, tries_unseen: bool, budget: &mut Budget) -> Result<Vec<Mend>, Stopped> {
     let mut solutions: Vec<Solution> = Vec::new();
     let sampled = probe(&loosened(puzzle, part), budget, |solver, budget| {
         while solutions.len() < SAMPLED_SOLUTIONS
@@ -151,7 +159,8 @@ fn best_changes(puzzle: &Puzzle, part: Part, budget: &mut Budget) -> Result<Vec<
             // A grid shows only one of the ways that its hidden variables can be.
             let are_all =
                 sampled.is_ok() && grids.len() < SAMPLED_SOLUTIONS && puzzle.answer_count() == puzzle.var_count();
-            let found = written_rewordings::rewordings(&puzzle.clues[index], puzzle, &grids, are_all, budget);
+            let found =
+                written_rewordings::rewordings(&puzzle.clues[index], puzzle, &grids, tries_unseen && !are_all, budget);
             let changes = found.into_iter().map(|(clue, distance)| (Change::Clue(clue), distance));
             let mut changes: Vec<_> = changes
                 .filter(|(change, _)| splices(puzzle, part, change).is_some())

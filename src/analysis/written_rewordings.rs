@@ -13,12 +13,12 @@ const JUDGEMENTS_PER_GUESS: usize = 8;
 const MAX_SCANNED: i64 = 2000;
 const MAX_CHANGED_NUMBERS: usize = 32;
 
-/// The rewordings that one of `grids` meets. Unless the grids are `all` there are, the slips that none meets follow.
+/// The rewordings that one of `grids` meets. With `adds_unmet`, the slips that none meets follow.
 pub fn rewordings(
     clue: &Clue,
     puzzle: &Puzzle,
     grids: &[Vec<i64>],
-    are_all: bool,
+    adds_unmet: bool,
     budget: &mut Budget,
 ) -> Vec<(Clue, Distance)> {
     let (scope, mut seen) = (clue.scope(puzzle), BTreeSet::new());
@@ -41,7 +41,7 @@ pub fn rewordings(
         found.extend(scanned.take(most).find(&mut is_met));
     }
     budget.guesses += (judgements / JUDGEMENTS_PER_GUESS) as u64;
-    found.extend(unmet.into_iter().filter(|(_, (is_far, _))| !are_all && !is_far));
+    found.extend(unmet.into_iter().filter(|(_, (is_far, _))| adds_unmet && !is_far));
     found
 }
 
