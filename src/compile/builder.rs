@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::lower::Lowering;
 use crate::constraints::{
-    Alternative, AnyOf, AtLeast, Between, Bounds, Conditional, Connected, FewSets, OneOfSets, Paths, Predicate,
-    Relation, Sandwich, SetFamily, SetsBySum, Skyline, Sum, Tabulation, TightGroup, WeightedSum, tabulate,
+    Alternative, AnyOf, AtLeast, Between, Conditional, Connected, Paths, Predicate, Reach, Relation, Sandwich, Skyline,
+    Tabulation, TightGroup, tabulate,
 };
 use crate::engine::Deadline;
-use crate::ir::{Ir, Linear, Pairs, levels_of};
+use crate::ir::{Ir, Pairs};
 use crate::model::{Board, Clause, Constraint, Literal, Model, Set, Var, Vars, as_constraint, set};
-use crate::puzzle::{Clue, Kind, Puzzle, Target, Values};
+use crate::puzzle::{Clue, Puzzle, Target, Values};
 use crate::solve::Stopped;
 
 /// How much set-up a model is worth.
@@ -43,12 +43,12 @@ pub struct Builder<'a> {
     essential: Option<usize>,
     memos: Vec<u32>,
     /// Enumeration steps left for all tables, which bounds their time and memory.
-    pub(super) table_work: usize,
+    pub table_work: usize,
     /// What is left for the rules that post many constraints over the same cells, counted in cells.
-    pub(super) room: usize,
+    pub room: usize,
     pub(super) primes: Option<Rc<[i64]>>,
     /// What is posted is only one alternative, so it implies nothing, and is too often undone for a table.
-    is_alternative: bool,
+    pub(super) is_alternative: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -96,10 +96,11 @@ impl<'a> Builder<'a> {
             Ir::Sandwich(line, total) => self.add(Sandwich::new(&line, self.values, total)),
             Ir::Skyline(line, seen) => self.add(Skyline::new(&line, seen)),
             Ir::Clause(clause) => self.clause(clause),
-            Ir::Linear(linear) => self.add(Bounds::new(linear)),
+            Ir::Linear(linear) => self.linear(linear),
             Ir::Diagram(_, diagram) if diagram.size() == 0 => self.impossible(),
             Ir::Diagram(vars, diagram) => self.add(Paths::new(vars, diagram)),
             Ir::Connected(is_asserted, places) => self.add(Connected::new(is_asserted, places)),
+            Ir::Reach(size, places) => self.add(Reach::new(size, places)),
             Ir::If(condition, ir) => self.post_if(condition, *ir),
         }
     }
@@ -120,7 +121,7 @@ impl<'a> Builder<'a> {
         posted.into_iter().for_each(|inner| self.add(Conditional::new(condition, inner)));
     }
 
-    fn clause(&mut self, mut clause: Clause) {
+    pub(super) fn clause(&mut self, mut clause: Clause) {
         if !clause.iter().any(|literal| literal.is_true(&self.domains)) {
             clause.retain(|literal| !literal.is_false(&self.domains));
             match clause[..] {
@@ -248,23 +249,6 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn equal_totals(&mut self, mut groups: Vec<Vec<Var>>) {
-        // Linking each group to a few others prunes nearly as well as linking all pairs.
-        const LINKS: usize = 4;
-        groups.sort_by_key(Vec::len);
-        if !self.affords_copies(2 * LINKS * groups.len(), &groups[groups.len() / 2]) {
-            let lengths: Vec<usize> = groups.iter().map(Vec::len).collect();
-            return self.test_last(&groups.concat(), move |values| {
-                let mut rest = values.iter();
-                let totals: Vec<i64> = lengths.iter().map(|&length| rest.by_ref().take(length).sum()).collect();
-                totals.iter().all(|&total| total == totals[0])
-            });
-        }
-        for (index, group) in groups.iter().enumerate() {
-            groups[..index.min(LINKS)].iter().for_each(|shorter| self.balance(group, shorter, 0));
-        }
-    }
-
     pub fn at_least(&mut self, count: usize, values: Set, cells: &[Var]) {
         self.add(AtLeast { board: Arc::clone(&self.board), vars: cells.into(), values, count });
     }
@@ -307,87 +291,6 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// The cells total `target`.
-    pub fn total(&mut self, cells: &[Var], target: i64) {
-        self.has_totals |= !self.is_alternative;
-        if self.implies() {
-            self.totals.push((cells.to_vec(), target));
-        }
-        let values = self.values;
-        // Arithmetic is quicker than a table where the cells all differ, and much smaller for a large cage.
-        let table_cells = match self.effort {
-            Effort::Exact => 6,
-            _ if self.puzzle.kind == Kind::Sudoku || self.learns => 0,
-            _ => 4,
-        };
-        let has_arithmetic = values.is_consecutive() && cells.len() > table_cells;
-        let options = |chosen: &[usize]| {
-            let rest = chosen.iter().fold(target, |rest, &index| rest.saturating_sub(values[index]));
-            let later = (cells.len() - chosen.len() - 1) as i64;
-            values.between(rest.saturating_sub(later * values.greatest()), rest.saturating_sub(later * values.least()))
-        };
-        if has_arithmetic || !self.try_table(cells, options) {
-            self.balance(cells, &[], target);
-        }
-    }
-
-    /// The cells of `added` less those of `subtracted` make `target`. A cell may come more than once.
-    pub fn balance(&mut self, added: &[Var], subtracted: &[Var], target: i64) {
-        if self.deadline.has_passed() {
-            return;
-        }
-        let terms = merged_terms(added, subtracted);
-        let reach =
-            (added.len() + subtracted.len()) as u64 * self.values.least().abs().max(self.values.greatest()) as u64;
-        if target.unsigned_abs() > reach || (terms.is_empty() && target != 0) {
-            return self.impossible();
-        }
-        if self.learns && terms.len() > 2 && !(subtracted.is_empty() && self.board.all_differ(added)) {
-            let weights = |&(var, times): &(Var, i64)| (var, levels_of(self.values.iter().map(|value| value * times)));
-            self.add(Bounds::new(Linear {
-                terms: terms.iter().map(weights).collect(),
-                low: target,
-                high: target,
-                is_denied: false,
-            }));
-        }
-        if self.values.is_consecutive() && terms.iter().all(|term| term.1.abs() == 1) {
-            let side = |sign: i64| terms.iter().filter(|term| term.1 == sign).map(|term| term.0).collect::<Vec<_>>();
-            let offset = self.values.least() * terms.iter().map(|term| term.1).sum::<i64>();
-            self.sum_of_indices(&side(1), &side(-1), target - offset);
-        } else {
-            self.add(WeightedSum::new(&self.board, &terms, self.values, target));
-        }
-    }
-
-    fn sum_of_indices(&mut self, added: &[Var], subtracted: &[Var], target: i64) {
-        let (cells, total) = if added.is_empty() { (subtracted, -target) } else { (added, target) };
-        let are_distinct = cells.len() == added.len() + subtracted.len()
-            && (2..=self.board.size).contains(&cells.len())
-            && self.board.all_differ(cells);
-        let sets = are_distinct.then(|| SetsBySum::of_size(self.board.size)).flatten();
-        match sets.and_then(|sets| sets.family(cells.len(), total)) {
-            Some(family) => self.add(FewSets { board: Arc::clone(&self.board), vars: cells.into(), family }),
-            None => self.add(Sum::new(&self.board, added, subtracted, target)),
-        }
-    }
-
-    /// The cells, which all differ, hold one of `sets`.
-    pub fn one_of_sets(&mut self, cells: &[Var], sets: Vec<Set>) {
-        let (board, vars) = (Arc::clone(&self.board), cells.into());
-        match SetFamily::new(&sets) {
-            Some(family) => self.add(FewSets { board, vars, family }),
-            None => self.add(OneOfSets { board, vars, sets }),
-        }
-    }
-
-    /// As `balance`, with each value counting for its entry in `weights`.
-    pub fn weigh(&mut self, added: &[Var], subtracted: &[Var], weights: &[i64], target: i64) {
-        if !self.deadline.has_passed() {
-            self.add(WeightedSum::new(&self.board, &merged_terms(added, subtracted), weights, target));
-        }
-    }
-
     /// At least one of `cases` holds. `post` may constrain only `cells`.
     pub fn any_of<T>(&mut self, cells: &[Var], cases: impl IntoIterator<Item = T>, post: impl Fn(T, &mut Self)) {
         let outer_constraints = std::mem::take(&mut self.constraints);
@@ -412,13 +315,4 @@ impl<'a> Builder<'a> {
     pub(super) fn implies(&self) -> bool {
         self.effort == Effort::Thorough && !self.is_alternative
     }
-}
-
-/// Each cell once, with how often it is added less how often it is subtracted.
-fn merged_terms(added: &[Var], subtracted: &[Var]) -> Vec<(Var, i64)> {
-    let mut terms: Vec<(Var, i64)> = added.iter().map(|&cell| (cell, 1)).collect();
-    terms.extend(subtracted.iter().map(|&cell| (cell, -1)));
-    terms.sort_unstable();
-    let merged = terms.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|term| term.1).sum()));
-    merged.filter(|&(_, coefficient)| coefficient != 0).collect()
 }

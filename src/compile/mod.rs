@@ -2,24 +2,24 @@
 
 mod builder;
 mod cages;
+mod clue_traits;
 pub mod implied;
 mod lower;
 mod product;
+mod sums;
+mod written;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use builder::{Builder, Effort};
-use lower::Lowering;
 
 use crate::constraints::{AllDifferent, overlaps};
 use crate::engine::Deadline;
-use crate::ir::{Ir, Operation};
 use crate::model::{Board, Model, Set, Var, set};
 use crate::puzzle::{Clue, Given, Layout, Puzzle};
 use crate::solve::Stopped;
-use crate::written::meaning_of;
 
 /// Overlaps are sought between every two houses, so with more than this they are left out.
 const MAX_OVERLAPPING_HOUSES: usize = 320;
@@ -45,7 +45,7 @@ pub fn compile_parts<'a>(
         return builder.finish();
     }
     givens.for_each(|given| builder.allow(&[given.cell], set::only(given.value)));
-    let has_held_back = puzzle.terms.is_some() && post_written(&mut builder, unrepeated(clues.clone()))?;
+    let has_held_back = puzzle.terms.is_some() && written::post_written(&mut builder, unrepeated(clues.clone()))?;
     for clue in unrepeated(clues).filter(|clue| clue.unrolled.is_none()) {
         (clue.rule.ir)(clue, puzzle).into_iter().for_each(|ir| builder.post(ir));
         deadline.check()?;
@@ -67,42 +67,6 @@ pub fn compile_parts<'a>(
     builder.finish().map(|model| Model { is_final, ..model })
 }
 
-/// Posts the clues that are worked out as terms, and tells whether more effort would have done so differently.
-fn post_written<'a>(builder: &mut Builder, clues: impl Iterator<Item = &'a Clue>) -> Result<bool, Stopped> {
-    let (puzzle, board) = (builder.puzzle, Arc::clone(&builder.board));
-    let Some(terms) = puzzle.terms.as_deref() else { return Ok(false) };
-    let (mut lowering, mut truths) =
-        (Lowering::new(puzzle, terms, &board, builder.effort, builder.deadline), Vec::new());
-    for (clue, (_, truth)) in clues.filter_map(|clue| Some((clue, meaning_of(clue, puzzle)?))) {
-        terms.conjuncts(&truth).iter().for_each(|&condition| lowering.post(condition, &clue.cells));
-        truths.push(truth);
-        builder.deadline.check()?;
-    }
-    lowering.break_symmetry(&truths);
-    builder.domains.extend(lowering.helper_domains(board.vars));
-    let suits_plain_search = |ir: &Ir| match ir {
-        Ir::Relation(..)
-        | Ir::Distinct(_)
-        | Ir::OneOfSets(..)
-        | Ir::Balance(..)
-        | Ir::Cage(..)
-        | Ir::Diagram(..)
-        | Ir::Linear(_) => true,
-        Ir::Clause(clause) => clause.len() <= 1,
-        _ => false,
-    };
-    builder.learns |= builder.domains.len() > board.vars || !lowering.output.iter().all(suits_plain_search);
-    if let Ok(v) = std::env::var("LEARN") {
-        builder.learns |= v == "1";
-    }
-    // What narrows single variables goes first, for it may settle much of the rest.
-    let narrows = |ir: &mut Ir| matches!(ir, Ir::Clause(clause) if clause.len() <= 1);
-    let mut irs = std::mem::take(&mut lowering.output);
-    irs.extract_if(.., narrows).for_each(|ir| builder.post(ir));
-    irs.into_iter().for_each(|ir| builder.post(ir));
-    Ok(lowering.has_held_back)
-}
-
 /// Every value of each of the puzzle's variables. A hole has only the first.
 pub fn first_domains(puzzle: &Puzzle) -> Vec<Set> {
     let mut domains = vec![set::first(puzzle.values.len()); puzzle.layout.places().len()];
@@ -111,45 +75,6 @@ pub fn first_domains(puzzle: &Puzzle) -> Vec<Set> {
         domains.iter_mut().enumerate().filter(|it| puzzle.is_hole(it.0)).for_each(|it| *it.1 = 1);
     }
     domains
-}
-
-impl Clue {
-    /// The groups of variables that it keeps from repeating a value.
-    pub fn groups(&self, puzzle: &Puzzle) -> Vec<Vec<Var>> {
-        let Some((terms, truth)) = meaning_of(self, puzzle) else { return (self.rule.distinct)(self, puzzle) };
-        terms
-            .conjuncts(&truth)
-            .iter()
-            .filter_map(|&it| lower::group_of(terms, it, puzzle))
-            .map(|it| it.into_vec())
-            .collect()
-    }
-
-    /// The variables that it rests on.
-    pub fn scope(&self, puzzle: &Puzzle) -> Vec<Var> {
-        match meaning_of(self, puzzle) {
-            Some((terms, truth)) => terms.vars_under(&[truth]),
-            None if self.cells.is_empty() => puzzle.layout.cells().collect(),
-            None => self.cells.to_vec(),
-        }
-    }
-
-    /// Some cells and their sum, if it says so.
-    pub fn total(&self, puzzle: &Puzzle) -> Option<(Vec<Var>, i64)> {
-        if let Some((terms, truth)) = meaning_of(self, puzzle) {
-            return terms
-                .conjuncts(&truth)
-                .iter()
-                .find_map(|&it| lower::total_of(terms, it, puzzle))
-                .map(|it| (it.0.into_vec(), it.1));
-        } else if self.rule.is_cage() {
-            return self.target.small().filter(|_| self.rule.is_sum_cage()).map(|total| (self.cells.to_vec(), total));
-        }
-        match &(self.rule.ir)(self, puzzle)[..] {
-            [Ir::Cage(Operation::Sum, cells, total)] => Some((cells.to_vec(), total.small()?)),
-            _ => None,
-        }
-    }
 }
 
 /// The clues, with each rule on the whole grid only once. The limit on named cells bounds the cost of other repeats.
@@ -212,3 +137,6 @@ fn plain_board(layout: &Layout) -> Arc<Board> {
         board
     })
 }
+
+#[cfg(test)]
+mod tests;

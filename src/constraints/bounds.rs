@@ -124,8 +124,9 @@ impl Constraint for Bounds {
         true
     }
 
-    fn watched(&self, position: usize) -> Option<Set> {
-        if let [(_, values), _] = self.levels[position][..] { Some(values) } else { None }
+    fn watched(&self, position: usize) -> Option<[Set; 2]> {
+        let [(_, lighter), (_, heavier)] = self.levels[position][..] else { return None };
+        Some([if self.high == i64::MAX { 0 } else { lighter }, if self.low == i64::MIN { 0 } else { heavier }])
     }
 
     fn is_idempotent(&self) -> bool {

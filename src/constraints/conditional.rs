@@ -40,8 +40,8 @@ impl Constraint for Conditional {
         self.condition.is_true(why.domains) && self.inner.explain(why)
     }
 
-    fn watched(&self, position: usize) -> Option<Set> {
-        if position + 1 == self.vars.len() { Some(self.condition.values) } else { self.inner.watched(position) }
+    fn watched(&self, position: usize) -> Option<[Set; 2]> {
+        if position + 1 == self.vars.len() { Some([!self.condition.values, 0]) } else { self.inner.watched(position) }
     }
 
     fn cost(&self) -> Cost {

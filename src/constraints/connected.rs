@@ -151,8 +151,8 @@ impl Constraint for Connected {
         true
     }
 
-    fn watched(&self, position: usize) -> Option<Set> {
-        Some(self.literals[position].values)
+    fn watched(&self, position: usize) -> Option<[Set; 2]> {
+        Some([self.literals[position].values, !self.literals[position].values])
     }
 
     fn cost(&self) -> Cost {

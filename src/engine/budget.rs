@@ -30,7 +30,6 @@ pub struct Budget {
     pub deadline: Deadline,
     guess_limit: u64,
     pub guesses: u64,
-    pub failures: u64,
     ticks: u32,
     expired: bool,
 }
@@ -42,7 +41,7 @@ impl Budget {
 
     /// A limit on guesses gives the same answer on every machine.
     pub fn of_guesses(guess_limit: u64, deadline: Deadline) -> Self {
-        Self { deadline, guess_limit, guesses: 0, failures: 0, ticks: 0, expired: false }
+        Self { deadline, guess_limit, guesses: 0, ticks: 0, expired: false }
     }
 
     /// Runs `work` on at most `guesses` of this budget.

@@ -26,7 +26,7 @@ static URGENCY_OF_DOMAIN: [f32; 512] = {
 };
 
 #[inline]
-pub fn urgency_of(domain: Set) -> f32 {
+fn urgency_of(domain: Set) -> f32 {
     URGENCY_OF_DOMAIN.get(domain as usize).copied().unwrap_or_else(|| urgency(set::count(domain)))
 }
 

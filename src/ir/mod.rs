@@ -43,6 +43,8 @@ pub enum Ir {
     Diagram(Vec<Var>, Arc<Diagram>),
     /// Whether the places with true literals are joined. Each comes with the indexes of those beside it.
     Connected(bool, Vec<(Literal, SmallVec<[u32; 4]>)>),
+    /// Those places are joined, and number at most so many. It goes with `Connected`.
+    Reach(usize, Vec<(Literal, SmallVec<[u32; 4]>)>),
     /// It holds where the literal does.
     If(Literal, Box<Ir>),
 }

@@ -39,8 +39,8 @@ pub trait Constraint: Send {
         false
     }
 
-    /// The values, if all that matters about this variable of the scope is whether it has one of them.
-    fn watched(&self, _position: usize) -> Option<Set> {
+    /// Two sets, if a change to this variable of the scope matters only when it loses the last value of either.
+    fn watched(&self, _position: usize) -> Option<[Set; 2]> {
         None
     }
 

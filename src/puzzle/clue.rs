@@ -95,6 +95,7 @@ impl Clue {
         }
     }
 
+    #[cfg(test)]
     pub fn written(definition: Arc<Definition>, numbers: &[i64], cells: &[Var]) -> Self {
         Self { definition: Some(definition), ..Self::new(&crate::rules::WRITTEN, numbers, cells) }
     }

@@ -1,12 +1,12 @@
 //! Holds every rule's constraints to its definition.
 
 use crate::analysis::each_assignment;
-use crate::compile::board_with;
+use crate::compile::{Builder, Effort, board_with};
 use crate::engine::Deadline;
 use crate::model::{Store, set};
 use crate::puzzle::{Clue, Puzzle};
 use crate::random::Random;
-use crate::rules::{Builder, Effort, KEYWORDS};
+use crate::rules::KEYWORDS;
 use crate::testing::{blank, clue, every_rule};
 
 /// What a large puzzle may have used up before it comes to a clue.
@@ -19,19 +19,15 @@ enum Thrift {
 
 /// The domains after the clue's own constraints have run, or `None` if they fail.
 fn propagated(puzzle: &Puzzle, clue: &Clue, effort: Effort, thrift: Thrift, domains: &[u64]) -> Option<Vec<u64>> {
-    let mut builder = Builder::new(
-        puzzle,
-        board_with(&puzzle.layout, &(clue.rule.distinct)(clue, puzzle)),
-        effort,
-        Deadline::after(None),
-    );
+    let mut builder =
+        Builder::new(puzzle, board_with(puzzle, &(clue.rule.distinct)(clue, puzzle)), effort, Deadline::after(None));
     if thrift >= Thrift::NoTables {
         builder.table_work = 0;
     }
     if thrift == Thrift::NoRoom {
         builder.room = 0;
     }
-    (clue.rule.post)(clue, &mut builder);
+    (clue.rule.ir)(clue, puzzle).into_iter().for_each(|ir| builder.post(ir));
     let mut model = builder.finish().unwrap();
     let start: Vec<u64> = model.domains.iter().zip(domains).map(|(a, b)| a & b).collect();
     let mut store = Store::new(Some(start).filter(|start| !start.contains(&0))?, model.memos);
@@ -60,7 +56,7 @@ fn constraints_keep_every_solution_and_reject_every_other_assignment() {
             if groups.iter().any(|group| group.len() > puzzle.size()) {
                 continue;
             }
-            let (board, cells) = (board_with(&puzzle.layout, &groups), clue.open_cells());
+            let (board, cells) = (board_with(&puzzle, &groups), clue.open_cells());
             let (effort, thrift) = (
                 random.pick(&[Effort::Quick, Effort::Exact]).unwrap(),
                 [Thrift::None, Thrift::NoTables, Thrift::NoRoom][round % 3],

@@ -9,6 +9,9 @@ use crate::puzzle::{Puzzle, Solution};
 /// A search that finds more solutions than this before it proves hard is listing, not struggling.
 const MAX_REPLAYED: usize = 8;
 
+/// A search that learns loses all that it has learnt with its model, and long diagrams take time to make.
+const PATIENCE_OF_LEARNING: u64 = 2000;
+
 type Build<'a> = dyn Fn(Effort, Deadline) -> Result<Model, Stopped> + Send + 'a;
 
 pub struct Solver<'a> {
@@ -101,6 +104,9 @@ impl<'a> Solver<'a> {
 
     fn new_search(&mut self, deadline: Deadline) -> Result<(), Stopped> {
         let model = (self.build)(self.effort, deadline)?;
+        if model.learns && self.effort == Effort::Quick {
+            self.patience += PATIENCE_OF_LEARNING;
+        }
         if model.is_final {
             (self.effort, self.patience) = (Effort::Thorough, u64::MAX);
         }

@@ -1,9 +1,9 @@
 use super::*;
-use crate::compile::compile;
+use crate::compile::{Effort, compile};
 use crate::engine::{Deadline, Search, Step};
 use crate::puzzle::{Clue, Division, Kind};
 use crate::random::Random;
-use crate::rules::{Effort, cages};
+use crate::rules::cages;
 use crate::testing::{self, brute_force};
 
 fn all_solutions(puzzle: &Puzzle, effort: Effort, order: Order) -> Vec<Vec<i64>> {

@@ -133,22 +133,24 @@ impl Terms {
         } else if high <= bound && (!is_exact || low == high) {
             return TRUE;
         }
+        if bound == low || bound == high {
+            let settled = |&(part, times): &(Number, i64)| match self.formula(part) {
+                Some(&Formula::Indicator(truth)) => {
+                    Some(if (times > 0) == (bound == high) { truth } else { self.not(truth) })
+                }
+                _ => None,
+            };
+            if let Some(truths) = parts.iter().map(settled).collect::<Option<Truths>>() {
+                return self.all(&truths);
+            }
+        }
         // One spelling for each comparison: no common factor, and the first multiple positive.
         let is_turned = parts[0].1 < 0;
         parts.iter_mut().for_each(|part| part.1 /= if is_turned { -factor } else { factor });
         let bound = bound.div_euclid(factor);
         let number = self.sum_of_merged(0, &parts);
         let bound = if is_turned { -bound - i64::from(!is_exact) } else { bound };
-        let truth = match self.formula(number) {
-            Some(&Formula::Indicator(truth)) => {
-                if is_exact && bound == 1 {
-                    truth
-                } else {
-                    self.not(truth)
-                }
-            }
-            _ => self.store_fact(if is_exact { Fact::Equals(number, bound) } else { Fact::AtMost(number, bound) }),
-        };
+        let truth = self.store_fact(if is_exact { Fact::Equals(number, bound) } else { Fact::AtMost(number, bound) });
         if is_turned && !is_exact { self.not(truth) } else { truth }
     }
 

@@ -18,6 +18,11 @@ impl Lowering<'_> {
         self.terms.extent(number).scope.vars().is_some_and(|vars| vars.len() <= 1)
     }
 
+    /// Whether a variable is in a hidden layer. What is learnt of one of its values would have to be learnt of each.
+    pub(super) fn is_label(&self, var: Var) -> bool {
+        self.puzzle.declared_at(var).is_some_and(|it| it.declaration.is_hidden && it.declaration.is_layer)
+    }
+
     /// With at most one excuse.
     pub(super) fn comparison(&mut self, id: u32, is_asserted: bool, excuses: &[Literal]) {
         let (number, bound, is_exact) = match *self.terms.fact(id) {
@@ -115,7 +120,9 @@ impl Lowering<'_> {
         let tangled: SmallVec<[usize; 8]> =
             (0..multiples.len()).filter(|&at| !self.is_plain(multiples[at].0)).collect();
         let &[at] = &tangled[..] else {
-            return self.by_pivot(id, &tangled.iter().map(|&at| multiples[at].0).collect::<Vec<_>>());
+            let numbers: Vec<Number> = tangled.iter().map(|&at| multiples[at].0).collect();
+            let by_pivot = self.by_tally(number, bound, is_exact).or_else(|| self.by_pivot(id, &numbers));
+            return by_pivot.or_else(|| self.by_leading_digit(number, bound, is_exact));
         };
         let (times, mut parts) = (multiples[at].1, multiples.clone());
         let mut with = |this: &mut Self, number: Number, bound: i64, is_exact: bool| {
@@ -152,10 +159,7 @@ impl Lowering<'_> {
             numbers.iter().all(|&it| self.terms.extent(it).scope.vars().is_some_and(|vars| vars.contains(var)))
         };
         let shared: SmallVec<[u32; 4]> = first.vars()?.iter().filter(is_shared).copied().collect();
-        // Cases by a hidden label would be learnt once for each label.
-        let is_label = |&var: &u32| {
-            self.puzzle.declared_at(var as Var).is_some_and(|it| it.declaration.is_hidden && it.declaration.is_layer)
-        };
+        let is_label = |&var: &u32| self.is_label(var as Var);
         let cases = shared.iter().map(|&var| self.terms.values(var).len()).product::<usize>();
         let pivot = *shared
             .first()

@@ -5,9 +5,12 @@
 
 mod comparisons;
 mod numbers;
+mod ranks;
 mod sequences;
+mod sizes;
 mod symmetry;
 mod tables;
+mod tallies;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -36,6 +39,10 @@ pub struct Lowering<'a> {
     restated: FxHashMap<u32, Option<Truth>>,
     /// The work left for diagrams of more than a few variables.
     diagram_work: usize,
+    /// The number of members of each connected group that has a known one.
+    sizes: FxHashMap<u32, usize>,
+    /// For a set of cells, how many hold each value.
+    tallies: FxHashMap<Vec<u32>, Vec<Number>>,
     shapes_paid: FxHashSet<Vec<i64>>,
     /// A greater effort would have given a different model.
     pub has_held_back: bool,
@@ -44,7 +51,7 @@ pub struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(puzzle: &'a Puzzle, terms: &Terms, board: &'a Board, effort: Effort, deadline: Deadline) -> Self {
-        let (helpers, plain_numbers, restated, shapes_paid, output) = Default::default();
+        let (helpers, plain_numbers, restated, sizes, tallies, shapes_paid, output) = Default::default();
         Self {
             puzzle,
             board,
@@ -56,6 +63,8 @@ impl<'a> Lowering<'a> {
             plain_numbers,
             restated,
             diagram_work: tables::WORK_FOR_A_MODEL,
+            sizes,
+            tallies,
             shapes_paid,
             has_held_back: false,
             output,
@@ -76,6 +85,8 @@ impl<'a> Lowering<'a> {
     pub fn forget_helpers(&mut self) {
         self.helpers.clear();
         self.plain_numbers.clear();
+        self.restated.clear();
+        self.tallies.clear();
     }
 
     /// Posts one condition of a clue, whose cells suggest an order for its variables.
@@ -132,7 +143,11 @@ impl<'a> Lowering<'a> {
                         Fact::Accepts(automaton, state, inputs) => {
                             self.automaton(automaton, state, &inputs, is_asserted)
                         }
-                        Fact::Connected(members) => self.connected(&members, is_asserted),
+                        Fact::Connected(members) => {
+                            let (places, size) = (self.places(&members), self.sizes.get(&id).filter(|_| is_asserted));
+                            self.output.extend(size.map(|&size| Ir::Reach(size, places.clone())));
+                            Ir::Connected(is_asserted, places)
+                        }
                         _ => return self.comparison(id, is_asserted, excuses),
                     };
                     self.emit(ir, excuses);

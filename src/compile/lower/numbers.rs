@@ -45,7 +45,7 @@ impl Lowering<'_> {
         if self.is_plain(plain) { plain } else { self.copy_of(plain, self.terms.bounds(number)) }
     }
 
-    fn copy_of(&mut self, number: Number, bounds: (i64, i64)) -> Number {
+    pub(super) fn copy_of(&mut self, number: Number, bounds: (i64, i64)) -> Number {
         let helper = self.helper(bounds);
         let is_same = self.terms.equal(helper, number);
         self.require(is_same, &[]);

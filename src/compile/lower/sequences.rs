@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Lowering;
 use crate::ir::{Diagram, Ir};
-use crate::model::Var;
+use crate::model::{Literal, Var};
 use crate::terms::{Number, Place, Truth};
 
 impl Lowering<'_> {
@@ -42,7 +42,7 @@ impl Lowering<'_> {
         self.narrow(within)
     }
 
-    pub(super) fn connected(&mut self, members: &[(Place, Truth)], is_asserted: bool) -> Ir {
+    pub(super) fn places(&mut self, members: &[(Place, Truth)]) -> Vec<(Literal, SmallVec<[u32; 4]>)> {
         let place = |&((row, column), truth): &(Place, Truth)| {
             let sides =
                 [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
@@ -50,6 +50,6 @@ impl Lowering<'_> {
                 sides.into_iter().filter_map(|side| members.binary_search_by_key(&side, |member| member.0).ok());
             (self.exact_literal(truth), found.map(|index| index as u32).collect())
         };
-        Ir::Connected(is_asserted, members.iter().map(place).collect())
+        members.iter().map(place).collect()
     }
 }

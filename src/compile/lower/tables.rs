@@ -199,6 +199,9 @@ impl Lowering<'_> {
             return false;
         }
         let mut vars = self.terms.vars_under(&[truth]);
+        if self.terms.truth_extent(truth).scope.vars().is_none() && vars.iter().any(|&var| self.is_label(var)) {
+            return false;
+        }
         let widths =
             |terms: &Terms, vars: &[Var]| vars.iter().map(|&var| terms.values(var as u32).len()).collect::<Vec<_>>();
         let is_small = widths(&self.terms, &vars).into_iter().fold(1, usize::saturating_mul) <= MAX_SMALL_ASSIGNMENTS;

@@ -3,7 +3,7 @@
 use crate::engine::Order;
 use crate::model::{Change, Literal, Set, Var, set};
 
-const GROWTH: f32 = 1.05;
+const GROWTH: f32 = 1.035;
 const MAX_ACTIVITY: f32 = 1e20;
 
 pub struct Chooser {
@@ -85,7 +85,7 @@ impl Chooser {
                 *listed += 1;
             } else {
                 // Positive floats order as their bits do, so the score and the variable share one comparison.
-                let score = self.activity[var as Var] * super::super::weights::urgency_of(domain);
+                let score = self.activity[var as Var] / set::count(domain) as f32;
                 best = best.max(u64::from(score.to_bits()) << 32 | u64::from(!var));
             }
         }

@@ -40,8 +40,9 @@ pub struct Journal {
 #[derive(Clone, Copy)]
 struct Watcher {
     task: u32,
-    /// The task wakes when it is settled whether the value is among these. With none, it wakes on any change.
-    values: Set,
+    /// As `Constraint::watched` gives them, unless it wakes on any change.
+    sets: [Set; 2],
+    wakes_always: bool,
 }
 
 pub struct Deducer {
@@ -203,11 +204,11 @@ impl Deducer {
     fn notice(&mut self, Change { var, before, after }: Change) -> Result<(), Cause> {
         let var = var as Var;
         let spared = if self.seen <= self.last_run.1 { self.last_run.0 } else { u32::MAX };
-        for &Watcher { task, values } in
+        for &Watcher { task, sets, wakes_always } in
             &self.watchers[self.watcher_starts[var] as usize..self.watcher_starts[var + 1] as usize]
         {
-            let is_open = |domain: Set| (domain & values != 0) & (domain & !values != 0);
-            if ((values == 0) | (is_open(before) & !is_open(after))) && !self.is_queued[task as usize] && task != spared
+            let is_lost = |values: Set| (before & values != 0) & (after & values == 0);
+            if (wakes_always | is_lost(sets[0]) | is_lost(sets[1])) && !self.is_queued[task as usize] && task != spared
             {
                 self.is_queued[task as usize] = true;
                 self.queues[usize::from(self.tasks[task as usize].0)].push_back(task);
@@ -254,13 +255,14 @@ fn watchers_of(board: &Board, constraints: &[Box<dyn Constraint>], domains: &[Se
     let mut starts = vec![0; domains.len() + 1];
     scopes().flatten().for_each(|&var| starts[var] += u32::from(is_open(var)));
     (1..starts.len()).for_each(|var| starts[var] += starts[var - 1]);
-    let mut watchers = vec![Watcher { task: 0, values: 0 }; starts[domains.len()] as usize];
+    let mut watchers = vec![Watcher { task: 0, sets: [0; 2], wakes_always: false }; starts[domains.len()] as usize];
     for (task, scope) in scopes().enumerate() {
         let constraint = task.checked_sub(board.house_count()).map(|index| &constraints[index]);
         for (position, &var) in scope.iter().enumerate().filter(|it| is_open(*it.1)) {
             starts[var] -= 1;
-            let values = constraint.and_then(|it| it.watched(position)).unwrap_or(0);
-            watchers[starts[var] as usize] = Watcher { task: task as u32, values };
+            let sets = constraint.and_then(|it| it.watched(position));
+            watchers[starts[var] as usize] =
+                Watcher { task: task as u32, sets: sets.unwrap_or_default(), wakes_always: sets.is_none() };
         }
     }
     (watchers, starts)

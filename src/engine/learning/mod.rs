@@ -82,7 +82,6 @@ impl Learner {
         while !matches!(self.state, State::Exhausted) {
             match self.deducer.propagate(budget) {
                 Err(cause) => {
-                    budget.failures += 1;
                     self.failures_until_restart = self.failures_until_restart.saturating_sub(1);
                     self.recover(cause);
                 }
@@ -97,7 +96,7 @@ impl Learner {
                     if budget.is_out_of_guesses() {
                         return Step::Paused;
                     }
-                    budget.guesses += u64::from(guess.var < self.deducer.board.vars);
+                    budget.guesses += 1;
                     self.deducer.guess(guess);
                 }
             }

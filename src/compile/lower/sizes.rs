@@ -1,0 +1,111 @@
+//! How many members a connected group has, where other conditions count them. A group of known size cannot reach far.
+
+use super::Lowering;
+use crate::model::{Set, Var};
+use crate::terms::{Fact, Formula, Number, Place, Truth};
+
+impl Lowering<'_> {
+    /// Notes the size of each group that `conditions`, which must all hold, give one.
+    pub fn find_sizes(&mut self, conditions: &[Truth]) {
+        // For each layer, the labels whose groups have two members or more, and no value twice.
+        let mut labels = rustc_hash::FxHashMap::<Var, Set>::default();
+        for &condition in conditions {
+            let Truth::Fact(id, true) = condition else { continue };
+            let Fact::Connected(members) = self.terms.fact(id).clone() else { continue };
+            let (mut uncounted, mut size, mut may_repeat) = (self.board.all_values(), 0, false);
+            for (values, count) in conditions.iter().filter_map(|&other| self.count_of(&members, other)) {
+                if values & !uncounted == 0 {
+                    (uncounted, size, may_repeat) = (uncounted & !values, size + count, may_repeat || count > 1);
+                }
+            }
+            if uncounted == 0 {
+                self.sizes.insert(id, size as usize);
+                let ones: Vec<_> = members.iter().map(|member| (self.terms.indicator(member.1), 1)).collect();
+                let has_size = self.terms.compare(&ones, size, true);
+                if !conditions.contains(&has_size) {
+                    self.require(has_size, &[]);
+                }
+                if let Some((layer, label)) = self.label_of(&members).filter(|_| !may_repeat && size > 1) {
+                    *labels.entry(layer).or_default() |= label;
+                }
+            }
+        }
+        for layer in self.puzzle.declared.iter().map(|declared| declared.vars.start) {
+            if labels.get(&layer) == Some(&self.terms.all_values(layer as u32)) {
+                self.relate_neighbours(layer);
+            }
+        }
+    }
+
+    /// A layer's first variable and one value, if the members are all the cells with that value there.
+    fn label_of(&self, members: &[(Place, Truth)]) -> Option<(Var, Set)> {
+        let Truth::In(first, label) = members.first()?.1 else { return None };
+        let layer = self.puzzle.declared_at(first as Var).filter(|it| it.declaration.is_layer)?.vars.start;
+        let layout = &self.puzzle.layout;
+        let member = |cell: Var| {
+            let (row, column) = layout.position(cell);
+            ((row as u8, column as u8), Truth::In((layer + cell) as u32, label))
+        };
+        (label.count_ones() == 1 && layout.cells().map(member).eq(members.iter().copied())).then_some((layer, label))
+    }
+
+    /// What holds of touching cells whatever their labels, so that it is learnt once and not for each label.
+    fn relate_neighbours(&mut self, layer: Var) {
+        let layout = &self.puzzle.layout;
+        let are_equal =
+            |this: &mut Self, a: Var, b: Var| this.terms.equal(Number::Var(a as u32), Number::Var(b as u32));
+        let together = |this: &mut Self, a: Var, b: Var| {
+            let truth = are_equal(this, layer + a, layer + b);
+            this.exact_literal(truth)
+        };
+        for cell in layout.cells() {
+            let sides: Vec<_> = layout.neighbours(cell).map(|side| together(self, cell, side)).collect();
+            self.clause(&sides, []);
+            for corner in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+                let Some((a, b)) = layout.step(cell, (corner.0, 0)).zip(layout.step(cell, (0, corner.1))) else {
+                    continue;
+                };
+                let edges = [(cell, a), (cell, b), (a, b)].map(|(a, b)| together(self, a, b));
+                (0..3).for_each(|edge| self.clause(&[edges[edge], !edges[(edge + 1) % 3], !edges[(edge + 2) % 3]], []));
+            }
+        }
+        for [a, b] in layout.pairs(&[(0, 1), (1, 0), (1, 1), (1, -1)]) {
+            let (is_repeat, is_together) = (are_equal(self, a, b), together(self, a, b));
+            self.require(self.terms.not(is_repeat), &[!is_together]);
+        }
+    }
+
+    /// Some values and a number, if the condition says that so many of the members' cells have one of them.
+    fn count_of(&self, members: &[(Place, Truth)], condition: Truth) -> Option<(Set, i64)> {
+        let Truth::Fact(id, true) = condition else { return None };
+        let &Fact::Equals(number, count) = self.terms.fact(id) else { return None };
+        let Formula::Sum(_, parts) = self.terms.formula(number).filter(|_| count > 0)? else { return None };
+        let counted = |&(part, times): &(Number, i64)| match self.terms.formula(part) {
+            Some(&Formula::Indicator(truth)) if times == 1 => Some(truth),
+            _ => None,
+        };
+        let mut counted: Vec<Truth> =
+            (parts.len() == members.len()).then(|| parts.iter().map(counted).collect::<Option<_>>())??;
+        let mut wanted: Vec<Truth> = members.iter().map(|member| member.1).collect();
+        counted.sort_unstable();
+        wanted.sort_unstable();
+        if counted == wanted {
+            return Some((self.board.all_values(), count));
+        }
+        // Each part must be a member's truth, and the same values in some cell.
+        let split = |truth: &Truth| match *self.terms.conjuncts(truth) {
+            [Truth::In(cell, values), member] if (cell as Var) < self.puzzle.layout.places().end => {
+                Some((member, cell, values))
+            }
+            _ => None,
+        };
+        let mut split: Vec<(Truth, u32, Set)> = counted.iter().map(split).collect::<Option<_>>()?;
+        split.sort_unstable();
+        let cell_at =
+            |(row, column): Place| self.puzzle.layout.cell_at(row.into(), column.into()).map(|cell| cell as u32);
+        let is_counted = |&(place, truth): &(Place, Truth)| {
+            cell_at(place).is_some_and(|cell| split.binary_search(&(truth, cell, split[0].2)).is_ok())
+        };
+        members.iter().all(is_counted).then_some((split[0].2, count))
+    }
+}

@@ -1,0 +1,108 @@
+//! Holds written rules, and the search that learns, to slower ways of getting the same answer.
+
+use std::sync::Arc;
+
+use crate::Limits;
+use crate::puzzle::{Clue, Puzzle, Values};
+use crate::random::Random;
+use crate::rules::KEYWORDS;
+use crate::testing::{self, brute_force};
+use crate::written::{Declaration, definition_of};
+
+/// The same puzzle with a hidden unknown, which changes no answer but calls for the search that learns.
+fn learning(mut puzzle: Puzzle) -> Puzzle {
+    let values = Values::one_to(2);
+    puzzle.declare([Arc::new(Declaration { name: "spare".into(), values, is_layer: false, is_hidden: true })]);
+    puzzle
+}
+
+fn count(text: &str) -> u64 {
+    crate::parse(text).unwrap().count(Limits::default()).unwrap()
+}
+
+#[test]
+fn the_search_that_learns_agrees_with_brute_force() {
+    let random = &mut Random::new(21, 0);
+    for _ in 0..600 {
+        let plain = testing::puzzle(random);
+        let (expected, puzzle) = (brute_force(&plain), learning(plain));
+        assert_eq!(puzzle.count(Limits::default()), Ok(expected.len() as u64), "{puzzle}");
+        let lowest = puzzle.lowest(Limits::default()).unwrap().map(|it| it.rows().concat());
+        assert_eq!(lowest.as_ref(), expected.first(), "{puzzle}");
+    }
+}
+
+#[test]
+fn both_searches_count_alike_through_many_conflicts() {
+    let clues = "1? r1c1 r1c2 r2c1 r2c2 r3c1\n24* r1c4 r2c4 r2c5\n17+ r5c1 r5c2 r6c2 r6c3\narrow r3c3 r4c4 r5c5\n\
+                 sandwich 7 r4c1..r4c6\nskyscraper 3 r1c6..r6c6\nrenban r6c4..r6c6\nbetween r3c2..r3c5";
+    let puzzle = crate::parse(&format!("sudoku 6\n{clues}")).unwrap();
+    let expected = puzzle.count(Limits::default()).unwrap();
+    assert!(expected > 50);
+    assert_eq!(learning(puzzle).count(Limits::default()), Ok(expected));
+}
+
+#[test]
+fn each_keyword_means_what_its_definition_says() {
+    let random = &mut Random::new(22, 0);
+    for rule in KEYWORDS {
+        let (definition, mut tried) = (definition_of(rule.definition), 0);
+        for round in 0..60 {
+            let puzzle = testing::blank([4, 6, 9][round % 3], random);
+            let Some(clue) = testing::clue(rule, &puzzle, 4, random) else { continue };
+            let (written, grid) = (
+                Clue::written(definition.clone(), &clue.numbers, &clue.cells),
+                testing::some_solution(&puzzle, random).grid(),
+            );
+            assert_eq!(
+                written.holds(&puzzle, &grid),
+                clue.holds(&puzzle, &grid),
+                "{} in {grid:?}",
+                clue.text(&puzzle.layout)
+            );
+            tried += 1;
+        }
+        assert!(tried > 0, "{rule:?}");
+    }
+}
+
+#[test]
+fn each_way_of_lowering_keeps_the_solutions() {
+    let reading = "let reading(line) = sum(line[i] * 10 ^ (5 - i) for i in 1..5)\n\
+                   let readings = [reading(way) for line in lines for way in [line, reverse(line)]]";
+    let base = "latin 5\ngiven 2 r2c2\ngiven 4 r3c3\ngiven 1 r4c5";
+    let grids: Vec<_> = crate::parse(base).unwrap().solutions(Limits::default()).map(|it| it.unwrap().grid()).collect();
+    for condition in [
+        "count(other < reading(rows[1]) for other in readings) = 10",
+        "count(other >= reading(columns[2]) for other in readings) <= 7",
+        "sum(rows[1][1..r1c1]) = 9 and sum(columns[4][1..r1c4]) >= 9",
+        "(product(r1c1..r5c5) * sum(r5c1..r1c5)) mod sum(r1c2..r3c4) = 3",
+        "reading(rows[1]) div reading(rows[5]) = 2",
+        "distinct(sum(line[1..2]) for line in rows) and not distinct(r1c1..r5c5)",
+        "not connected(c for c in cells if c != 3) or connected(c for c in cells if c > 2)",
+        "matches([a + b for a, b in steps(rows[1])], \"[3-6]+7?.\") or runs(c > 2 for c in rows[5]) != [1, 2]",
+        "renban(r1c1..r1c3) and all(c >= count(d = c for d in r1c1..r5c5) for c in r1c1..r5c5)",
+        "all(c >= count(d = c for d in flat(blocks(3, 3)[1..1])) for c in rect(r1c1, r3c3))",
+        "count(c = 1 for c in r1c1..r5c5) = 1 and count(c != 2 for c in r1c5..r5c1) = 4",
+    ] {
+        let puzzle = crate::parse(&format!("{base}\n{reading}\nrequire {condition}")).unwrap();
+        let expected = grids.iter().filter(|grid| puzzle.clues[0].holds(&puzzle, grid)).count();
+        assert!(0 < expected && expected < grids.len(), "{condition}: {expected}");
+        assert_eq!(puzzle.count(Limits::default()), Ok(expected as u64), "{condition}");
+    }
+}
+
+#[test]
+fn regions_of_a_known_size_are_all_found() {
+    let regions = |hidden: &str, size: &str| {
+        count(&format!(
+            "board 4x4\nvalues 1..4\n{hidden} layer zone 1..4\nlet members(k) = [c for c in cells if zone(c) = k]\n\
+             require all(connected(members(k)) and {size} for k in 1..4)\nrequire all(c = column(c) for c in cells) or {}",
+            "all(c = row(c) for c in cells)"
+        ))
+    };
+    // A 4x4 square has 117 tilings by tetrominoes. Each goes with two grids here, and has 24 labellings.
+    assert_eq!(regions("", "len(members(k)) = 4"), 2 * 117 * 24);
+    let each_once = "all(count(c = v for c in members(k)) = 1 for v in values)";
+    assert_eq!((regions("", each_once), regions("hidden", each_once)), (2 * 24, 2));
+}
