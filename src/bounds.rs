@@ -28,6 +28,7 @@ pub const MAX_USED_FILES: usize = 64;
 pub const MAX_NUMBER: i64 = 100_000_000_000_000_000;
 /// Steps for working out all the written clues of a puzzle.
 pub const MAX_UNROLL_WORK: usize = 10_000_000;
+pub const MAX_LIST_DEPTH: usize = 32;
 /// Expressions, loops and calls inside one another, while a clue is worked out.
 pub const MAX_UNROLL_DEPTH: usize = 200;
 /// Results that depend on the solution and rest on one another.

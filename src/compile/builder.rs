@@ -142,6 +142,7 @@ impl<'a> Builder<'a> {
                 let first = self.domains.len();
                 lowering.forget_helpers();
                 lowering.post(condition, &clue.cells);
+                lowering.check()?;
                 self.domains.extend(lowering.helper_domains(first));
                 let scope = Vars::from(terms.vars_under(&[condition]));
                 let part = self.post_alone(lowering.output.drain(..), &scope);

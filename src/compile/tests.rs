@@ -34,8 +34,8 @@ fn the_search_that_learns_agrees_with_brute_force() {
 
 #[test]
 fn both_searches_count_alike_through_many_conflicts() {
-    let clues = "1? r1c1 r1c2 r2c1 r2c2 r3c1\n24* r1c4 r2c4 r2c5\n17+ r5c1 r5c2 r6c2 r6c3\narrow r3c3 r4c4 r5c5\n\
-                 sandwich 7 r4c1..r4c6\nskyscraper 3 r1c6..r6c6\nrenban r6c4..r6c6\nbetween r3c2..r3c5";
+    let clues = "12? r1c1 r1c2 r2c1\n13+ r5c1 r5c2 r6c2 r6c3\narrow r3c3 r4c4 r5c5\n\
+                 sandwich 7 r4c1..r4c6\nskyscraper 3 r1c6..r6c6\nrenban r6c4 r6c5\nbetween r3c2..r3c5";
     let puzzle = crate::parse(&format!("sudoku 6\n{clues}")).unwrap();
     let expected = puzzle.count(Limits::default()).unwrap();
     assert!(expected > 50);
@@ -105,4 +105,22 @@ fn regions_of_a_known_size_are_all_found() {
     assert_eq!(regions("", "len(members(k)) = 4"), 2 * 117 * 24);
     let each_once = "all(count(c = v for c in members(k)) = 1 for v in values)";
     assert_eq!((regions("", each_once), regions("hidden", each_once)), (2 * 24, 2));
+}
+
+#[test]
+fn a_remainder_is_known_to_be_small() {
+    let square = "let rest = (r1c1 ^ 20 * r1c2 ^ 9 + r1c3) mod 1000003";
+    assert_eq!(count(&format!("latin 3\n{square}\nrequire rest * rest = 515 ^ 2")), 2);
+}
+
+#[test]
+fn an_index_that_rests_on_a_cell_with_one_value_is_not_fixed() {
+    assert_eq!(count("board 1x2\nvalues 2\nrequire not cells[r1c1 + 1] = 2"), 1);
+}
+
+#[test]
+fn lists_nested_by_calls_meet_a_limit() {
+    let doublings: String = (1..20).map(|it| format!("let f{it}(x) = f{0}(f{0}(x))\n", it - 1)).collect();
+    let refusal = crate::parse(&format!("latin 2\nlet f0(x) = [x]\n{doublings}require len(f19(1)) = 1")).unwrap_err();
+    assert!(refusal.diagnostics()[0].to_string().contains("limit"));
 }

@@ -20,7 +20,7 @@ pub fn post_written<'a>(builder: &mut Builder, clues: impl Iterator<Item = &'a C
     lowering.find_sizes(&conditions);
     for (clue, truth) in clues {
         terms.conjuncts(&truth).iter().for_each(|&condition| lowering.post(condition, &clue.cells));
-        builder.deadline.check()?;
+        lowering.check()?;
     }
     lowering.break_symmetry(&conditions);
     builder.domains.extend(lowering.helper_domains(board.vars));

@@ -14,7 +14,8 @@ pub static LINE: Format = Format {
     name: "line",
     summary: "a Sudoku on each line",
     looks_like: |line| {
-        line.text.split_whitespace().any(|word| word.len() >= 16 && !word.contains('(')) || rounded(line).is_some()
+        line.text.split(|it: char| it.is_whitespace() || it == '(').any(|word| word.len() >= 16)
+            || rounded(line).is_some()
     },
     is_mine: |line, input| record_on(line, input).is_some(),
     read,

@@ -224,7 +224,8 @@ fn commented() -> impl Strategy<Value = (String, String)> {
                 0 => format!("# 1+2, r1c1 < [3]\n{line}"),
                 1 => format!("{line}\n  // sudoku 4"),
                 2 if !line.is_empty() => format!("{line}  # A: 1+2, r1c1"),
-                3 => format!("  {line} "),
+                // An indented line below a rule is part of it.
+                3 if !text.contains("rule ") => format!("  {line} "),
                 4 if line.contains("r1c") => line.replace(" r", " \t r"),
                 _ => line.clone(),
             };
@@ -244,7 +245,12 @@ proptest! {
     #[test]
     fn comments_and_spacing_change_nothing((text, changed) in commented()) {
         prop_assume!(!text.contains('^') || !text.contains('<'), "the signs of a picture go by their columns");
-        prop_assert_eq!(canonical(&changed), canonical(&text));
+        // A written statement keeps its comments and its spacing.
+        let words = |puzzles: Vec<String>| {
+            let lines = puzzles.iter().flat_map(|puzzle| puzzle.lines()).map(crate::syntax::grammar::before_comment);
+            lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+        };
+        prop_assert_eq!(canonical(&changed).map(words), canonical(&text).map(words));
     }
 
     #[test]

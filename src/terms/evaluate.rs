@@ -82,6 +82,7 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
             Formula::Indicator(truth) => self.truth(*truth).into(),
             Formula::Product(a, b) => self.number(*a) * self.number(*b),
             Formula::Quotient(a, b) => self.number(*a).div_euclid(self.number(*b)),
+            Formula::Remainder(a, b) => self.number(*a).rem_euclid(self.number(*b)),
             Formula::Pick(cases) => cases.iter().find(|case| self.truth(case.0)).map_or(0, |case| self.number(case.1)),
             Formula::Greatest(numbers) => numbers.iter().map(|&number| self.number(number)).max().unwrap_or(0),
         }

@@ -65,6 +65,8 @@ pub enum Formula {
     Product(Number, Number),
     /// Rounded down. The divisor is above 0.
     Quotient(Number, Number),
+    /// What that quotient leaves.
+    Remainder(Number, Number),
     /// The number whose truth holds, or 0. No two hold at once.
     Pick(Arc<[(Truth, Number)]>),
     Greatest(Arc<[Number]>),
@@ -299,7 +301,9 @@ impl Formula {
             Self::Lookup(var, _) => visit(Part::Number(Number::Var(*var))),
             Self::Sum(_, parts) => parts.iter().for_each(|&(number, _)| visit(Part::Number(number))),
             Self::Indicator(truth) => visit(Part::Truth(*truth)),
-            Self::Product(a, b) | Self::Quotient(a, b) => [a, b].into_iter().for_each(|&it| visit(Part::Number(it))),
+            Self::Product(a, b) | Self::Quotient(a, b) | Self::Remainder(a, b) => {
+                [a, b].into_iter().for_each(|&it| visit(Part::Number(it)))
+            }
             Self::Pick(cases) => cases.iter().flat_map(|&(a, b)| [Part::Truth(a), Part::Number(b)]).for_each(visit),
             Self::Greatest(numbers) => numbers.iter().for_each(|&number| visit(Part::Number(number))),
         }

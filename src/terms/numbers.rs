@@ -131,6 +131,17 @@ impl Terms {
         quotient
     }
 
+    /// What `quotient` leaves.
+    pub fn remainder(&mut self, a: Number, b: Number) -> Number {
+        let b = self.greatest(&[b, Number::Fixed(1)]);
+        match (self.quotient(a, b), b) {
+            (Number::Fixed(quotient), Number::Fixed(_)) | (Number::Fixed(quotient @ 0), _) => {
+                self.sum(&[(a, 1), (b, -quotient)])
+            }
+            _ => self.store_formula(Formula::Remainder(a, b), (0, (self.bounds(b).1 - 1).into())),
+        }
+    }
+
     fn corners(&self, a: Number, b: Number, operation: impl Fn(i128, i128) -> i128) -> (i128, i128) {
         let (a, b) = (self.bounds(a), self.bounds(b));
         let corners = [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)].map(|(a, b)| operation(a.into(), b.into()));

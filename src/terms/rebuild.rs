@@ -178,6 +178,10 @@ impl Rebuilder<'_> {
                 let (a, b) = (self.number(a), self.number(b));
                 self.terms.quotient(a, b)
             }
+            Formula::Remainder(a, b) => {
+                let (a, b) = (self.number(a), self.number(b));
+                self.terms.remainder(a, b)
+            }
             Formula::Pick(cases) => {
                 let cases: SmallVec<[_; 4]> =
                     cases.iter().map(|&(truth, it)| (self.truth(truth), self.number(it))).collect();

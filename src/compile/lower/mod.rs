@@ -20,6 +20,7 @@ use crate::engine::Deadline;
 use crate::ir::Ir;
 use crate::model::{Board, Clause, Literal, Set, Var};
 use crate::puzzle::{Puzzle, Values};
+use crate::solve::Stopped;
 use crate::terms::{Fact, Number, Terms, Truth};
 
 /// A larger truth gets a helper before it is posted under a condition, so that shared parts are spelled out once.
@@ -74,6 +75,11 @@ impl<'a> Lowering<'a> {
     /// The starting sets of the helper variables from `first` on.
     pub fn helper_domains(&self, first: Var) -> impl Iterator<Item = Set> {
         (first..self.terms.var_count()).map(|var| self.terms.all_values(var as u32))
+    }
+
+    /// Fails if a term outgrew even the compiler's headroom, for then the output means nothing.
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.terms.excess.is_some() { Err(Stopped) } else { self.deadline.check() }
     }
 
     /// Numbers its helpers from `first` on.

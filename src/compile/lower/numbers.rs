@@ -116,6 +116,12 @@ impl Lowering<'_> {
                 truths.push(self.terms.at_most(multiple, 0, a));
                 truths.push(self.terms.compare(&[(a, 1), (multiple, -1), (b, -1)], -1, false));
             }
+            Formula::Remainder(a, b) => {
+                let quotient = self.terms.quotient(a, b);
+                let multiple = self.terms.product(quotient, b);
+                let [a, multiple] = [a, multiple].map(|number| self.plain(number));
+                truths.push(self.terms.compare(&[(a, 1), (multiple, -1), (helper, -1)], 0, true));
+            }
             Formula::Lookup(..) | Formula::Sum(..) | Formula::Indicator(_) => {}
         }
         self.terms.all(&truths)

@@ -94,6 +94,7 @@ fn spell(terms: &Terms, part: Part, vars: &[Var], key: &mut Vec<i64>) {
                 Formula::Indicator(_) => key.push(-9),
                 Formula::Product(..) => key.push(-10),
                 Formula::Quotient(..) => key.push(-11),
+                Formula::Remainder(..) => key.push(-14),
                 Formula::Pick(cases) => key.extend([-12, cases.len() as i64]),
                 Formula::Greatest(parts) => key.extend([-13, parts.len() as i64]),
             }

@@ -2,7 +2,7 @@
 
 use super::Unroller;
 use super::fault::{Outcome, Slip};
-use super::value::Value;
+use super::value::{List, Value};
 use crate::diagnostic::Code;
 use crate::model::Var;
 use crate::written::Function;
@@ -174,6 +174,6 @@ impl Unroller<'_> {
         let parts = line.chunk_by(
             |a, b| matches!((&a.value, &b.value), (Value::Cell(a), Value::Cell(b)) if are_together(a.place, b.place)),
         );
-        Ok(Value::list(parts.map(|part| Value::List(part.into()))))
+        Ok(Value::list(parts.map(|part| Value::List(List::new(part)))))
     }
 }

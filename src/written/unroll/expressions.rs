@@ -1,7 +1,7 @@
 //! Names, calls, loops and choices.
 
 use super::fault::{Outcome, Slip};
-use super::value::{Amount, Cell, Member, Value};
+use super::value::{Amount, Cell, List, Member, Value};
 use super::{Arguments, Unroller};
 use crate::diagnostic::Code;
 use crate::terms::{FALSE, Number, TRUE, Truth};
@@ -25,7 +25,7 @@ impl Unroller<'_> {
             }
             Form::Loop(body, clauses) => {
                 let mut members = Vec::new();
-                self.run_loop(body, clauses, TRUE, &mut members).map(|()| Value::List(members.into()))
+                self.run_loop(body, clauses, TRUE, &mut members).map(|()| Value::List(List::new(members)))
             }
             Form::If(parts) => self.choice(parts),
             Form::Not(operand) => self.truth_of(operand).map(|truth| Value::Truth(self.terms.not(truth))),
@@ -58,7 +58,7 @@ impl Unroller<'_> {
                 Ok(Value::Amount(self.terms.var(self.first_var(declaration) as u32).into()))
             }
             (Name::Declared(declaration), [cells]) if declaration.is_layer => {
-                self.on_layer(self.first_var(declaration), cells, 0)
+                self.on_layer(self.first_var(declaration), cells)
             }
             (Name::Declared(declaration), _) => Err(Slip::arguments(&declaration.name, declaration.is_layer.into())),
             (Name::Map(name), _) => self.map(name, &values),
@@ -70,14 +70,12 @@ impl Unroller<'_> {
         declared.map_or(0, |declared| declared.vars.start)
     }
 
-    fn on_layer(&mut self, first: usize, value: &Value, depth: usize) -> Outcome<Value> {
+    fn on_layer(&mut self, first: usize, value: &Value) -> Outcome<Value> {
         if !matches!(value, Value::List(_)) {
             return self.cell(value).map(|Cell { place, .. }| Value::Cell(Cell { place, var: first + place }));
-        } else if depth > crate::bounds::MAX_UNROLL_DEPTH {
-            return Err(Slip::too_deep());
         }
         let list = self.list(value)?;
-        let moved = |member: &Member| Ok(Member { value: self.on_layer(first, &member.value, depth + 1)?, ..*member });
+        let moved = |member: &Member| Ok(Member { value: self.on_layer(first, &member.value)?, ..*member });
         list.iter().map(moved).collect::<Outcome<_>>().map(Value::List)
     }
 

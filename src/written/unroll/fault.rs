@@ -2,7 +2,7 @@
 
 use super::Unroller;
 use super::value::{Amount, Cell, List, Value};
-use crate::bounds::{MAX_NUMBER, MAX_TERM_DEPTH, MAX_UNROLL_DEPTH, MAX_UNROLL_WORK};
+use crate::bounds::{MAX_LIST_DEPTH, MAX_NUMBER, MAX_TERM_DEPTH, MAX_UNROLL_DEPTH, MAX_UNROLL_WORK};
 use crate::diagnostic::{Code, Problem, plural};
 use crate::puzzle::Clue;
 use crate::source::{Source, Span};
@@ -96,13 +96,22 @@ impl Unroller<'_> {
         if self.terms.work <= MAX_UNROLL_WORK && self.terms.excess.is_none() { Ok(()) } else { Err(self.limit()) }
     }
 
+    #[inline]
+    pub(super) fn within_limits(&self, value: Value) -> Outcome<Value> {
+        if matches!(&value, Value::List(list) if list.depth > MAX_LIST_DEPTH) {
+            let message = format!("this passes the limit of {MAX_LIST_DEPTH} lists inside one another");
+            return Err(Slip::new(Code::Limit, message, "too deep", "`flat` takes a level away"));
+        }
+        self.check_limits().map(|()| value)
+    }
+
     #[cold]
     fn limit(&self) -> Box<Slip> {
         let (passed, label, help) = match self.terms.excess {
             Some(Excess::Number) => (
                 format!("±10^{} for a number", MAX_NUMBER.ilog10()),
                 "this can be larger",
-                "every number that an expression could reach must keep to it",
+                "every number that an expression could reach must keep to it, and so must the largest quotient times the largest divisor",
             ),
             Some(Excess::Depth) => (
                 format!("{MAX_TERM_DEPTH} results that rest on one another"),

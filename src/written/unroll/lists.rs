@@ -2,7 +2,7 @@
 
 use super::Unroller;
 use super::fault::{Outcome, Slip};
-use super::value::{Amount, Member, Value};
+use super::value::{Amount, List, Member, Value};
 use crate::diagnostic::Code;
 use crate::terms::{FALSE, Number, TRUE};
 use crate::written::Function;
@@ -30,7 +30,7 @@ impl Unroller<'_> {
                         });
                     }
                 }
-                Ok(Value::List(members.into()))
+                Ok(Value::List(List::new(members)))
             }
             (Function::Zip, [_, ..]) => {
                 let lists = arguments.iter().map(|list| self.closed(list)).collect::<Outcome<Vec<_>>>()?;
@@ -46,7 +46,7 @@ impl Unroller<'_> {
                 self.charge(2 * list.len() * list.len())?;
                 let pairs =
                     (0..list.len()).flat_map(|a| (a + 1..list.len()).map(move |b| [list[a].clone(), list[b].clone()]));
-                Ok(Value::list(pairs.map(|pair| Value::List(pair.into()))))
+                Ok(Value::list(pairs.map(|pair| Value::List(List::new(pair)))))
             }
             (Function::Without, [list, others]) => {
                 let mut unwanted = self
@@ -61,7 +61,7 @@ impl Unroller<'_> {
                         unwanted.binary_search(&self.cell(&member.value)?.place).is_err().then(|| member.clone()),
                     );
                 }
-                Ok(Value::List(kept.into()))
+                Ok(Value::List(List::new(kept)))
             }
             _ => self.fold(function, arguments),
         }
@@ -78,7 +78,7 @@ impl Unroller<'_> {
             ));
         };
         self.charge(list.windows(width).len() * width)?;
-        Ok(Value::list(list.windows(width).map(|window| Value::List(window.into()))))
+        Ok(Value::list(list.windows(width).map(|window| Value::List(List::new(window)))))
     }
 
     /// With a `length`, only the numbers that index a list so long.
@@ -98,9 +98,7 @@ impl Unroller<'_> {
             let is_between = self.terms.and(is_above, is_below);
             Member { is_present: self.terms.and(exists, is_between), value: Value::fixed(value) }
         };
-        Ok(Value::List(
-            (low..high + 1).map(member).filter(|member| member.is_present != FALSE).collect::<Vec<_>>().into(),
-        ))
+        Ok(Value::List((low..high + 1).map(member).filter(|member| member.is_present != FALSE).collect()))
     }
 
     #[inline(never)]
@@ -121,12 +119,15 @@ impl Unroller<'_> {
             for index in indexes.iter() {
                 members.extend(nth(self.integer(&index.value)?).map(|it| Member { value: it.value.clone(), ..*index }));
             }
-            return Ok(Value::List(members.into()));
+            return Ok(Value::List(List::new(members)));
         }
         let Amount { number, exists } = self.amount(&chosen).map_err(|slip| slip.at(index.span))?;
         self.terms.work += list.len() / 8;
-        // A cell with one possible value is no fixed index, though its number is fixed.
-        if let (Number::Fixed(number), TRUE, false) = (number, exists, matches!(chosen, Value::Cell(_)))
+        // A variable with one possible value folds to a number, and what rests on it is still no fixed index.
+        let layers = self.puzzle.declared.iter().map(|declared| &declared.declaration.values);
+        let is_excused = || layers.chain([&self.puzzle.values]).any(|values| values.len() == 1);
+        if let (Number::Fixed(number), TRUE) = (number, exists)
+            && (nth(number).is_some() || !is_excused())
             && list.iter().all(|member| member.is_present == TRUE)
         {
             return nth(number).map(|member| member.value.clone()).ok_or_else(|| {

@@ -221,7 +221,7 @@ impl<'a> Unroller<'a> {
         (self.depth, self.terms.work) = (self.depth + 1, self.terms.work + 1);
         let value = if self.depth > MAX_UNROLL_DEPTH { Err(Slip::too_deep()) } else { self.work_out(expression) };
         self.depth -= 1;
-        value.and_then(|value| self.check_limits().map(|()| value)).map_err(|slip| slip.at(expression.span))
+        value.and_then(|value| self.within_limits(value)).map_err(|slip| slip.at(expression.span))
     }
 }
 

@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::Unroller;
 use super::fault::{Outcome, Slip};
 use super::value::{Amount, Value};
-use crate::bounds::MAX_UNROLL_DEPTH;
 use crate::diagnostic::Code;
 use crate::terms::{FALSE, Number, TRUE, Truth};
 use crate::written::tree::{Comparison, Expression, Operator};
@@ -64,11 +63,11 @@ impl Unroller<'_> {
         let (number, condition) = match operator {
             Operator::Power => (self.integer(right).and_then(|exponent| self.power(a, exponent))?, TRUE),
             Operator::Div => (self.terms.quotient(a, b), self.terms.at_most(Number::Fixed(0), 1, b)),
-            Operator::Mod => (self.remainder(a, b), self.terms.at_most(Number::Fixed(0), 1, b)),
+            Operator::Mod => (self.terms.remainder(a, b), self.terms.at_most(Number::Fixed(0), 1, b)),
             Operator::ExactlyOver => {
                 let (is_negative, negative) = (self.terms.at_most(b, 1, Number::Fixed(0)), self.terms.negative(a));
                 let (top, bottom) = (self.terms.choose(is_negative, negative, a), self.terms.absolute(b));
-                let remainder = self.remainder(top, bottom);
+                let remainder = self.terms.remainder(top, bottom);
                 let conditions =
                     [self.terms.equal(remainder, Number::Fixed(0)), self.terms.at_most(Number::Fixed(0), 1, bottom)];
                 (self.terms.quotient(top, bottom), self.terms.all(&conditions))
@@ -76,12 +75,6 @@ impl Unroller<'_> {
             _ => (self.terms.product(a, b), TRUE),
         };
         Ok(Value::Amount(Amount { number, exists: self.terms.all(&[left.exists, other.exists, condition]) }))
-    }
-
-    fn remainder(&mut self, a: Number, b: Number) -> Number {
-        let (quotient, b) = (self.terms.quotient(a, b), self.terms.greatest(&[b, Number::Fixed(1)]));
-        let multiple = self.terms.product(quotient, b);
-        self.terms.sum(&[(a, 1), (multiple, -1)])
     }
 
     fn power(&mut self, base: Number, exponent: i64) -> Outcome<Number> {
@@ -99,13 +92,13 @@ impl Unroller<'_> {
         let (mut left, mut all) = (self.value(first)?, TRUE);
         for (comparison, right) in links {
             let right = self.value(right)?;
-            let holds = self.compare(&left, *comparison, &right, 0)?;
+            let holds = self.compare(&left, *comparison, &right)?;
             (left, all) = (right, self.terms.and(all, holds));
         }
         Ok(all)
     }
 
-    fn compare(&mut self, left: &Value, comparison: Comparison, right: &Value, depth: usize) -> Outcome<Truth> {
+    fn compare(&mut self, left: &Value, comparison: Comparison, right: &Value) -> Outcome<Truth> {
         use Comparison::{AtLeast, AtMost, Equal, Greater, In, Is, IsIn, IsNot, IsNotIn, Less, NotIn, Unequal};
         let (found, exists) = match (comparison, left, right) {
             (Is | IsNot, ..) => (Truth::Fixed(self.cell(left)?.place == self.cell(right)?.place), TRUE),
@@ -131,12 +124,11 @@ impl Unroller<'_> {
             (Equal | Unequal, Value::Runs(truths), lengths) | (Equal | Unequal, lengths, Value::Runs(truths)) => {
                 (self.has_runs(truths, lengths)?, TRUE)
             }
-            (Equal | Unequal, Value::List(_), _) if depth > MAX_UNROLL_DEPTH => return Err(Slip::too_deep()),
             (Equal | Unequal, Value::List(_), _) => {
                 let (left, right) = (self.closed(left)?, self.closed(right)?);
                 let mut parts = vec![Truth::Fixed(left.len() == right.len())];
                 for (a, b) in left.iter().zip(right.iter()).filter(|_| left.len() == right.len()) {
-                    parts.push(self.compare(&a.value, Equal, &b.value, depth + 1)?);
+                    parts.push(self.compare(&a.value, Equal, &b.value)?);
                 }
                 (self.terms.all(&parts), TRUE)
             }

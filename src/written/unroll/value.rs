@@ -34,7 +34,35 @@ pub struct Member {
     pub value: Value,
 }
 
-pub type List = Rc<[Member]>;
+#[derive(Clone, Debug)]
+pub struct List {
+    members: Rc<[Member]>,
+    /// How many lists lie inside one another in it. Dropping one recurses so deep.
+    pub depth: usize,
+}
+
+impl List {
+    pub fn new(members: impl Into<Rc<[Member]>>) -> Self {
+        let members = members.into();
+        let depth_of = |member: &Member| if let Value::List(list) = &member.value { list.depth } else { 0 };
+        Self { depth: 1 + members.iter().map(depth_of).max().unwrap_or(0), members }
+    }
+}
+
+impl FromIterator<Member> for List {
+    fn from_iter<I: IntoIterator<Item = Member>>(members: I) -> Self {
+        Self::new(Rc::from_iter(members))
+    }
+}
+
+impl std::ops::Deref for List {
+    type Target = [Member];
+
+    #[inline]
+    fn deref(&self) -> &[Member] {
+        &self.members
+    }
+}
 
 impl From<Number> for Amount {
     fn from(number: Number) -> Self {
