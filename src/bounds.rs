@@ -22,6 +22,12 @@ pub const MAX_DEPTH: usize = 160;
 pub const MAX_LOCAL_NAMES: usize = 256;
 pub const MAX_LAYERS: usize = 16;
 pub const MAX_UNKNOWNS: usize = 1024;
+/// The places of the grid and of each layer, and the unknowns.
+pub const MAX_VARIABLES: usize = 25_000;
+/// The different patterns of `matches` in one puzzle.
+pub const MAX_PATTERNS: usize = 64;
+/// What one pattern may take while it is compiled.
+pub const MAX_PATTERN_BYTES: usize = 256 << 10;
 pub const MAX_USE_DEPTH: usize = 8;
 pub const MAX_USED_FILES: usize = 64;
 /// Any number that an expression could reach.

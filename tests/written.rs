@@ -79,6 +79,16 @@ fn edits_mend_what_people_type() {
         ("rule up(a: cell, b: cell) a < b", "rule up(a: cell, b: cell): a < b"),
         ("rule up(line): thermo(line)", "rule up(line: line): thermo(line)"),
         ("rule up(a: cell):\na < 3", "rule up(a: cell):\n    a < 3"),
+        (
+            "require m[r1c1] = 1\nmap m\n1 2 3 4\n1 2 3 4\n1 2 3 4\n1 2 3 4",
+            "require m(r1c1) = 1\nmap m\n1 2 3 4\n1 2 3 4\n1 2 3 4\n1 2 3 4",
+        ),
+        ("all(c > 0 for c in cells)", "require all(c > 0 for c in cells)"),
+        ("r1c1 + r1c2 = 3", "require r1c1 + r1c2 = 3"),
+        ("abs(r1c1 - r1c2) = 3", "require abs(r1c1 - r1c2) = 3"),
+        ("requires r1c1 = 1", "require r1c1 = 1"),
+        ("requires all(c > 0 for c in cells)", "require all(c > 0 for c in cells)"),
+        ("rule one:\n  require r1c1 = 1", "rule one:\n  r1c1 = 1"),
         ("use mine.rules", "use \"mine.rules\""),
     ] {
         let text = format!("sudoku 4\n{typed}");
@@ -136,6 +146,57 @@ fn depth_and_size_are_limited() {
     }
     assert_eq!(count(&format!("latin 2\nrequire {}r1c1{} = 1", "abs(".repeat(48), ")".repeat(48))), 1);
     assert_eq!(count(&format!("latin 2\nrequire r1c1{} = 1", " + 0".repeat(20_000))), 1);
+}
+
+/// The message and the line of the only diagnostic.
+fn sole_error(text: &str, files: &[(&str, &str)]) -> (String, usize) {
+    let malformed = read_with(text, files).unwrap_err();
+    let [error] = malformed.diagnostics() else { panic!("{text}: {malformed:?}") };
+    (error.to_string(), error.places()[0].line())
+}
+
+#[test]
+fn variables_are_limited() {
+    let board =
+        |layers| (0..layers).fold("board 50x50\nvalues 1..2".to_owned(), |text, n| format!("{text}\nlayer l{n} 1..2"));
+    assert!(gridwit::parse(&board(9)).is_ok());
+    for text in [board(16), board(9) + "\nunknown n 1..2"] {
+        assert_eq!(sole_error(&text, &[]), ("this puzzle passes the limit of 25000 variables".into(), 12));
+    }
+}
+
+#[test]
+fn patterns_are_limited() {
+    let patterns = |numbers: std::ops::Range<usize>| -> String {
+        numbers.map(|n| format!("require matches(rows[1], \"{n}|1.\")\n")).collect()
+    };
+    let (first, rest) = (patterns(0..40), patterns(40..300));
+    let files = [("a.rules", &*first), ("b.rules", &*rest)];
+    let too_many = "this puzzle passes the limit of 64 different patterns";
+    assert_eq!(count_of(&read_with(&format!("latin 2\n{}use \"a.rules\"", patterns(0..64)), &files).unwrap()), 1);
+    assert_eq!(sole_error(&format!("latin 2\n{}", patterns(0..300)), &[]), (too_many.into(), 66));
+    assert_eq!(sole_error("latin 2\nuse \"a.rules\"\nuse \"b.rules\"", &files), (too_many.into(), 3));
+    for pattern in [".*1.{20}", "(1{999}){999}"] {
+        let text =
+            format!("latin 2\nrequire matches(rows[1], \"{pattern}\")\nrequire matches(rows[1], \"{pattern}2\")");
+        assert_eq!(sole_error(&text, &[]).0, "this pattern passes the limit of 256 KiB");
+    }
+}
+
+#[test]
+fn a_clue_above_its_rule_is_an_error() {
+    for (clue, line) in [("foo", 3), ("\nfoo\n", 4), ("foo # Here.", 3), ("foo r1c1", 3)] {
+        let text = format!("board 2x2\nvalues 1..3\n{clue}\nrule foo: r1c1 = 1");
+        assert_eq!(sole_error(&text, &[]), ("the rule `foo` is defined below".into(), line));
+    }
+    assert_eq!(count("foo\nlatin 2\nrule foo: r1c1 = 1\nfoo"), 1);
+}
+
+#[test]
+fn a_map_with_a_row_too_many_says_so() {
+    let map = "board 2x2\nvalues 1..3\nmap m\n1 .\n. 2\n1 1";
+    assert_eq!(sole_error(map, &[]), ("this has 3 rows, but the board has 2".into(), 6));
+    assert_eq!(count(&format!("{map}\n1 .")), 3);
 }
 
 #[test]

@@ -3,13 +3,14 @@
 use num_bigint::BigInt;
 
 use super::draft::{Draft, LabelClue, WrittenCell, WrittenClue};
-use super::grammar::{Node, Rule, number, parse, span_of};
-use super::spelling::{GIVEN, nearest, rule_keywords, rule_named, synonym, unknown_keyword};
+use super::grammar::{Node, Rule, before_comment, number, parse, span_of};
+use super::spelling::{GIVEN, REQUIRE, REQUIRE_HELP, nearest, rule_keywords, rule_named, synonym, unknown_keyword};
 use crate::bounds::MAX_TARGET_DIGITS;
 use crate::diagnostic::{Code, Problem};
 use crate::puzzle::Target;
 use crate::rules::cages;
 use crate::source::{Span, Window, quoted};
+use crate::written::is_bare_condition;
 
 const CELL_HELP: &str = "write a cell as `r1c2`, counted from 1, or as `(0,1)`, counted from 0";
 const OPERATOR_HELP: &str = "the operators are `+`, `-`, `*`, `/`, `=`, `?`, `mod`, `^` and `or`";
@@ -225,7 +226,11 @@ fn bad_head(head: &Node, span: Span, window: &Window, draft: &Draft) -> (Span, P
         {
             (span, unknown_keyword(text, span, &[&format!("{stem} {digits}")]))
         }
+        Rule::keyword if condition_at(span, window).is_some() => {
+            (span, unknown_keyword(text, span, &[]).help(REQUIRE_HELP).offer(span.before(), "require "))
+        }
         Rule::keyword => {
+            let require = (!text.eq_ignore_ascii_case(REQUIRE)).then_some(REQUIRE);
             let written = || draft.registry.iter().flat_map(|registry| registry.keywords());
             let keywords = || written().chain(rule_keywords().map(|keyword| -> &str { keyword }));
             // A keyword may have a space for its hyphen, as in `white dot`.
@@ -235,7 +240,7 @@ fn bad_head(head: &Node, span: Span, window: &Window, draft: &Draft) -> (Span, P
             let joined = keywords().find(|it| it.eq_ignore_ascii_case(&both.replace(' ', "-")));
             match joined.is_some() || synonym(&both).is_some() {
                 true => (span.part(0..both.len()), unknown_keyword(&both, span.part(0..both.len()), joined.as_slice())),
-                false => (span, unknown_keyword(text, span, &nearest(text, keywords()))),
+                false => (span, unknown_keyword(text, span, &nearest(text, keywords().chain(require)))),
             }
         }
         Rule::broken_operator => {
@@ -268,13 +273,30 @@ fn unknown_operator(node: &Node, span: Span) -> Problem {
     }
 }
 
+/// The line that starts at `span`, if it is a condition.
+fn condition_at(span: Span, window: &Window) -> Option<&str> {
+    let line = window.lines.iter().find(|line| line.number == span.line)?;
+    let (before, text) = line.text.split_at_checked(span.start as usize)?;
+    (before.trim().is_empty() && is_bare_condition(text)).then_some(text)
+}
+
 fn cells_alone(span: Span, window: &Window) -> Problem {
+    let problem = Problem::new(Code::Unexpected, "these cells belong to no clue").at(span, "no clue before this");
+    // Nothing but signs between cells is a Futoshiki's clue.
+    let is_futoshiki = |text: &str| {
+        before_comment(text)
+            .split(['<', '>'])
+            .all(|side| side.trim().starts_with(['r', 'R']) && side.trim().chars().all(char::is_alphanumeric))
+    };
+    if condition_at(span, window).is_some_and(|text| !is_futoshiki(text)) {
+        return problem.help(REQUIRE_HELP).offer(span.before(), "require ");
+    }
     let has_sign = window.lines.iter().any(|line| line.number == span.line && line.text.contains(['<', '>']));
     let help = match has_sign {
         true => "write a sign as `greater r1c1 r1c2`, with the greater cell first",
         false => "put the target or keyword first, as in `12+ r1c1 r1c2`",
     };
-    Problem::new(Code::Unexpected, "these cells belong to no clue").at(span, "no clue before this").help(help)
+    problem.help(help)
 }
 
 /// What is wrong with text where a cell should be.

@@ -112,6 +112,8 @@ pub struct Draft {
     pub earlier_maps: Vec<Block>,
     /// What its written statements define, if it has any.
     pub registry: Option<Box<Registry>>,
+    /// Words that were taken for prose, but may turn out to name a rule below them.
+    pub skipped_words: Vec<Span>,
     /// It is an answer to this puzzle.
     pub answers: Option<Arc<Puzzle>>,
     /// It is a `.rules` file, which has no board to be checked on.

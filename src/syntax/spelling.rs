@@ -17,6 +17,8 @@ pub fn kind_of(header: &str) -> Kind {
 }
 
 pub const GIVEN: &str = "given";
+pub const REQUIRE: &str = "require";
+pub const REQUIRE_HELP: &str = "to make a condition a clue, put `require` before it";
 
 pub fn rule_named(word: &str) -> Option<&'static Rule> {
     if word.contains('_') { rules::by_keyword(&word.replace('_', "-")) } else { rules::by_keyword(word) }

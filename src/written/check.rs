@@ -151,7 +151,7 @@ impl<'a> Checker<'a> {
                 }
                 Type::TRUTH.varying_if(varies)
             }
-            Form::Index(parts) => self.indexed(parts),
+            Form::Index(parts) => self.indexed(parts, expression.span),
         }
     }
 
@@ -193,8 +193,11 @@ impl<'a> Checker<'a> {
         if varies { among.picked() } else { among }
     }
 
-    fn indexed(&mut self, [list, index]: &[Expression; 2]) -> Type {
+    fn indexed(&mut self, [list, index]: &[Expression; 2], span: Span) -> Type {
         let (among, by) = (self.expect(list, Want::Any(LIST)), self.expect(index, Want::Any(NUMBERS.or(Type::SCALAR))));
+        if by.is_only(Type::CELL) {
+            self.warn_of_map_index(list, index, span);
+        }
         match (by.fits(Type::SCALAR), by.may_be_list()) {
             (true, false) if among.is_open() => self.pick(among.member(), true, list.span),
             (true, false) => self.pick(among.member(), by.varies(), index.span),
@@ -272,6 +275,19 @@ impl<'a> Checker<'a> {
         let is_plain = self.file.is_none() && !self.text(between).contains(['(', ')', '\n']);
         let problem = if is_plain { problem.offer(between, format!(" {meant} ")) } else { problem };
         self.report(problem, cell.span.to(map.span), "this looks for the cell's value in the map's cells");
+    }
+
+    fn warn_of_map_index(&mut self, map: &Expression, cell: &Expression, span: Span) {
+        if !matches!(&map.form, Form::Name(Name::Map(name)) if self.is_map(name)) {
+            return;
+        }
+        let problem =
+            Problem::new(Code::ValueInMap, "`[…]` counts along the map's cells, and does not look up a place");
+        let problem = problem.help("for the map's number at a cell, write round brackets");
+        let meant = format!("{}({})", self.text(map.span), self.text(cell.span));
+        let is_plain = self.file.is_none() && span.is_one_line();
+        let problem = if is_plain { problem.offer(span, meant) } else { problem };
+        self.report(problem, span, "this takes the cell's value as a position in the list");
     }
 
     fn named(&mut self, name: &Name, arguments: Option<&[Expression]>, span: Span) -> Type {

@@ -261,6 +261,8 @@ impl<'a> Parser<'a> {
                 self.local_binding(run, definition);
             } else if let Some(second) = run.get(1) {
                 self.report_run_on(second);
+            } else if is_led_by("require") && !self.scope.has("require") {
+                self.report_inner_require(run[0].bytes.start..run[0].bytes.end - rest.len());
             } else if is_led_by("draw") {
                 self.drawing(run[0].bytes.clone(), definition);
             } else {
@@ -271,6 +273,13 @@ impl<'a> Parser<'a> {
             let problem = Problem::new(Code::BadRule, "this rule has no condition").at(name_span, "it asks nothing");
             self.report(problem.help("write what must hold after the `:`, or indented on the lines below"));
         }
+    }
+
+    fn report_inner_require(&mut self, bytes: Range<usize>) {
+        let (span, problem) = (self.window.span(bytes), Problem::new(Code::BadRule, "a rule's body has no `require`"));
+        let help =
+            "leave the word out, since a condition stands alone here; a `require` of its own starts at the margin";
+        self.report(problem.at(span, "inside a rule").help(help).offer(span, ""));
     }
 
     fn local_binding(&mut self, run: &[&Piece], rule: &mut Definition) {

@@ -1,9 +1,7 @@
 //! Builds the tree of an expression, with its operators grouped and its names resolved.
 
 use std::iter::Peekable;
-use std::sync::Arc;
 
-use super::automaton_of;
 use super::grammar::{Node, Nodes, Rule, is_letter, place_of, unquoted};
 use super::mistakes::too_deep;
 use super::parser::Parser;
@@ -361,12 +359,11 @@ impl<'a> Parser<'a> {
             return Form::Mistake;
         };
         let cells = self.expression(cells);
-        match automaton_of(&unquoted(text.as_str())) {
-            Ok(automaton) => Form::Matches(cells.into(), Arc::new(automaton)),
-            Err(reason) => {
-                let problem =
-                    Problem::new(Code::BadExpression, "this pattern cannot be used").at(self.span_of(&text), reason);
-                self.report(problem.help("a pattern is a regular expression over digits, as in `\"[1-3]*9.\"`"));
+        let span = self.span_of(&text);
+        match self.patterns.compile(&unquoted(text.as_str()), span) {
+            Ok(automaton) => Form::Matches(cells.into(), automaton),
+            Err(problem) => {
+                problem.into_iter().for_each(|problem| self.report(problem));
                 Form::Mistake
             }
         }

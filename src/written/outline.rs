@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::brackets::{Open, tokens};
+use super::Function;
+use super::brackets::{Open, flaw, tokens};
 use super::grammar::{Rule, is_cell, is_letter, is_name, parse};
 use crate::source::{Line, Window};
 use crate::syntax::grammar::is_space;
@@ -101,6 +102,16 @@ fn is_condition(text: &str) -> bool {
         || text.contains(['=', '<', '>', '_', '≠', '≤', '≥'])
         || text.starts_with(['"', '“'])
         || tokens(text).any(|it| is_call(it) || is_cell(it.1))
+}
+
+/// Whether a line is a condition on the puzzle that lacks only its `require`.
+pub fn is_bare_condition(text: &str) -> bool {
+    let text = code_of(text);
+    let is_call = |(at, token): (usize, &str)| {
+        text[at + token.len()..].starts_with('(') && Function::ALL.iter().any(|it| it.name() == token)
+    };
+    let compares_cells = || text.contains(['=', '<', '>', '≠', '≤', '≥']) && tokens(text).any(|it| is_cell(it.1));
+    (tokens(text).any(is_call) || compares_cells()) && flaw(text).is_none() && parse(Rule::condition, text).is_ok()
 }
 
 fn indent_of(text: &str) -> usize {

@@ -7,6 +7,7 @@ use super::Function;
 use super::brackets::flaw;
 use super::grammar::{Node, Nodes, Rule, is_name, parse};
 use super::mistakes;
+use super::pattern::Patterns;
 use super::scope::{Scope, Stranger, built_in_rule, key_of};
 use super::tree::{Name, Slot};
 use crate::bounds::{MAX_DIAGNOSTICS, MAX_LITERAL, MAX_LOCAL_NAMES};
@@ -42,6 +43,7 @@ pub struct Parser<'a> {
     pub problems: Vec<Problem>,
     pub strangers: Vec<Stranger>,
     pub built_ins: Vec<&'static str>,
+    pub patterns: Patterns,
 }
 
 impl<'a> Parser<'a> {
@@ -49,8 +51,24 @@ impl<'a> Parser<'a> {
         let pieces = super::outline::code_of(&window.text);
         let span =
             window.span(pieces.len() - pieces.trim_start_matches(crate::syntax::grammar::is_space).len()..pieces.len());
-        let (offset, locals, slots, depth, reach, excused, problems, strangers, built_ins) = Default::default();
-        Self { window, scope, file, span, offset, locals, slots, depth, reach, excused, problems, strangers, built_ins }
+        let (offset, locals, slots, depth, reach, excused, problems, strangers, built_ins, patterns) =
+            Default::default();
+        Self {
+            window,
+            scope,
+            file,
+            span,
+            offset,
+            locals,
+            slots,
+            depth,
+            reach,
+            excused,
+            problems,
+            strangers,
+            built_ins,
+            patterns,
+        }
     }
 
     /// Parses some bytes of the window, or reports why they are not a `rule`.

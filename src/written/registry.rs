@@ -9,6 +9,7 @@ use super::definition::{Defined, any_parameters, blank};
 use super::mistakes::division_in_comment;
 use super::outline::{Opening, is_statement, opening_of, pieces, split_word};
 use super::parser::Parser;
+use super::pattern::Patterns;
 use super::scope::{Entry, Scope, Stranger, built_in_rule, is_reserved, is_spelling_of, key_of, unknown_name};
 use super::tree::{Declaration, Definition, Name, Purpose};
 use super::uses::Trail;
@@ -64,6 +65,7 @@ pub struct Registry {
     pub(super) strangers: Vec<Stranger>,
     /// The built-in names that it relies on.
     pub(super) built_ins: Vec<&'static str>,
+    pub(super) patterns: Patterns,
     /// A `use` failed, so any unknown name may be one that it would have brought.
     pub(super) is_incomplete: bool,
     has_errors: bool,
@@ -83,6 +85,7 @@ impl Registry {
         let Some(bytes) = pieces.first().map(|piece| piece.bytes.clone()) else { return Vec::new() };
         let (word, rest) = split_word(&window.text[bytes.clone()]);
         let mut parser = Parser::new(window, &self.scope, self.file.as_ref());
+        parser.patterns = std::mem::take(&mut self.patterns);
         let statement = match opening_of(word).filter(|_| self.file.is_none() || is_statement(&window.lines[0].text)) {
             Some(Opening::Rule) => Statement::Defined(parser.rule(&pieces)),
             Some(Opening::Require) => Statement::Defined(parser.requirement(&pieces)),
@@ -97,7 +100,8 @@ impl Registry {
             None if word.eq_ignore_ascii_case("values") => Statement::Values(parser.values(bytes)),
             None => Statement::Clues(parser.stated_clues(bytes)),
         };
-        let Parser { span, mut problems, strangers, built_ins, .. } = parser;
+        let Parser { span, mut problems, strangers, built_ins, patterns, .. } = parser;
+        self.patterns = patterns;
         if matches!(statement, Statement::Defined(_)) {
             problems.extend(window.lines.iter().filter_map(division_in_comment));
         }
@@ -193,6 +197,11 @@ impl Registry {
             .and_then(Entry::rule)
             .cloned()
             .or_else(|| may_be_lost().then(|| Arc::new(stand_in())))
+    }
+
+    /// Where a name is defined, or the `use` that brings it.
+    pub fn place_of(&self, word: &str) -> Option<Span> {
+        self.scope.entries.get(&*key_of(word)).map(|entry| entry.span)
     }
 
     pub fn keywords(&self) -> impl Iterator<Item = &str> {

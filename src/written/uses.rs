@@ -127,11 +127,13 @@ impl Registry {
         };
         self.files.push(file.source.name.clone());
         let mut problems = Vec::new();
-        if let Some(alone) = trail.alone(&file).filter(|alone| !self.bears_on(alone)) {
+        // Patterns count towards one limit, so a file that follows any must know of them.
+        let alone = if self.patterns.is_empty() { trail.alone(&file) } else { None };
+        if let Some(alone) = alone.filter(|alone| !self.bears_on(alone)) {
             problems.extend(self.take_from(alone, span));
         } else {
             let mut used = Self::default();
-            (used.scope, used.files) = (self.scope.clone(), self.files.clone());
+            (used.scope, used.files, used.patterns) = (self.scope.clone(), self.files.clone(), self.patterns.clone());
             used.scope.entries.values_mut().for_each(|entry| entry.is_own = false);
             let found = trail.read(&file, &mut used).into_iter();
             problems.extend(found.map(|problem| problem.inside(&file.source).at(span, "used from here")));
@@ -169,6 +171,7 @@ impl Registry {
         self.unchecked.extend(used.unchecked.iter().map(|(definition, _)| (definition.clone(), span)));
         self.strangers.extend(used.strangers.iter().map(|it| Stranger { statement: span, ..it.clone() }));
         self.rely_on(&used.built_ins);
+        self.patterns.clone_from(&used.patterns);
         self.is_incomplete |= used.is_incomplete;
         used.declarations.iter().find_map(|declaration| self.add_declaration(declaration.clone(), span))
     }

@@ -3,9 +3,20 @@
 use super::shape::{cells_of, check_block};
 use crate::bounds::MAX_VALUE;
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::{Map, Puzzle};
+use crate::puzzle::{Layout, Map, Puzzle};
 use crate::source::{Span, quoted};
+use crate::syntax::block::Block;
 use crate::syntax::draft::Draft;
+
+/// Rows straight below a full map were taken for the grid. If they are too few for one, they are the map's.
+pub fn take_spare_rows(draft: &mut Draft, layout: &Layout) {
+    let is_stub = |grid: &&Block| grid.keyword.is_none() && !grid.is_one_line && 2 * grid.rows.len() <= layout.rows;
+    let Some(first) = draft.grid.as_ref().filter(is_stub).and_then(|grid| grid.rows.first()) else { return };
+    let is_above = |map: &&mut Block| map.rows.last().is_some_and(|row| row.span.line + 1 == first.span.line);
+    if let Some(map) = draft.earlier_maps.iter_mut().chain(&mut draft.number_map).find(is_above) {
+        map.rows.extend(draft.grid.take().into_iter().flat_map(|grid| grid.rows));
+    }
+}
 
 pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     let mut names: Vec<Span> = Vec::new();

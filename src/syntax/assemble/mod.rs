@@ -55,6 +55,7 @@ fn build(draft: &mut Draft) -> Option<Puzzle> {
     puzzle.notes = std::mem::take(&mut draft.notes).map(|note| note.map(|(text, _)| text));
     puzzle.notes[0] = puzzle.notes[0].take().or(draft.caption.take());
     read_values(draft, &mut puzzle);
+    maps::take_spare_rows(draft, &puzzle.layout);
     shape::check_blocks(draft, &puzzle.layout);
     givens::read_holes(draft, &mut puzzle);
     maps::read(draft, &mut puzzle);

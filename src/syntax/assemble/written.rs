@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::bounds::MAX_VARIABLES;
 use crate::diagnostic::{Code, Problem, plural};
 use crate::puzzle::{Kind, Puzzle};
+use crate::source::{Span, quoted};
 use crate::syntax::draft::{Draft, WrittenCell, WrittenClue};
 use crate::syntax::mending::Stated;
 use crate::written::{Fault, Registry};
@@ -15,6 +17,8 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
         if problem.is_error() { draft.report(problem) } else { draft.warn(problem) }
     }
     puzzle.declare(registry.declarations());
+    check_variables(&registry, draft, puzzle);
+    report_early_clues(&registry, draft);
     read_symbols(&registry, draft, puzzle);
     for definition in draft.clues.iter_mut().filter_map(|clue| clue.definition.as_mut()) {
         *definition = registry.settled(definition);
@@ -25,6 +29,30 @@ pub fn read(draft: &mut Draft, puzzle: &mut Puzzle) {
     let statements = registry.statements().iter().filter(|span| requirements.binary_search(&span.line).is_err());
     puzzle.origin.statements = statements.copied().collect();
     draft.registry = Some(registry);
+}
+
+fn check_variables(registry: &Registry, draft: &mut Draft, puzzle: &Puzzle) {
+    let Some(declared) = puzzle.declared_at(MAX_VARIABLES) else { return };
+    let span = registry.place_of(&declared.declaration.name).unwrap_or(draft.start);
+    let problem = Problem::new(Code::Limit, format!("this puzzle passes the limit of {MAX_VARIABLES} variables"));
+    let help =
+        format!("it has {}: one for each cell of the grid and of each layer, and each unknown", puzzle.var_count());
+    draft.report(problem.at(span, "this passes it").help(help));
+}
+
+/// Reports each clue that stands above its rule, in the place of what was said of it when the rule was unknown.
+fn report_early_clues(registry: &Registry, draft: &mut Draft) {
+    let heads = draft.clues.iter().filter(|clue| clue.rule.is_none()).map(|clue| clue.head);
+    let spans: Vec<Span> = draft.skipped_words.iter().copied().filter(|&it| it > draft.start).chain(heads).collect();
+    for span in spans {
+        let word = draft.source.text(span).split_whitespace().next().unwrap_or("");
+        let is_rule_below = |place: &Span| place.line > span.line && registry.rule(word).is_some();
+        let Some(place) = registry.place_of(word).filter(is_rule_below) else { continue };
+        let problem = Problem::new(Code::UnknownKeyword, format!("the rule {} is defined below", quoted(word)));
+        let problem = problem.at(span.part(0..word.len()), "not yet a keyword");
+        draft.problems.retain(|it| it.position() != problem.position());
+        draft.report(problem.at(place, "defined here").help("a rule is known only below its definition: move that up"));
+    }
 }
 
 fn read_symbols(registry: &Registry, draft: &mut Draft, puzzle: &mut Puzzle) {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::prose::{is_keyword_like, skipped};
-use crate::bounds::MAX_SIZE;
+use super::prose::{is_keyword_like, lone_word, skipped};
+use crate::bounds::{MAX_DIAGNOSTICS, MAX_SIZE};
 use crate::source::{Line, Span};
 use crate::syntax::draft::Draft;
 use crate::syntax::row::Row;
@@ -17,6 +17,7 @@ pub struct Loose {
     first_prose: Option<Span>,
     last_prose: Line,
     prose_count: usize,
+    lone_words: Vec<Span>,
     context_count: usize,
     comment_count: usize,
     /// Lines of dashes or separators, which may be the top rows of the next grid.
@@ -54,6 +55,11 @@ impl Loose {
             self.first_prose = Some(line.span());
             self.lines.insert(line.number, line.text.clone());
         }
+        let has_room = self.lone_words.len() < MAX_DIAGNOSTICS && line.text.len() <= MAX_HELD_BYTES;
+        if let Some(word) = lone_word(line).filter(|_| has_room) {
+            self.lone_words.push(word);
+            self.lines.insert(line.number, line.text.clone());
+        }
         self.last_prose.clone_from(line);
         self.prose_count += 1;
         self.doubtful_rows.clear();
@@ -83,11 +89,12 @@ impl Loose {
         if self.lines.is_empty() && self.context_count + self.comment_count == 0 {
             return;
         }
-        let Self { lines, first_prose, prose_count, .. } = std::mem::take(self);
+        let Self { lines, first_prose, prose_count, lone_words, .. } = std::mem::take(self);
         if draft.is_abandoned {
             return;
         }
         lines.iter().for_each(|(&number, text)| draft.source.push(number, text));
+        draft.skipped_words.extend(lone_words);
         if let Some(span) = first_prose.filter(|_| prose_count > 0) {
             draft.warn(skipped(span, draft.source.text(span), prose_count));
         }

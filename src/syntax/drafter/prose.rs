@@ -7,7 +7,10 @@ use crate::rules::KEYWORDS;
 use crate::source::{Line, Span, Window};
 use crate::syntax::draft::Draft;
 use crate::syntax::grammar::{Rule, before_comment, parse, span_of};
-use crate::syntax::spelling::{HEADERS, SETTINGS, kind_of, nearest, rule_named, synonym, unknown_keyword};
+use crate::syntax::spelling::{
+    HEADERS, REQUIRE, REQUIRE_HELP, SETTINGS, kind_of, nearest, rule_named, synonym, unknown_keyword,
+};
+use crate::written::is_bare_condition;
 
 /// A line that is nearly a statement, and which one.
 pub enum Slip {
@@ -47,6 +50,10 @@ impl Slip {
             |keyword: &&str| draft.and_then(|it| it.written_rule(keyword)).is_some_and(|it| *it.cells().end() == 0);
         let lone_keywords: Vec<&str> = registry.into_iter().flat_map(|it| it.keywords()).filter(is_lone).collect();
         let code = before_comment(&line.text).trim();
+        if !nearest(first_word, [REQUIRE]).is_empty() && code.strip_prefix(first_word).is_some_and(is_bare_condition) {
+            let problem = unknown_keyword(first_word, line.span_of(first_word), &[REQUIRE]);
+            return Some(Self::Keyword { keyword: REQUIRE, problem });
+        }
         let takes_numbers = code.split_whitespace().skip(1).all(|word| word.parse::<i64>().is_ok());
         if let guesses @ [_, ..] = &nearest(first_word, lone_keywords)[..]
             && takes_numbers
@@ -126,12 +133,21 @@ impl Drafter {
         let is_under_header = self.draft.as_ref().is_some_and(|draft| draft.header.is_some());
         // Straight below a puzzle, such a line is more likely its rule than the next one's title.
         if is_attached && (is_keyword_like(text) || (is_under_header && text.starts_with(char::is_lowercase))) {
-            self.join(line).warn(skipped(line.span_of(text), text, 1));
+            let draft = self.join(line);
+            draft.warn(skipped(line.span_of(text), text, 1));
+            draft.skipped_words.extend(lone_word(line));
         } else {
             self.loose.add_prose(line);
         }
         (self.open_block, self.follows_gap) = (None, true);
     }
+}
+
+/// The word of a line that would be a clue, if a rule had that name.
+pub fn lone_word(line: &Line) -> Option<Span> {
+    let mut words = before_comment(&line.text).split_whitespace();
+    let word = words.next()?;
+    words.all(|word| word.parse::<i64>().is_ok()).then(|| line.span_of(word))
 }
 
 /// Whether a line is one small word with a hyphen in it, as in `anti-queen`, or another name for a rule.
@@ -150,10 +166,14 @@ pub fn skipped(span: Span, text: &str, count: usize) -> Problem {
         1 => "skipped a line that is no part of a puzzle".into(),
         count => format!("skipped {count} lines that are no part of a puzzle"),
     };
+    let problem = Problem::new(Code::SkippedText, message).at(span, "read as prose");
+    if is_bare_condition(text) {
+        return problem.help(REQUIRE_HELP).offer(span.before(), "require ");
+    }
     let help = match synonym(text.split_whitespace().next().unwrap_or("")) {
         Some(synonym) if is_keyword_like(text) => synonym.advice,
         _ if is_keyword_like(text) => "no rule has this name; start it with `#` if it is a comment",
         _ => "start it with `#` if it is a comment",
     };
-    Problem::new(Code::SkippedText, message).at(span, "read as prose").help(help).offer(span.before(), "# ")
+    problem.help(help).offer(span.before(), "# ")
 }
