@@ -33,20 +33,30 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// About how much work it is to apply.
+    pub fn cost(&self) -> u64 {
+        1 + self.constraints.len() as u64
+    }
+
+    /// Removes all that it rules out.
+    pub fn enforce(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        self.allowed.iter().try_for_each(|&(cell, values)| store.keep(cell, values))?;
+        let is_settled_at_once = matches!(&self.constraints[..], [only] if only.is_idempotent());
+        loop {
+            let changes = store.trail().len();
+            self.constraints.iter_mut().try_for_each(|constraint| constraint.propagate(store))?;
+            if is_settled_at_once || store.trail().len() == changes {
+                return Ok(());
+            }
+        }
+    }
+
     /// What it rules out in its own cells and beyond them. The domains are left as they were.
     ///
     /// If the caller `will_act` on it all, a table need not find the same again, and so can shrink.
     pub fn consider(&mut self, store: &mut Store, will_act: bool) -> Result<(Removals, Removals), Conflict> {
         let mark = store.mark();
-        let mut outcome = self.allowed.iter().try_for_each(|&(cell, values)| store.keep(cell, values));
-        let is_settled_at_once = matches!(&self.constraints[..], [only] if only.is_idempotent());
-        while outcome.is_ok() {
-            let changes = store.trail().len();
-            outcome = self.constraints.iter_mut().try_for_each(|constraint| constraint.propagate(store));
-            if is_settled_at_once || store.trail().len() == changes {
-                break;
-            }
-        }
+        let outcome = self.enforce(store);
         let (mut inside, mut outside) = (Removals::new(), Removals::new());
         let mut has_helped = false;
         for change in &store.trail()[mark.changes..] {

@@ -2,9 +2,12 @@
 
 mod chains;
 mod clues;
+mod combinations;
 mod fish;
+mod groups;
 mod houses;
 mod sheet;
+mod tallies;
 mod wording;
 
 use std::fmt;
@@ -27,7 +30,7 @@ pub enum Grade {
     Hard,
     /// Short chains that end in a contradiction.
     Expert,
-    /// The techniques do not finish it.
+    /// It takes long chains, or the techniques do not finish it.
     Diabolical,
 }
 
@@ -46,7 +49,11 @@ pub(crate) struct Technique {
 /// In order of difficulty.
 pub(crate) static TECHNIQUES: &[Technique] = &[
     Technique { name: "naked single", grade: Grade::Easy, find: houses::naked_single },
-    Technique { name: "hidden single", grade: Grade::Easy, find: houses::hidden_single },
+    Technique {
+        name: "hidden single",
+        grade: Grade::Easy,
+        find: |sheet| houses::hidden_single(sheet).or_else(|| groups::hidden_single(sheet)),
+    },
     Technique { name: "clue", grade: Grade::Easy, find: clues::by_itself },
     Technique { name: "locked candidates", grade: Grade::Medium, find: houses::locked_candidates },
     Technique { name: "must-have value", grade: Grade::Medium, find: clues::must_have },
@@ -61,7 +68,10 @@ pub(crate) static TECHNIQUES: &[Technique] = &[
     Technique { name: "swordfish", grade: Grade::Hard, find: |sheet| fish::fish(sheet, 3) },
     Technique { name: "XY-wing", grade: Grade::Hard, find: |sheet| fish::wing(sheet, 2) },
     Technique { name: "XYZ-wing", grade: Grade::Hard, find: |sheet| fish::wing(sheet, 3) },
-    Technique { name: "chain", grade: Grade::Expert, find: chains::contradiction },
+    Technique { name: "combinations", grade: Grade::Hard, find: combinations::combinations },
+    Technique { name: "totals", grade: Grade::Hard, find: tallies::totals },
+    Technique { name: "chain", grade: Grade::Expert, find: chains::short },
+    Technique { name: "long chain", grade: Grade::Diabolical, find: chains::long },
 ];
 
 type Removals = smallvec::SmallVec<[(Var, Set); 4]>;
@@ -170,7 +180,7 @@ impl Sheet<'_> {
     /// The steps to the end, or only to the next value placed in the main grid.
     pub fn steps(&mut self, is_hint: bool) -> Result<Vec<Step>, Stopped> {
         let (puzzle, mut steps) = (self.puzzle, Vec::new());
-        while let Some((index, Deduction { placement, removals, text })) = self.advance(Grade::Expert) {
+        while let Some((index, Deduction { placement, removals, text })) = self.advance(Grade::Diabolical) {
             let entry = |cell: Var, value: usize| (puzzle.layout.position(cell), puzzle.values[value]);
             let is_cell = |var: Var| puzzle.declared_at(var).is_none();
             let removed = removals

@@ -3,6 +3,9 @@
 use std::sync::Arc;
 
 use super::clues::Units;
+use super::combinations::Patches;
+use super::groups::Groups;
+use super::tallies::{self, Family};
 use super::{Deduction, Removals, TECHNIQUES};
 use crate::analysis::Entries;
 use crate::compile::{board_with, distinct_groups, unrepeated};
@@ -10,6 +13,9 @@ use crate::engine::{Budget, Deadline};
 use crate::model::{Board, Set, Store, Var, set};
 use crate::puzzle::Puzzle;
 use crate::solve::{Solver, Stopped};
+
+/// How many constraints the combinations, totals and long chains of one puzzle may apply in all.
+const MAX_WORK: u64 = 200_000_000;
 
 pub struct Sheet<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -27,6 +33,14 @@ pub struct Sheet<'a> {
     pub(super) clues: Units,
     /// The sums of innies and outies, made when they are first wanted.
     pub(super) leftovers: Option<super::clues::Leftovers>,
+    pub(super) has_written_rules: bool,
+    pub(super) groups: Groups,
+    pub(super) families: Vec<Family>,
+    /// Made when they are first wanted.
+    pub(super) patches: Patches,
+    pub(super) work_left: u64,
+    /// The cell at which the last search for a long chain ended.
+    pub(super) last_start: Var,
     pub(super) narrates: bool,
     /// Once this passes, techniques may find nothing where there is something.
     pub(super) deadline: Deadline,
@@ -65,6 +79,12 @@ impl<'a> Sheet<'a> {
             placed_in,
             clues,
             leftovers: None,
+            has_written_rules: puzzle.clues.iter().any(|clue| clue.definition.is_some()),
+            groups: Groups::new(puzzle, &board),
+            families: tallies::families(puzzle),
+            patches: Patches::default(),
+            work_left: MAX_WORK,
+            last_start: 0,
             narrates,
             uses: vec![0; TECHNIQUES.len()],
             board,

@@ -65,6 +65,8 @@ fn every_technique_is_true_of_generated_puzzles() {
     }
     // It is too rare to count on, and has a test of its own.
     seen.insert("hidden quad".into());
+    // Only written rules have these.
+    seen.extend(["combinations".into(), "totals".into(), "long chain".into()]);
     let unseen: Vec<_> = TECHNIQUES.iter().filter(|it| !seen.contains(it.name)).map(|it| it.name).collect();
     assert_eq!(unseen, [""; 0]);
 }

@@ -48,7 +48,24 @@ impl Sheet<'_> {
         let is_house = |group: &Vec<Var>| group.len() == house.len() && group.iter().all(|var| house.contains(var));
         let makes_it = |clue: &&Clue| clue.groups(puzzle).iter().any(is_house);
         let keyword = unrepeated(&puzzle.clues).find(makes_it).map_or_else(String::new, Clue::head_text);
-        format!("the `{keyword}` group from {} to {}", self.cell(house[0]), self.cell(house[house.len() - 1]))
+        self.group(&keyword, house)
+    }
+
+    /// Some cells as a range, if they are a row's or a column's, one after another.
+    pub(super) fn range(&self, cells: &[Var]) -> Option<String> {
+        let (layout, &first, &last) = (&self.puzzle.layout, cells.first()?, cells.last()?);
+        let steps_by = |step: usize| cells.windows(2).all(|pair| pair[0] + step == pair[1]);
+        let is_line = self.puzzle.declared_at(last).is_none()
+            && (steps_by(layout.columns) || steps_by(1) && layout.position(first).0 == layout.position(last).0);
+        is_line.then(|| format!("{}..{}", self.cell(first), self.cell(last)))
+    }
+
+    pub(super) fn area(&self, cells: &[Var]) -> String {
+        self.range(cells).unwrap_or_else(|| format!("the area at {}", self.cells(cells.first().copied(), "")))
+    }
+
+    pub(super) fn group(&self, keyword: &str, cells: &[Var]) -> String {
+        format!("the `{keyword}` group from {} to {}", self.cell(cells[0]), self.cell(cells[cells.len() - 1]))
     }
 
     pub(super) fn clue(&self, clue: &Clue) -> String {

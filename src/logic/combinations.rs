@@ -1,0 +1,193 @@
+//! The ways to fill the cells of one written condition, under all the conditions that lie within those cells.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::clues::Units;
+use super::{Deduction, Removals, Sheet};
+use crate::model::{Conflict, Pruned, Set, Store, Var, set};
+
+const MAX_CELLS: usize = 40;
+/// Cells with more ways than this, before any rule, wait until they have fewer candidates.
+const MAX_ASSIGNMENTS: usize = 1 << 28;
+/// How many constraints may be applied to settle one candidate. Past that, it stays.
+const MAX_WORK_PER_CANDIDATE: u64 = 50_000;
+const REMEMBERED_WAYS: usize = 64;
+
+pub struct Patch {
+    pub cells: Vec<Var>,
+    units: Vec<usize>,
+    /// Ways to fill it that were found before, and may still fit.
+    ways: VecDeque<Vec<Set>>,
+    /// The candidates that it was last left with.
+    settled: Vec<Set>,
+}
+
+#[derive(Default)]
+pub struct Patches {
+    pub all: Vec<Patch>,
+    of_cell: Vec<Vec<usize>>,
+}
+
+impl Patches {
+    fn new(sheet: &Sheet) -> Self {
+        let mut patches = Self { all: Vec::new(), of_cell: vec![Vec::new(); sheet.board.vars] };
+        let (mut seen, units) = (BTreeSet::new(), &sheet.clues.units);
+        // To fill most of the board would be a search, not a step.
+        let most = MAX_CELLS.min(sheet.puzzle.layout.cells().count() / 2);
+        for unit in units.iter().take_while(|_| !sheet.deadline.has_passed()) {
+            let mut cells = unit.cells.to_vec();
+            cells.sort_unstable();
+            let is_written = sheet.puzzle.clues[unit.owner].definition.is_some();
+            if !is_written || !(3..=most).contains(&cells.len()) || !seen.insert(cells.clone()) {
+                continue;
+            }
+            let touching = cells.iter().flat_map(|&cell| sheet.clues.of_cell(cell)).map(|&it| it as usize);
+            let within: BTreeSet<usize> =
+                touching.filter(|&it| units[it].cells.iter().all(|cell| cells.binary_search(cell).is_ok())).collect();
+            cells.iter().for_each(|&cell| patches.of_cell[cell].push(patches.all.len()));
+            let (ways, settled) = Default::default();
+            patches.all.push(Patch { cells, units: within.into_iter().collect(), ways, settled });
+        }
+        patches
+    }
+
+    pub fn of_cell(&self, cell: Var) -> &[usize] {
+        self.of_cell.get(cell).map_or(&[], |patches| patches)
+    }
+}
+
+pub fn combinations(sheet: &mut Sheet) -> Option<Deduction> {
+    if !sheet.has_written_rules {
+        return None;
+    } else if sheet.patches.of_cell.is_empty() {
+        sheet.patches = Patches::new(sheet);
+    }
+    for index in 0..sheet.patches.all.len() {
+        let removals = narrow(sheet, index).map_err(|Conflict| sheet.is_broken = true).ok()?;
+        let reason = || {
+            let demands = owners(sheet, index).into_iter().map(|it| sheet.demand(&sheet.puzzle.clues[it]));
+            format!("{}; only some ways to fill {} fit", demands.collect::<Vec<_>>().join("; "), name(sheet, index))
+        };
+        if let Some(deduction) = sheet.ruling_out(removals, reason) {
+            return Some(deduction);
+        }
+    }
+    None
+}
+
+/// The clues that have a say in a patch.
+pub fn owners(sheet: &Sheet, index: usize) -> BTreeSet<usize> {
+    sheet.patches.all[index].units.iter().map(|&unit| sheet.clues.units[unit].owner).collect()
+}
+
+pub fn name(sheet: &Sheet, index: usize) -> String {
+    let cells = &sheet.patches.all[index].cells;
+    sheet.range(cells).unwrap_or_else(|| sheet.cells(cells.iter().copied(), "and"))
+}
+
+/// The candidates that no way to fill a patch has. The domains are left as they were.
+pub fn narrow(sheet: &mut Sheet, index: usize) -> Result<Removals, Conflict> {
+    let Sheet { patches, store, clues, board, deadline, work_left, .. } = sheet;
+    let patch = &mut patches.all[index];
+    let mut domains: Vec<Set> = patch.cells.iter().map(|&cell| store.get(cell)).collect();
+    let assignments = domains.iter().fold(1usize, |all, &it| all.saturating_mul(set::count(it)));
+    if domains == patch.settled || assignments > MAX_ASSIGNMENTS || *work_left == 0 {
+        return Ok(Removals::new());
+    }
+    let mut used = vec![0; domains.len()];
+    let note = |used: &mut [Set], way: &[Set]| used.iter_mut().zip(way).for_each(|(used, value)| *used |= value);
+    let fits = |way: &&Vec<Set>| way.iter().zip(&domains).all(|(value, domain)| value & domain != 0);
+    patch.ways.iter().filter(fits).for_each(|way| note(&mut used, way));
+    let (start, mut removals) = (store.mark(), Removals::new());
+    let mut filler = Filler { cells: &patch.cells, units: &patch.units, clues, board, work_left: 0 };
+    let mut outcome = Ok(());
+    if used != domains {
+        filler.work_left = MAX_WORK_PER_CANDIDATE;
+        outcome = filler.settle(store, None);
+    }
+    for (position, &cell) in patch.cells.iter().enumerate() {
+        let mut lost = 0;
+        for value in set::members(domains[position]).map(set::only) {
+            if outcome.is_err() || used[position] & value != 0 || *work_left == 0 || deadline.has_passed() {
+                continue;
+            }
+            filler.work_left = MAX_WORK_PER_CANDIDATE;
+            match filler.fill(store, cell, value, &used) {
+                Ok(Some(way)) => {
+                    note(&mut used, &way);
+                    patch.ways.truncate(REMEMBERED_WAYS - 1);
+                    patch.ways.push_front(way);
+                }
+                Ok(None) => {}
+                Err(Conflict) => {
+                    let seen = store.trail().len();
+                    lost |= value;
+                    outcome = store.remove(cell, value).and_then(|()| filler.settle(store, Some(seen)));
+                }
+            }
+            *work_left = work_left.saturating_sub(MAX_WORK_PER_CANDIDATE - filler.work_left);
+        }
+        domains[position] &= !lost;
+        removals.extend((lost != 0).then_some((cell, lost)));
+    }
+    store.undo(start);
+    outcome?;
+    patch.settled = domains;
+    Ok(removals)
+}
+
+struct Filler<'a> {
+    cells: &'a [Var],
+    units: &'a [usize],
+    clues: &'a mut Units,
+    board: &'a crate::model::Board,
+    work_left: u64,
+}
+
+impl Filler<'_> {
+    /// A way with `value` in `cell`, or `None` if the work ran out. Values that are not yet `used` go first.
+    fn fill(&mut self, store: &mut Store, cell: Var, value: Set, used: &[Set]) -> Result<Option<Vec<Set>>, Conflict> {
+        if self.work_left == 0 {
+            return Ok(None);
+        }
+        let mark = store.mark();
+        let way = store.keep(cell, value).and_then(|()| self.settle(store, Some(mark.changes))).and_then(|()| {
+            let open = self.cells.iter().zip(used).filter(|it| !set::is_single(store.get(*it.0)));
+            let Some((&next, &known)) = open.min_by_key(|it| set::count(store.get(*it.0))) else {
+                return Ok(Some(self.cells.iter().map(|&cell| store.get(cell)).collect()));
+            };
+            let values = set::members(store.get(next) & !known).chain(set::members(store.get(next) & known));
+            values.map(|it| self.fill(store, next, set::only(it), used)).find(Result::is_ok).unwrap_or(Err(Conflict))
+        });
+        store.undo(mark);
+        way
+    }
+
+    /// Applies the units that the changes from `seen` on bear on, or all of them, until nothing more follows.
+    fn settle(&mut self, store: &mut Store, seen: Option<usize>) -> Pruned {
+        let mut changed: Vec<Var> = if seen.is_none() { self.cells.to_vec() } else { Vec::new() };
+        let mut seen = seen.unwrap_or(store.trail().len());
+        loop {
+            let vars = store.trail()[seen..].iter().map(|change| change.var as Var);
+            changed.extend(vars.filter(|var| self.cells.binary_search(var).is_ok()));
+            seen = store.trail().len();
+            if changed.is_empty() {
+                return Ok(());
+            }
+            let mut woken = Vec::new();
+            for cell in changed.drain(..) {
+                let value = store.get(cell);
+                if set::is_single(value) && !self.board.peers(cell).is_empty() {
+                    let mut peers = self.cells.iter().filter(|&&other| self.board.differ(cell, other));
+                    peers.try_for_each(|&peer| store.remove(peer, value))?;
+                }
+                let units = self.clues.of_cell(cell).iter().map(|&unit| unit as usize);
+                woken.extend(units.filter(|unit| self.units.binary_search(unit).is_ok()));
+            }
+            woken.sort_unstable();
+            woken.dedup();
+            self.work_left = self.work_left.saturating_sub(woken.iter().map(|&it| self.clues.units[it].cost()).sum());
+            woken.into_iter().try_for_each(|unit| self.clues.units[unit].enforce(store))?;
+        }
+    }
+}
