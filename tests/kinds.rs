@@ -222,3 +222,72 @@ fn rules_lists_and_explains_every_name() {
     let unknown = run("rules kakuo", "");
     assert!(unknown.code == 2 && unknown.stderr.contains("did you mean `kakuro`?"), "{}", unknown.stderr);
 }
+
+/// Asserts that `explain` finishes with steps that are all true, and returns the text of those of one technique.
+fn steps_by(technique: &str, puzzle: &str) -> Vec<String> {
+    let (result, solution) = (ask("explain", puzzle), ask("solve", puzzle)["solutions"][0].clone());
+    assert!(result["status"] == "unique" && result["stuck"] == false, "{result}");
+    let is_true = |entry: &Value| {
+        let (row, column) = entry["cell"].as_str().unwrap()[1..].split_once('c').unwrap();
+        entry["value"] == solution[row.parse::<usize>().unwrap() - 1][column.parse::<usize>().unwrap() - 1]
+    };
+    let steps = result["steps"].as_array().unwrap();
+    for step in steps {
+        assert!(step["placed"].is_null() || is_true(&step["placed"]), "{step}");
+        assert!(!step["removed"].as_array().unwrap().iter().any(is_true), "{step}");
+    }
+    steps
+        .iter()
+        .filter(|step| step["technique"] == technique)
+        .map(|step| step["text"].as_str().unwrap().into())
+        .collect()
+}
+
+fn example(kind: &str) -> String {
+    std::fs::read_to_string(format!("{}/puzzles/kinds/{kind}.puzzle", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn a_step_may_join_the_conditions_on_one_line() {
+    let steps = steps_by("combinations", &example("doppelblock"));
+    assert!(steps.iter().any(|it| it.contains("two black cells and each") && it.contains("add up to")), "{steps:?}");
+}
+
+#[test]
+fn a_step_may_set_some_totals_against_others() {
+    assert!(steps_by("totals", &example("star-battle"))[0].contains("row, column and region has exactly"));
+}
+
+#[test]
+fn a_group_with_no_value_to_spare_has_hidden_singles() {
+    assert!(steps_by("hidden single", &example("hidato"))[0].contains("is used once"));
+}
+
+#[test]
+fn a_long_chain_goes_where_a_short_one_cannot() {
+    // Only at the far end of the row does a 0 at its start fail.
+    let ring = "board 1x31\nvalues 0..1\nrequire all(a = b for a, b in steps(cells))\nrequire r1c1 + r1c31 > 0\n";
+    let steps = steps_by("long chain", ring);
+    assert!(steps[0].matches("; then").count() > 11, "{steps:?}");
+}
+
+#[test]
+fn a_mistyped_total_is_found_among_hundreds() {
+    let (mut grid, mut runs) = (String::new(), String::new());
+    for top in (1..24).step_by(3) {
+        grid += &format!("  {}\n", "x ".repeat(24));
+        grid += &format!("  {}\n", "x . . . ".repeat(6)).repeat(2);
+        for left in (1..24).step_by(4) {
+            let (upper, lower, first, last) = (top + 1, top + 2, left + 1, left + 3);
+            runs += &format!("run 7 r{upper}c{first}..r{upper}c{last}\nrun 23 r{lower}c{first}..r{lower}c{last}\n");
+            for (total, column) in [7, 10, 13].into_iter().zip(first..) {
+                runs += &format!("run {total} r{upper}c{column}..r{lower}c{column}\n");
+            }
+        }
+    }
+    let puzzle = format!("board 24x24\nuse kakuro\ngrid\n{grid}{runs}");
+    assert_mended(&puzzle, "run 13 r14c12", "run 17 r14c12");
+    let broken = puzzle.replace("run 13 r14c12", "run 17 r14c12");
+    assert_eq!(ask("check --why", &broken)["why_complete"], true);
+    assert_ne!(ask("check --why --timeout 0.001", &broken)["why_complete"], true);
+}

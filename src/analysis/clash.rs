@@ -4,7 +4,8 @@ use super::parts::{Part, charge_model, roll_call, tally};
 use crate::compile::compile_parts;
 use crate::diagnostic::{Code, Problem, listed};
 use crate::engine::{Budget, Order};
-use crate::puzzle::{Clue, Puzzle};
+use crate::model::set;
+use crate::puzzle::{Clue, Puzzle, Solution};
 use crate::solve::{Solver, Stopped};
 
 const MAX_GUESSES: u64 = 20_000;
@@ -47,10 +48,13 @@ pub fn suspects(puzzle: &Puzzle, mut parts: &[Part], budget: &mut Budget) -> Vec
     // To split a shorter one would cost more than to try its parts.
     const SHORTEST_RUN: usize = 6;
     let (all, mut suspects, mut run) = (Part::all(puzzle), Vec::new(), SHORTEST_RUN.max(parts.len() / 4));
+    let mut near = None;
     while !parts.is_empty() {
         let (gone, later) = parts.split_at(run.min(parts.len()));
         let rest: Vec<Part> = all.iter().copied().filter(|part| gone.binary_search(part).is_err()).collect();
-        match can_be_met(puzzle, &rest, guesses_for_a_run(puzzle), budget) {
+        // Once one grid nearly fits, the others mostly lie close to it.
+        let outcome = search(puzzle, &rest, near.as_ref(), guesses_for_a_run(puzzle), budget);
+        match outcome.map(|found| found.map(|it| near = Some(it)).is_some()) {
             Ok(false) => (parts, run) = (later, 2 * gone.len()),
             _ if gone.len() > SHORTEST_RUN => run = SHORTEST_RUN.max(gone.len() / 2),
             _ => {
@@ -64,13 +68,26 @@ pub fn suspects(puzzle: &Puzzle, mut parts: &[Part], budget: &mut Budget) -> Vec
 
 /// The marks of the whole puzzle stay in view of `all-dots` and `all-xv`, so dropping a clue never adds a demand.
 fn can_be_met(puzzle: &Puzzle, parts: &[Part], guesses: u64, budget: &mut Budget) -> Result<bool, Stopped> {
+    search(puzzle, parts, None, guesses, budget).map(|found| found.is_some())
+}
+
+fn search(
+    puzzle: &Puzzle,
+    parts: &[Part],
+    near: Option<&Solution>,
+    guesses: u64,
+    budget: &mut Budget,
+) -> Result<Option<Solution>, Stopped> {
     charge_model(puzzle, budget)?;
     let givens = parts.iter().filter_map(|&part| if let Part::Given(it) = part { puzzle.givens.get(it) } else { None });
     let clues = parts.iter().filter_map(|&part| if let Part::Clue(it) = part { puzzle.clues.get(it) } else { None });
     let mut solver = Solver::with_model(puzzle, Order::Any, |effort, deadline| {
         compile_parts(puzzle, givens.clone(), clues.clone(), effort, deadline)
     });
-    budget.lend(guesses, |budget| solver.advance(budget))
+    if let Some(near) = near {
+        solver.prefer((0..puzzle.answer_count()).map(|var| set::only(near.index(var))));
+    }
+    budget.lend(guesses, |budget| solver.next(budget))
 }
 
 /// What each written rule among `parts` asks, since its keyword may say little.

@@ -11,6 +11,7 @@ mod redundancy;
 mod repairs;
 mod rewordings;
 mod surface;
+mod vicinity;
 mod written_rewordings;
 
 pub use answer::{Marking, Standing};

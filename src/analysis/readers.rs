@@ -16,6 +16,11 @@ pub fn refresh(puzzle: &mut Puzzle) -> bool {
     })
 }
 
+pub fn has_any(puzzle: &Puzzle) -> bool {
+    let mut innocent = HashSet::new();
+    puzzle.clues.iter().flat_map(|clue| &clue.definition).any(|it| reads_clues(it, &mut innocent))
+}
+
 /// `innocent` keeps the definitions that do not, so that none is walked twice.
 fn reads_clues(definition: &Arc<Definition>, innocent: &mut HashSet<*const Definition>) -> bool {
     if innocent.contains(&Arc::as_ptr(definition)) {

@@ -4,6 +4,7 @@
 
 use super::parts::{Part, keeping, probe};
 use super::rewordings::{Distance, rewordings};
+use super::vicinity::{self, Settled};
 use super::{clash, readers, written_rewordings};
 use crate::diagnostic::{Code, Problem, listed};
 use crate::engine::Budget;
@@ -85,16 +86,22 @@ pub struct Found {
 type Mend = (Change, bool, Distance);
 
 pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Found {
-    let mut parts = Part::own(puzzle);
+    let (mut parts, mut settled) = (Part::own(puzzle), Settled::default());
     // A board may have hundreds of clues, of which a few lie near the mistake.
     if puzzle.kind == Kind::Board {
-        parts = clash::suspects(puzzle, &parts, budget);
+        let is_large = parts.len() > vicinity::FEW_PARTS;
+        match is_large.then(|| vicinity::clash(puzzle, budget)).flatten() {
+            Some(clash) => parts.retain(|part| clash.binary_search(part).is_ok()),
+            None => parts = clash::suspects(puzzle, &parts, budget),
+        }
+        settled = is_large.then(|| vicinity::settled(puzzle, &parts, budget)).flatten().unwrap_or_default();
     }
-    let mut found = rank(puzzle, &parts, budget, |part, budget| best_changes(puzzle, part, false, budget));
+    let settled = &settled;
+    let mut found = rank(puzzle, &parts, budget, |part, budget| best_changes(puzzle, part, settled, false, budget));
     let has_written_numbers = puzzle.clues.iter().any(|clue| clue.definition.is_some() && !clue.numbers.is_empty());
     let is_likely = |repair: &Repair| repair.is_unique && repair.is_slip;
     if has_written_numbers && found.is_complete && !found.repairs.iter().any(is_likely) {
-        let wider = rank(puzzle, &parts, budget, |part, budget| best_changes(puzzle, part, true, budget));
+        let wider = rank(puzzle, &parts, budget, |part, budget| best_changes(puzzle, part, settled, true, budget));
         let is_better = wider.is_complete || wider.repairs.iter().any(is_likely);
         found = if is_better { wider } else { Found { is_complete: false, ..found } };
     }
@@ -104,7 +111,8 @@ pub fn find(puzzle: &Puzzle, budget: &mut Budget) -> Found {
     // A killer cage may be on the wrong cells, but that is only worth saying if no number is at fault.
     let is_cage = |part: &Part| matches!(*part, Part::Clue(index) if puzzle.clues[index].rule.is_cage());
     let cages: Vec<Part> = parts.into_iter().filter(is_cage).collect();
-    let removals = rank(puzzle, &cages, budget, |part, budget| likeliest_mends(puzzle, part, Vec::new(), budget));
+    let removals =
+        rank(puzzle, &cages, budget, |part, budget| likeliest_mends(puzzle, part, settled, Vec::new(), budget));
     Found { is_complete: found.is_complete && removals.is_complete, ..removals }
 }
 
@@ -134,9 +142,15 @@ fn rank(
 }
 
 /// With `tries_unseen`, each slip in a written clue is tried by a search of its own, if the sample may have missed it.
-fn best_changes(puzzle: &Puzzle, part: Part, tries_unseen: bool, budget: &mut Budget) -> Result<Vec<Mend>, Stopped> {
+fn best_changes(
+    puzzle: &Puzzle,
+    part: Part,
+    settled: &Settled,
+    tries_unseen: bool,
+    budget: &mut Budget,
+) -> Result<Vec<Mend>, Stopped> {
     let mut solutions: Vec<Solution> = Vec::new();
-    let sampled = probe(&loosened(puzzle, part), budget, |solver, budget| {
+    let sampled = probe(&loosened(puzzle, part, settled), budget, |solver, budget| {
         while solutions.len() < SAMPLED_SOLUTIONS
             && let Some(solution) = solver.next(budget)?
         {
@@ -167,7 +181,7 @@ fn best_changes(puzzle: &Puzzle, part: Part, tries_unseen: bool, budget: &mut Bu
                 .take(TRIED_WRITTEN_CHANGES)
                 .collect();
             changes.sort_by_key(|&(_, distance)| distance);
-            return likeliest_mends(puzzle, part, changes, budget);
+            return likeliest_mends(puzzle, part, settled, changes, budget);
         }
         Part::Clue(index) => rewordings(&puzzle.clues[index], puzzle, &grids)
             .into_iter()
@@ -177,13 +191,14 @@ fn best_changes(puzzle: &Puzzle, part: Part, tries_unseen: bool, budget: &mut Bu
     changes.retain(|(change, _)| splices(puzzle, part, change).is_some());
     changes.sort_by_key(|&(_, distance)| distance);
     changes.truncate(TRIED_CHANGES);
-    likeliest_mends(puzzle, part, changes, budget)
+    likeliest_mends(puzzle, part, settled, changes, budget)
 }
 
 /// The nearest of `changes` that leave one solution, else the first that leaves any, else the part's removal.
 fn likeliest_mends(
     puzzle: &Puzzle,
     part: Part,
+    settled: &Settled,
     changes: Vec<(Change, Distance)>,
     budget: &mut Budget,
 ) -> Result<Vec<Mend>, Stopped> {
@@ -195,7 +210,7 @@ fn likeliest_mends(
         if best.first().is_some_and(is_beaten) {
             break;
         }
-        let Some(mended) = changed(puzzle, part, &change) else { continue };
+        let Some(mended) = changed(puzzle, part, settled, &change) else { continue };
         match probe(&mended, budget, |solver, budget| solver.verdict(budget)) {
             Ok(Verdict::Unique(_)) => {
                 best.retain(|&(_, is_unique, _)| is_unique);
@@ -211,8 +226,8 @@ fn likeliest_mends(
 }
 
 /// The puzzle with a part asking nothing that a new number or operator could change.
-fn loosened(puzzle: &Puzzle, part: Part) -> Puzzle {
-    let mut loose = without(puzzle, part);
+fn loosened(puzzle: &Puzzle, part: Part, settled: &Settled) -> Puzzle {
+    let mut loose = without(puzzle, part, settled);
     if let Part::Clue(index) = part {
         let clue = &puzzle.clues[index];
         if clue.rule.is_cage() || (clue.definition.is_some() && !clue.numbers.is_empty()) {
@@ -228,19 +243,23 @@ fn loosened(puzzle: &Puzzle, part: Part) -> Puzzle {
     loose
 }
 
-fn without(puzzle: &Puzzle, part: Part) -> Puzzle {
-    keeping(puzzle, Part::all(puzzle).into_iter().filter(|&other| other != part))
+fn without(puzzle: &Puzzle, part: Part, settled: &Settled) -> Puzzle {
+    let is_kept = |other: &Part| *other != part && settled.met.binary_search(other).is_err();
+    let mut copy = keeping(puzzle, Part::all(puzzle).into_iter().filter(is_kept));
+    copy.givens.extend(&settled.givens);
+    copy
 }
 
 /// `None` if a written clue would then have a fault.
-fn changed(puzzle: &Puzzle, part: Part, change: &Change) -> Option<Puzzle> {
-    let mut copy = without(puzzle, part);
+fn changed(puzzle: &Puzzle, part: Part, settled: &Settled, change: &Change) -> Option<Puzzle> {
+    let mut copy = without(puzzle, part, settled);
     match (part, change) {
         (Part::Given(index), &Change::Value(value)) => {
             copy.givens.push(crate::puzzle::Given { value, ..puzzle.givens[index] })
         }
         (Part::Clue(index), Change::Clue(clue)) if clue.definition.is_some() => {
             // A rule may ask for clues in the order that they are written.
+            let index = index - settled.met.partition_point(|&met| met < part);
             copy.clues.insert(index, clue.clone());
             written::unroll_anew(&mut copy, index).then_some(())?;
         }

@@ -11,13 +11,20 @@ use crate::puzzle::{Clue, Given, Puzzle};
 use crate::rules::cages;
 
 const MAX_REASONS: usize = 10;
+const BATCH: usize = 16;
 const MAX_LISTED_CELLS: usize = 64;
 const MAX_LISTED_ASSIGNMENTS: usize = 200_000;
 
 pub fn surface_reasons(puzzle: &Puzzle, budget: &mut Budget) -> Vec<Problem> {
     let mut reasons = repeated_givens(puzzle);
     let deadline = budget.deadline;
-    let impossible = unrepeated(&puzzle.clues).filter(|clue| fails_at_once(puzzle, &[], Some(clue), budget));
+    let mut clues: Vec<&Clue> = unrepeated(&puzzle.clues).collect();
+    // Each model costs as much as the board is large, so a board's clues are first cleared in batches.
+    if !puzzle.layout.has_houses {
+        let batches = clues.chunks(BATCH).filter(|batch| fail_at_once(puzzle, &[], batch, budget));
+        clues = batches.flatten().copied().collect();
+    }
+    let impossible = clues.into_iter().filter(|clue| fails_at_once(puzzle, &[], Some(clue), budget));
     reasons.extend(impossible.take(MAX_REASONS).map(|clue| impossible_clue(clue, puzzle)));
     if reasons.is_empty() {
         reasons.extend(wrong_totals(puzzle, deadline));
@@ -27,7 +34,11 @@ pub fn surface_reasons(puzzle: &Puzzle, budget: &mut Budget) -> Vec<Problem> {
 
 /// Whether some givens and a clue are seen to clash with no search. False if time is up.
 pub fn fails_at_once(puzzle: &Puzzle, givens: &[Given], clue: Option<&Clue>, budget: &mut Budget) -> bool {
-    compile_parts(puzzle, givens.iter(), clue.into_iter(), Effort::Quick, budget.deadline)
+    fail_at_once(puzzle, givens, clue.as_slice(), budget)
+}
+
+fn fail_at_once(puzzle: &Puzzle, givens: &[Given], clues: &[&Clue], budget: &mut Budget) -> bool {
+    compile_parts(puzzle, givens.iter(), clues.iter().copied(), Effort::Quick, budget.deadline)
         .is_ok_and(|model| Propagator::new(model).is_none_or(|mut engine| engine.propagate(budget).is_err()))
 }
 
