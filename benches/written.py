@@ -15,7 +15,7 @@ CAGE: str = "rule cage(total: number, cs: cells): distinct(cs) and sum(cs) = tot
 def definitions() -> str:
     """Each keyword as src/rules defines it, but for those that would hide a function."""
     sources = "".join(path.read_text() for path in sorted((ROOT / "src/rules").glob("*.rs")))
-    rules = re.findall(r'definition: "(rule .*?)",\n', sources, re.S)
+    rules = re.findall(r'definition: "(rule .*?)",\n', sources, re.DOTALL)
     return "\n".join([CAGE, *(rule for rule in rules if not re.match(r"rule (sum|distinct)\(", rule))]) + "\n"
 
 
@@ -23,7 +23,9 @@ def beside_built_in(path: Path, rounds: int) -> None:
     """Takes 9x9 Sudoku."""
     folder = ROOT / "target"
     (folder / "keywords.rules").write_text(definitions())
-    text = re.sub(r"(?m)^(\d+)\+", r"cage \1", run([GRIDWIT, "convert", str(path)])).replace("\nwhisper r", "\nwhisper 5 r")
+    text = re.sub(r"(?m)^(\d+)\+", r"cage \1", run([GRIDWIT, "convert", str(path)])).replace(
+        "\nwhisper r", "\nwhisper 5 r"
+    )
     (folder / "bench-written").write_text(text.replace("sudoku 9\n", 'sudoku 9\nuse "keywords.rules"\n'))
     commands = [[*CHECK, *ONE_THREAD, str(file)] for file in (path, folder / "bench-written")]
     (built_in, expected), (written, found) = take_turns(commands, None, rounds)
