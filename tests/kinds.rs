@@ -291,3 +291,9 @@ fn a_mistyped_total_is_found_among_hundreds() {
     assert_eq!(ask("check --why", &broken)["why_complete"], true);
     assert_ne!(ask("check --why --timeout 0.001", &broken)["why_complete"], true);
 }
+
+#[test]
+fn json_names_an_unknown_in_lower_case() {
+    let result = run("solve --format json", "latin 1\nunknown Total 1..3\nrequire total = 2").objects().remove(0);
+    assert_eq!(result["unknowns"][0]["total"], 2);
+}

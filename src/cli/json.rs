@@ -56,7 +56,7 @@ pub fn grid(puzzle: &Puzzle, entry: impl Fn(Var) -> Value) -> Value {
 pub fn by_name(puzzle: &Puzzle, are_layers: bool, entry: impl Fn(Var) -> Value) -> Value {
     let named = |Declared { declaration, vars }: &Declared| {
         let value = if are_layers { grid(puzzle, |cell| entry(vars.start + cell)) } else { entry(vars.start) };
-        (declaration.name.clone(), value)
+        (declaration.name.to_lowercase(), value)
     };
     puzzle.shown_declared().filter(|it| it.declaration.is_layer == are_layers).map(named).collect()
 }

@@ -77,12 +77,14 @@ fn each_way_of_lowering_keeps_the_solutions() {
         "count(other >= reading(columns[2]) for other in readings) <= 7",
         "sum(rows[1][1..r1c1]) = 9 and sum(columns[4][1..r1c4]) >= 9",
         "(product(r1c1..r5c5) * sum(r5c1..r1c5)) mod sum(r1c2..r3c4) = 3",
+        "sum(r1c1..r5c5) / r1c2 in [sum(rows[4][1..i]) for i in 1..5]",
+        "10 in [sum(flat(rows[1..2])[1..i]) for i in 1..10] and (r1c1 - sum(r5c1..r1c5)) mod r5c5 = 1",
         "reading(rows[1]) div reading(rows[5]) = 2",
         "distinct(sum(line[1..2]) for line in rows) and not distinct(r1c1..r5c5)",
         "not connected(c for c in cells if c != 3) or connected(c for c in cells if c > 2)",
         "matches([a + b for a, b in steps(rows[1])], \"[3-6]+7?.\") or runs(c > 2 for c in rows[5]) != [1, 2]",
         "renban(r1c1..r1c3) and all(c >= count(d = c for d in r1c1..r5c5) for c in r1c1..r5c5)",
-        "all(c >= count(d = c for d in flat(blocks(3, 3)[1..1])) for c in rect(r1c1, r3c3))",
+        "all(c + 1 >= count(d = c for d in flat(blocks(3, 3)[1..1])) for c in rect(r1c1, r3c3))",
         "count(c = 1 for c in r1c1..r5c5) = 1 and count(c != 2 for c in r1c5..r5c1) = 4",
     ] {
         let puzzle = crate::parse(&format!("{base}\n{reading}\nrequire {condition}")).unwrap();

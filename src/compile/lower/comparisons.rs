@@ -203,17 +203,10 @@ impl Lowering<'_> {
         self.terms.all(&truths)
     }
 
-    /// As `Terms::possible_values`, and knowing that distinct cells cannot all be least or greatest.
+    /// As `Terms::possible_values`, within the tight bounds.
     fn values_of(&self, number: Number) -> Option<SmallVec<[i64; 16]>> {
-        let of_distinct_cells = || {
-            let Formula::Sum(constant, parts) = self.terms.formula(number)? else { return None };
-            let (times, values) = (parts[0].1, &self.puzzle.values);
-            let cell = |it: &(Number, i64)| is_like_a_cell(&self.terms, it.0, self.puzzle).filter(|_| it.1 == times);
-            let count =
-                parts.iter().map(cell).collect::<Option<Vec<Var>>>().filter(|it| self.board.all_differ(it))?.len();
-            let (low, high): (i64, i64) = (values.iter().take(count).sum(), values.iter().rev().take(count).sum());
-            (high - low < set::MAX_VALUES as i64).then(|| (low..=high).map(|sum| constant + times * sum).collect())
-        };
-        of_distinct_cells().or_else(|| self.terms.possible_values(number))
+        let (low, high) = self.tight_bounds(number);
+        let is_narrow = !self.is_plain(number) && high - low < set::MAX_VALUES as i64;
+        if is_narrow { Some((low..=high).collect()) } else { self.terms.possible_values(number) }
     }
 }

@@ -11,6 +11,7 @@ mod sizes;
 mod symmetry;
 mod tables;
 mod tallies;
+mod totals;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -25,6 +26,8 @@ use crate::terms::{Fact, Number, Terms, Truth};
 
 /// A larger truth gets a helper before it is posted under a condition, so that shared parts are spelled out once.
 const MAX_INLINE_SIZE: u32 = 200;
+/// So many equations in one disjunction are worth a helper for each total.
+const MIN_NAMED_TOTALS: usize = 3;
 const MAX_INLINE_EXCUSES: usize = 4;
 
 pub struct Lowering<'a> {
@@ -37,6 +40,7 @@ pub struct Lowering<'a> {
     /// Each fact's helper, and whether its being 0, and its being 1, bind the fact yet.
     helpers: FxHashMap<u32, (u32, [bool; 2])>,
     plain_numbers: FxHashMap<Number, Number>,
+    totals: FxHashMap<Number, Number>,
     restated: FxHashMap<u32, Option<Truth>>,
     /// The work left for diagrams of more than a few variables.
     diagram_work: usize,
@@ -52,7 +56,7 @@ pub struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(puzzle: &'a Puzzle, terms: &Terms, board: &'a Board, effort: Effort, deadline: Deadline) -> Self {
-        let (helpers, plain_numbers, restated, sizes, tallies, shapes_paid, output) = Default::default();
+        let (helpers, plain_numbers, totals, restated, sizes, tallies, shapes_paid, output) = Default::default();
         Self {
             puzzle,
             board,
@@ -62,6 +66,7 @@ impl<'a> Lowering<'a> {
             bit: Values::new(vec![0, 1]),
             helpers,
             plain_numbers,
+            totals,
             restated,
             diagram_work: tables::WORK_FOR_A_MODEL,
             sizes,
@@ -93,6 +98,7 @@ impl<'a> Lowering<'a> {
         self.plain_numbers.clear();
         self.restated.clear();
         self.tallies.clear();
+        self.totals.clear();
     }
 
     /// Posts one condition of a clue, whose cells suggest an order for its variables.
@@ -174,8 +180,10 @@ impl<'a> Lowering<'a> {
     /// One of `denied` is false, unless one of the excuses holds.
     fn require_any(&mut self, denied: &[Truth], excuses: &[Literal]) {
         let (mut literals, mut facts) = (SmallVec::<[Literal; 8]>::from_slice(excuses), SmallVec::<[Truth; 8]>::new());
+        let is_long = denied.iter().filter(|part| matches!(part, Truth::Fact(_, false))).count() >= MIN_NAMED_TOTALS;
         for &part in denied {
-            match self.terms.not(part) {
+            let truth = self.terms.not(part);
+            match is_long.then(|| self.with_named_total(truth)).flatten().unwrap_or(truth) {
                 truth @ Truth::Fact(..) => facts.push(truth),
                 truth => literals.push(self.literal(truth)),
             }

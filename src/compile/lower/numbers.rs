@@ -29,7 +29,17 @@ impl Lowering<'_> {
             }
             Formula::Product(a, b) if !self.is_plain(a) && !self.is_plain(b) => self.long_product(a, b),
             formula => {
-                let helper = self.helper(self.terms.bounds(number));
+                let bounds = match formula {
+                    Formula::Quotient(a, b) => {
+                        let ((low, high), (least, most)) = (self.tight_bounds(a), self.terms.bounds(b));
+                        (
+                            low.div_euclid(least).min(low.div_euclid(most)),
+                            high.div_euclid(least).max(high.div_euclid(most)),
+                        )
+                    }
+                    _ => self.terms.bounds(number),
+                };
+                let helper = self.helper(bounds);
                 let definition = self.definition(helper, &formula);
                 self.require(definition, &[]);
                 helper
@@ -82,6 +92,25 @@ impl Lowering<'_> {
         self.plain(sum)
     }
 
+    /// The cases of a division, each with what `quotient` leaves of `a`, and the divisor.
+    fn divisions(&mut self, a: Number, b: Number, quotient: Number) -> Vec<(Truth, Number, Number)> {
+        let divisors = match self.terms.extent(b).scope.vars() {
+            Some(&[var]) => {
+                let divisor = |value: usize| Number::Fixed(self.terms.evaluator(|_| value).number(b));
+                (0..self.terms.values(var).len())
+                    .map(|it| (self.terms.within(var, set::only(it)), divisor(it)))
+                    .collect()
+            }
+            _ => vec![(Truth::Fixed(true), b)],
+        };
+        let case = |(is_case, divisor): (Truth, Number)| {
+            let multiple = self.terms.product(quotient, divisor);
+            let [a, multiple, divisor] = [a, multiple, divisor].map(|number| self.plain(number));
+            (is_case, self.terms.sum(&[(a, 1), (multiple, -1)]), divisor)
+        };
+        divisors.into_iter().map(case).collect()
+    }
+
     /// The truth that `helper` is worth the formula.
     fn definition(&mut self, helper: Number, formula: &Formula) -> Truth {
         let mut truths = Vec::new();
@@ -111,16 +140,18 @@ impl Lowering<'_> {
                 }
             }
             Formula::Quotient(a, b) => {
-                let multiple = self.terms.product(helper, b);
-                let [a, b, multiple] = [a, b, multiple].map(|number| self.plain(number));
-                truths.push(self.terms.at_most(multiple, 0, a));
-                truths.push(self.terms.compare(&[(a, 1), (multiple, -1), (b, -1)], -1, false));
+                for (is_case, rest, divisor) in self.divisions(a, b, helper) {
+                    let fits = [self.terms.at_most(Number::Fixed(0), 0, rest), self.terms.at_most(rest, 1, divisor)];
+                    truths.extend(fits.map(|fits| self.terms.implies(is_case, fits)));
+                }
             }
             Formula::Remainder(a, b) => {
                 let quotient = self.terms.quotient(a, b);
-                let multiple = self.terms.product(quotient, b);
-                let [a, multiple] = [a, multiple].map(|number| self.plain(number));
-                truths.push(self.terms.compare(&[(a, 1), (multiple, -1), (helper, -1)], 0, true));
+                let quotient = self.plain(quotient);
+                for (is_case, rest, _) in self.divisions(a, b, quotient) {
+                    let is_same = self.terms.equal(helper, rest);
+                    truths.push(self.terms.implies(is_case, is_same));
+                }
             }
             Formula::Lookup(..) | Formula::Sum(..) | Formula::Indicator(_) => {}
         }

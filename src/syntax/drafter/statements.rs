@@ -99,6 +99,9 @@ impl Drafter {
         let is_named_above = has_size && self.lone_kind() == Some(kind);
         let draft = if is_named_above { self.join(line) } else { self.begin_below_notes(line) };
         draft.header = Some((kind, span));
+        // Room for a common puzzle costs less than growing into it.
+        draft.clues.reserve(24);
+        draft.cells.reserve(81);
         draft
     }
 
