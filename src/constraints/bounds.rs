@@ -1,11 +1,13 @@
 //! A total of weights lies within bounds, or outside them. Counts are the case of weights 0 and 1.
 
 use crate::ir::{Levels, Linear};
-use crate::model::{Conflict, Constraint, Explanation, Literal, Pruned, Set, Store, Var};
+use crate::model::{Conflict, Constraint, Explanation, Literal, Pruned, Set, Store, Var, set};
 
 pub struct Bounds {
     vars: Vec<Var>,
     levels: Vec<Levels>,
+    /// For each term of many weights that rise or fall with its value, the weight of each value.
+    ordered: Vec<Option<Box<[i64]>>>,
     low: i64,
     high: i64,
     is_denied: bool,
@@ -15,18 +17,31 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn new(Linear { terms, low, high, is_denied }: Linear) -> Self {
-        let (vars, levels): (Vec<Var>, _) = terms.into_iter().unzip();
-        Self { reach: vec![(0, 0); vars.len()], vars, levels, low, high, is_denied }
+        let (vars, levels): (Vec<Var>, Vec<Levels>) = terms.into_iter().unzip();
+        Self {
+            ordered: levels.iter().map(ordered_weights).collect(),
+            reach: vec![(0, 0); vars.len()],
+            vars,
+            levels,
+            low,
+            high,
+            is_denied,
+        }
     }
 
     /// The least and greatest totals, and the widest that any one term can swing.
     #[inline]
     fn measure(&mut self, domains: &[Set]) -> (i64, i64, i64) {
         let (mut least, mut greatest, mut widest) = (0, 0, 0);
-        for ((&var, levels), reach) in self.vars.iter().zip(&self.levels).zip(&mut self.reach) {
+        for (((&var, levels), ordered), reach) in
+            self.vars.iter().zip(&self.levels).zip(&self.ordered).zip(&mut self.reach)
+        {
             let domain = domains[var];
             *reach = if let [(light, lighter), (heavy, heavier)] = levels[..] {
                 (if domain & lighter == 0 { heavy } else { light }, if domain & heavier == 0 { light } else { heavy })
+            } else if let Some(weights) = ordered {
+                let (first, last) = (weights[set::lowest(domain)], weights[set::highest(domain)]);
+                (first.min(last), first.max(last))
             } else {
                 let mut weights = levels.iter().filter(|level| level.1 & domain != 0).map(|level| level.0);
                 let least = weights.next().unwrap_or(0);
@@ -56,6 +71,14 @@ impl Bounds {
             _ => Ok(()),
         }
     }
+}
+
+fn ordered_weights(levels: &Levels) -> Option<Box<[i64]>> {
+    let steps = || levels.windows(2).map(|pair| (pair[0].1, pair[1].1));
+    let is_ordered = steps().all(|(a, b)| a < set::lowest_bit(b)) || steps().all(|(a, b)| b < set::lowest_bit(a));
+    let all = levels.iter().fold(0, |all, level| all | level.1);
+    let weight = |value: usize| levels.iter().find(|level| level.1 >> value & 1 == 1).map_or(0, |level| level.0);
+    (levels.len() > 2 && is_ordered).then(|| (0..=set::highest(all)).map(weight).collect())
 }
 
 impl Constraint for Bounds {

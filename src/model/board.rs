@@ -3,6 +3,9 @@
 use super::set::{self, Set};
 use super::{Pruned, Store, Var};
 
+/// On a larger board, it pays to look only where one variable has peers.
+const MAX_SCANNED_WORDS: usize = 4;
+
 #[derive(Clone, Debug)]
 pub struct Board {
     /// The number of values, and so of variables in a house.
@@ -117,7 +120,14 @@ impl Board {
     /// Takes `value`, which one of `vars` must hold, from their common peers.
     #[inline]
     pub fn clear_from_common_peers(&self, vars: &[Var], value: Set, store: &mut Store) -> Pruned {
-        for word in 0..self.words {
+        let mut words = 0..self.words;
+        if self.words > MAX_SCANNED_WORDS {
+            let holder = vars.iter().find(|&&var| store.get(var) & value != 0);
+            let peers = holder.map_or(&[][..], |&var| self.peers(var));
+            words = peers.first().map_or(0, |&it| usize::from(it) / 64)
+                ..peers.last().map_or(0, |&it| usize::from(it) / 64 + 1);
+        }
+        for word in words {
             let common = self.common_word(word, vars, value, store.domains());
             set::members(common).try_for_each(|bit| store.remove(word * 64 + bit, value))?;
         }

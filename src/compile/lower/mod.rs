@@ -40,7 +40,8 @@ pub struct Lowering<'a> {
     /// Each fact's helper, and whether its being 0, and its being 1, bind the fact yet.
     helpers: FxHashMap<u32, (u32, [bool; 2])>,
     plain_numbers: FxHashMap<Number, Number>,
-    totals: FxHashMap<Number, Number>,
+    /// The helper of each total, and whether it is tied to that of a shorter one.
+    totals: FxHashMap<Number, (Number, bool)>,
     restated: FxHashMap<u32, Option<Truth>>,
     /// The work left for diagrams of more than a few variables.
     diagram_work: usize,

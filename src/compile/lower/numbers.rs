@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::model::set;
 use crate::puzzle::Values;
-use crate::terms::{Formula, Number, Truth};
+use crate::terms::{Formula, Number, Terms, Truth};
 
 impl Lowering<'_> {
     /// The same number, as a sum of parts that each rest on one variable.
@@ -92,17 +92,18 @@ impl Lowering<'_> {
         self.plain(sum)
     }
 
+    /// Each value of a number on one variable, with when it has it. Any other number is its own one case.
+    fn cases_of(&self, number: Number) -> Vec<(Truth, Number)> {
+        let Some(&[var]) = self.terms.extent(number).scope.vars() else { return vec![(Truth::Fixed(true), number)] };
+        let case = |value: usize| {
+            (self.terms.within(var, set::only(value)), Number::Fixed(self.terms.evaluator(|_| value).number(number)))
+        };
+        (0..self.terms.values(var).len()).map(case).collect()
+    }
+
     /// The cases of a division, each with what `quotient` leaves of `a`, and the divisor.
     fn divisions(&mut self, a: Number, b: Number, quotient: Number) -> Vec<(Truth, Number, Number)> {
-        let divisors = match self.terms.extent(b).scope.vars() {
-            Some(&[var]) => {
-                let divisor = |value: usize| Number::Fixed(self.terms.evaluator(|_| value).number(b));
-                (0..self.terms.values(var).len())
-                    .map(|it| (self.terms.within(var, set::only(it)), divisor(it)))
-                    .collect()
-            }
-            _ => vec![(Truth::Fixed(true), b)],
-        };
+        let divisors = self.cases_of(b);
         let case = |(is_case, divisor): (Truth, Number)| {
             let multiple = self.terms.product(quotient, divisor);
             let [a, multiple, divisor] = [a, multiple, divisor].map(|number| self.plain(number));
@@ -137,6 +138,17 @@ impl Lowering<'_> {
                         let is_same = self.terms.compare(&[(helper, 1), (b, -times)], 0, true);
                         truths.push(self.terms.implies(self.terms.within(var, set::only(value)), is_same));
                     }
+                }
+            }
+            Formula::Quotient(a, b) | Formula::Remainder(a, b)
+                if self.is_plain(b) && self.as_named_total(a).is_some() =>
+            {
+                let total = self.as_named_total(a).unwrap_or(a);
+                let divide = if matches!(formula, Formula::Quotient(..)) { Terms::quotient } else { Terms::remainder };
+                for (is_case, divisor) in self.cases_of(b) {
+                    let result = divide(&mut self.terms, total, divisor);
+                    let is_same = self.terms.equal(helper, result);
+                    truths.push(self.terms.implies(is_case, is_same));
                 }
             }
             Formula::Quotient(a, b) => {

@@ -38,20 +38,32 @@ impl Lowering<'_> {
         Some(self.terms.compare(&rest, bound, true))
     }
 
+    /// The same number on one variable, if it is a total of cells with few enough values.
+    pub(super) fn as_named_total(&mut self, number: Number) -> Option<Number> {
+        let (constant, parts) = self.terms.merged(&[(number, 1)]);
+        let is_cell = |part: &(Number, i64)| part.1 == 1 && is_like_a_cell(&self.terms, part.0, self.puzzle).is_some();
+        let total = (!parts.is_empty() && parts.iter().all(is_cell)).then(|| self.named_total(&parts))??;
+        Some(self.terms.sum(&[(total, 1), (Number::Fixed(constant), 1)]))
+    }
+
     /// `None` if the total has too many values. It builds on the total of all but one cell, where that has a helper.
     fn named_total(&mut self, cells: &[(Number, i64)]) -> Option<Number> {
         let sum = self.terms.sum(cells);
-        if let Some(&known) = self.totals.get(&sum).or((cells.len() == 1).then_some(&sum)) {
-            return Some(known);
+        let known = self.totals.get(&sum).copied().or((cells.len() == 1).then_some((sum, true)));
+        if let Some((helper, true)) = known {
+            return Some(helper);
         }
         let bounds = Some(self.tight_bounds(sum)).filter(|(low, high)| high - low < set::MAX_VALUES as i64)?;
         let shorter = cells.iter().find_map(|&(cell, _)| {
             let others = self.terms.sum(&[(sum, 1), (cell, -1)]);
-            self.totals.get(&others).map(|&helper| [(helper, 1), (cell, 1)])
+            self.totals.get(&others).map(|&(helper, _)| [(helper, 1), (cell, 1)])
         });
-        let parts = shorter.map_or(sum, |parts| self.terms.sum(&parts));
-        let helper = self.copy_of(parts, bounds);
-        self.totals.insert(sum, helper);
+        let helper = known.map_or_else(|| self.copy_of(sum, bounds), |known| known.0);
+        if let Some([shorter, last]) = shorter {
+            let follows = self.terms.compare(&[shorter, last, (helper, -1)], 0, true);
+            self.post(follows, &[]);
+        }
+        self.totals.insert(sum, (helper, shorter.is_some()));
         Some(helper)
     }
 }

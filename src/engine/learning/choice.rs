@@ -3,7 +3,7 @@
 use crate::engine::Order;
 use crate::model::{Change, Literal, Set, Var, set};
 
-const GROWTH: f32 = 1.035;
+const GROWTH: f32 = 1.05;
 const MAX_ACTIVITY: f32 = 1e20;
 
 pub struct Chooser {
