@@ -235,3 +235,8 @@ fn help_leads_to_the_puzzle_that_was_meant() {
         assert!(report.contains(advice), "{text}\n{report}");
     }
 }
+
+#[test]
+fn a_row_with_no_cells_is_an_error() {
+    assert_eq!(read(":{["), ["bad_size"]);
+}

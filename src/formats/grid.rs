@@ -106,7 +106,7 @@ fn heads_region_map(first: &Row, line: &Line, input: &mut Input) -> bool {
         return false;
     }
     let below = lines_ahead(input.cursor).filter(|line| !matches(Rule::only_frame, line));
-    for line in below.take(size - 1).take_while(|line| !is_trivia(&line.text)) {
+    for line in below.take(size.saturating_sub(1)).take_while(|line| !is_trivia(&line.text)) {
         labels.extend(texts(&Row::new(&row::tokens(&line), &line, Some(size)), &line));
     }
     labels.len() == size * size && is_region_map(&labels)
