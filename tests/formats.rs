@@ -221,3 +221,9 @@ fn a_clue_is_too_late_for_a_line_in_a_pipe() {
     assert!(piped.stdout.lines().map(|line| &line[..5]).eq(["uniqu", "error", "uniqu"]), "{}", piped.stdout);
     assert_eq!(run("check --format line", format!("sudoku\n{}\ndiagonals\n", sudoku_line())).stdout, "none\n");
 }
+
+#[test]
+fn a_comment_does_not_end_a_block_that_has_a_keyword() {
+    let text = "sudoku 4\nregions\nA A A B\nA B B B\nC C C D\nC D D D\ngrid\n1 2 3 4\n. . . .\n. . . .\n. . . .";
+    assert_eq!(read(text.replace("A A A B", "A A A B\n# note")), read(text));
+}

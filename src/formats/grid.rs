@@ -62,7 +62,10 @@ fn starts_another_grid(input: &mut Input) -> bool {
     let (Some(block), Some(draft)) = (drafter.block(), &drafter.draft) else { return false };
     let (size, height) = (drafter.size().unwrap_or_else(|| block.width()), block.certain_height());
     let is_full = !drafter.is_inside_block();
-    if height == 0 || block.width() == size * size && size > 1 || !(is_full || drafter.follows_comment) {
+    if height == 0
+        || block.width() == size * size && size > 1
+        || !(is_full || (drafter.follows_comment && block.keyword.is_none()))
+    {
         return false;
     }
     if run.last_line <= draft.end.line {
