@@ -9,6 +9,8 @@ fn main() -> io::Result<()> {
     for entry in fs::read_dir("library")? {
         names.extend(entry?.file_name().to_string_lossy().strip_suffix(".rules").map(str::to_owned));
     }
+    // The keywords are no kind, and need no `use`.
+    names.retain(|name| name != "keywords");
     names.sort();
     let entry =
         |name| format!(r#"("{name}", include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/library/{name}.rules"))),"#);
