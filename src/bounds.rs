@@ -39,3 +39,5 @@ pub const MAX_LIST_DEPTH: usize = 32;
 pub const MAX_UNROLL_DEPTH: usize = 200;
 /// Results that depend on the solution and rest on one another.
 pub const MAX_TERM_DEPTH: usize = 100;
+/// UTF-16 units of the JSON in a link.
+pub const MAX_EXPANDED_LINK: usize = 4 << 20;

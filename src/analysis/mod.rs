@@ -5,6 +5,7 @@ mod answer;
 mod candidates;
 mod clash;
 mod entries;
+mod imported;
 mod parts;
 mod readers;
 mod redundancy;

@@ -31,7 +31,7 @@ pub fn result<'a>(puzzle: &'a Puzzle, status: Status, solutions: &[Solution], mo
     };
     // `json!` would take every number through a serializer, which is much slower.
     let entries: [(&str, Value); 10] = [
-        ("file", (*puzzle.origin.source.name).into()),
+        ("file", (*puzzle.origin.source.in_file(puzzle.origin.start).0.name).into()),
         ("line", puzzle.line().into()),
         ("title", puzzle.title().into()),
         ("size", puzzle.size().into()),

@@ -64,7 +64,10 @@ impl<'a> Reply<'a> {
         self.send_parts(output, false, |_, output| output.print_line(word));
     }
 
-    fn send_parts(self, output: &mut Output, is_spaced: bool, body: impl FnOnce(&Self, &mut Output)) {
+    fn send_parts(mut self, output: &mut Output, is_spaced: bool, body: impl FnOnce(&Self, &mut Output)) {
+        if !self.is_repeat && (self.status == Status::None || !self.solutions.is_empty()) {
+            self.diagnostics.extend(self.puzzle.doubts_of_link(&self.solutions));
+        }
         output.exit(self.status.exit());
         if output.format == Format::Json {
             let mut object = json::result(self.puzzle, self.status, &self.solutions, &self.diagnostics);

@@ -63,6 +63,10 @@ impl Problem {
         Self { is_fix_sure: true, ..self.offer(span, text) }
     }
 
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn is_error(&self) -> bool {
         self.code.severity() == Severity::Error
     }
@@ -71,7 +75,17 @@ impl Problem {
         self.labels.first().filter(|label| label.2.is_none()).map(|label| label.0)
     }
 
+    /// Leads with the link in the user's `file`; the rest of the labels are in its `translation`.
+    fn behind_link(self, translation: &Source, file: &Source, link: Span) -> Self {
+        let mut problem = self.inside(translation);
+        problem.labels.iter_mut().for_each(|label| _ = label.2.take_if(|it| it.name == file.name));
+        if problem.position().is_none() { problem.at(link, "in this link") } else { problem }
+    }
+
     pub fn locate(mut self, source: &Source) -> Diagnostic {
+        if let Some((file, link)) = source.link() {
+            return self.behind_link(source, file, link).locate(file);
+        }
         self.labels.retain(|(span, _, file)| file.as_ref().unwrap_or(source).line(span.line).is_some());
         let places: Vec<(&Source, Span)> =
             self.labels.iter().map(|(span, _, file)| (file.as_ref().unwrap_or(source), *span)).collect();
@@ -141,7 +155,7 @@ pub struct Label {
 }
 
 impl Label {
-    /// The name of the file that the place is in, if that is one that the puzzle brings in with `use`.
+    /// The name of the file that the place is in, if that is one that a `use` brings, or a link as `convert` writes it.
     pub fn file(&self) -> Option<&str> {
         self.file.as_deref()
     }

@@ -14,6 +14,7 @@ mod keen;
 mod language;
 mod line;
 mod link;
+mod links;
 mod list;
 mod plain_lines;
 mod saved_game;
@@ -23,6 +24,7 @@ mod sumocue;
 mod unknown;
 mod written;
 
+pub use links::{Translation, is_link, lz};
 pub use plain_lines::{CLASSIC_CELLS, PlainLines};
 pub use stream::{Item, Stream, read_grid, unreadable};
 
@@ -44,6 +46,7 @@ pub struct Format {
 /// In the order that they are asked.
 pub static FORMATS: &[&Format] = &[
     &json::JSON,
+    &links::VARIANT_LINK,
     &solo::SOLO,
     &keen::KEEN,
     &jsudoku::JSUDOKU,
@@ -80,6 +83,8 @@ struct Memory {
     table: Option<csv::Table>,
     /// The last line that held a record or the names of columns, or any comment straight below that.
     last_record: Option<usize>,
+    /// A link has been read as a puzzle.
+    has_links: bool,
     run: grid::Run,
 }
 

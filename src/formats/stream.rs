@@ -135,6 +135,15 @@ impl<R: Read> Stream<R> {
         }
     }
 
+    /// The drafts of a text in the language, unchecked.
+    pub(super) fn drafts(mut self) -> Vec<Draft> {
+        while let Some(line) = self.cursor.next_line() {
+            take(&line, &mut Input { cursor: &mut self.cursor, drafter: &mut self.drafter, memory: &mut self.memory });
+        }
+        self.drafter.finish();
+        self.drafter.done.into()
+    }
+
     fn hand_out(&mut self, draft: Draft) {
         self.has_puzzles = true;
         self.misfits.assemble(draft, &mut self.ready);
@@ -214,7 +223,10 @@ fn take(line: &Line, input: &mut Input) {
     }
     // The language's statements may stand around a bare grid, and its own blocks may run on.
     let is_allowed = |format: &Format| match chosen.map(|chosen| (chosen.name, format.name)) {
-        None | Some(("language", "grid") | ("grid" | "line" | "list" | "futoshiki", "language")) => true,
+        None
+        | Some(
+            ("language", "grid") | ("link", "variant-link") | ("grid" | "line" | "list" | "futoshiki", "language"),
+        ) => true,
         Some((chosen, name)) => chosen == name,
     };
     if is_allowed(&language::LANGUAGE) && (written::take_statement(line, input) || written::take_row(line, input)) {

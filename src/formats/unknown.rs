@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{Format, Input, Item};
 use crate::diagnostic::{Code, Malformed, Problem};
 use crate::source::{Line, Source, Span};
-use crate::syntax::{Block, Draft, assemble, is_trivia};
+use crate::syntax::{self, Block, Draft, is_trivia};
 
 /// More errors than this in a puzzle with no header are no slips.
 const MAX_SLIPS: usize = 8;
@@ -73,6 +73,13 @@ impl Misfits {
             }
             None => ready.extend(held.into_iter().map(Item::Malformed)),
         }
+    }
+}
+
+fn assemble(mut draft: Draft) -> Result<crate::Puzzle, Malformed> {
+    match draft.translation.take() {
+        Some(translation) => super::links::assemble(*translation, draft),
+        None => syntax::assemble(draft),
     }
 }
 

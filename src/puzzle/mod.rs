@@ -89,6 +89,16 @@ pub struct Origin {
     pub statements: Vec<Span>,
     /// The values that a `use` brings.
     pub used_values: Option<Values>,
+    pub imported: Option<Box<Imported>>,
+}
+
+/// What a link holds besides its puzzle.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    /// A number or a blank for each place, if it stores a solution.
+    pub solution: Vec<Option<i64>>,
+    /// Something in it that may be a rule is left out.
+    pub is_partial: bool,
 }
 
 impl Puzzle {
@@ -126,9 +136,13 @@ impl Puzzle {
         self.notes[0].as_deref()
     }
 
+    pub(crate) fn rules_note(&self) -> Option<&str> {
+        self.notes.get(3)?.as_deref()
+    }
+
     /// The line of its file where the puzzle starts, counted from 1.
     pub fn line(&self) -> usize {
-        self.origin.start.line.max(1)
+        self.origin.source.in_file(self.origin.start).1.line.max(1)
     }
 
     /// What looked odd in the text, though it could be read.

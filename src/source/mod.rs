@@ -27,11 +27,29 @@ struct KeptLines {
     text: String,
     /// Each line's number, and where it starts in `text`.
     starts: Vec<(usize, usize)>,
+    /// The link that these lines translate.
+    link: Option<(Source, Span)>,
 }
 
 impl Source {
     pub fn new(name: Arc<str>) -> Self {
-        Self { name, kept: Arc::new(KeptLines { text: String::with_capacity(512), starts: Vec::with_capacity(32) }) }
+        let kept = KeptLines { text: String::with_capacity(512), starts: Vec::with_capacity(32), link: None };
+        Self { name, kept: Arc::new(kept) }
+    }
+
+    /// Says that these lines are in no file, but translate the link at `span` of `file`.
+    pub fn translate(&mut self, file: Self, span: Span) {
+        self.name = format!("{}:{}, converted", file.name, span.line).into();
+        Arc::make_mut(&mut self.kept).link = Some((file, span));
+    }
+
+    pub fn link(&self) -> Option<(&Self, Span)> {
+        self.kept.link.as_ref().map(|(file, span)| (file, *span))
+    }
+
+    /// The user's own file, and where `span` is in that.
+    pub fn in_file(&self, span: Span) -> (&Self, Span) {
+        self.link().unwrap_or((self, span))
     }
 
     /// Keeps a line. Lines arrive in order; one that is already kept is ignored.
@@ -50,7 +68,7 @@ impl Source {
     }
 
     fn bytes_of(&self, number: usize) -> Option<std::ops::Range<usize>> {
-        let KeptLines { text, starts } = &*self.kept;
+        let KeptLines { text, starts, .. } = &*self.kept;
         let index = starts.binary_search_by_key(&number, |&(line, _)| line).ok()?;
         Some(starts[index].1..starts.get(index + 1).map_or(text.len(), |next| next.1) - 1)
     }

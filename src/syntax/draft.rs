@@ -141,6 +141,8 @@ pub struct Draft {
     /// The moves of a saved game follow its grid.
     pub has_moves: bool,
     pub game_id: Option<Span>,
+    /// It is a link, and this is its puzzle.
+    pub translation: Option<Box<crate::formats::Translation>>,
     /// The end of its last line.
     pub end: Span,
 }

@@ -15,7 +15,7 @@ impl fmt::Display for Puzzle {
         }
         for (keyword, text) in NOTE_KEYWORDS.iter().zip(&self.notes) {
             if let Some(text) = text {
-                writeln!(out, "{keyword} \"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))?;
+                writeln!(out, "{keyword} {}", in_quotes(text))?;
             }
         }
         let is_implied = self.values.is_default() && self.kind != Kind::Board;
@@ -43,6 +43,11 @@ impl fmt::Display for Puzzle {
         }
         write_clues(self, out)
     }
+}
+
+/// Any text as a string of the language.
+pub fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// The statements keep their places among the clues, since a keyword means what it does where it stands.

@@ -5,7 +5,7 @@ mod value;
 
 use value::Json;
 
-use super::{Format, Input};
+use super::{Format, Input, Translation, links};
 use crate::bounds::MAX_PUZZLE_BYTES;
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Line, Source, Span, Window};
@@ -162,7 +162,10 @@ fn is_solution_key(key: &str) -> bool {
 impl Document<'_, '_, '_> {
     /// Adds each puzzle under `value`; false if there is none.
     fn find_puzzles(&mut self, value: Json, depth: usize) -> bool {
-        if let Some(grid) = value.grid(self.window) {
+        if let Some(translation) = value.setters_puzzle() {
+            self.add_translation(translation, value);
+            return true;
+        } else if let Some(grid) = value.grid(self.window) {
             self.add(Some(grid), value);
             return true;
         } else if depth == MAX_DEPTH {
@@ -171,7 +174,7 @@ impl Document<'_, '_, '_> {
             // Once one member is a puzzle, each gives a result.
             let first = members.iter().position(|member| member.holds_a_puzzle(self.window, depth + 1));
             for &member in members.iter().filter(|_| first.is_some()) {
-                if !self.find_puzzles(member, depth + 1) {
+                if !self.find_puzzles(member, depth + 1) && !self.add_link(member) {
                     self.refuse_empty(member);
                 }
             }
@@ -192,7 +195,19 @@ impl Document<'_, '_, '_> {
             return true;
         }
         let found = entries.iter().filter(|(key, value)| !is_solution_key(key) && self.find_puzzles(*value, depth + 1));
-        found.count() > 0
+        found.count() > 0 || entries.iter().any(|&(_, value)| self.add_link(value))
+    }
+
+    /// Adds the puzzle of a string that is a link; false if it is none.
+    fn add_link(&mut self, value: Json) -> bool {
+        value.link().map(|translation| self.add_translation(translation, value)).is_some()
+    }
+
+    fn add_translation(&mut self, translation: Result<Translation, Problem>, value: Json) {
+        let span = value.span(self.window);
+        self.records += 1;
+        let line = &self.window.lines[span.line - self.window.lines[0].number];
+        links::attach(translation, span, self.input.drafter.begin_shared(line, Some(&self.source)));
     }
 
     /// Starts a puzzle. The first grid may be that of a header above it.

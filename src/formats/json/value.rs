@@ -7,6 +7,8 @@ use serde_json::value::RawValue;
 
 use super::super::field::cells_within;
 use crate::bounds::MAX_SIZE;
+use crate::diagnostic::Problem;
+use crate::formats::{Translation, links};
 use crate::source::{Span, Window};
 use crate::syntax::Block;
 use crate::syntax::row::{Row, is_blank, without_point};
@@ -99,11 +101,23 @@ impl<'a> Json<'a> {
         (row.cells.len() >= 16).then(|| Block::of_one_line(row))
     }
 
+    /// Its puzzle, if it is the JSON of f-puzzles, SudokuMaker or SudokuPad, whose cells are objects.
+    pub fn setters_puzzle(self) -> Option<Result<Translation, Problem>> {
+        let inner = self.0.get().strip_prefix('{').filter(|inner| inner.contains('{'));
+        inner.and_then(|_| links::from_json(&serde_json::from_str(self.0.get()).ok()?))
+    }
+
+    /// Its puzzle, if it is a string that is a long link.
+    pub fn link(self) -> Option<Result<Translation, Problem>> {
+        self.string().and_then(|_| links::from_text(&self.text()))
+    }
+
     pub fn holds_a_puzzle(self, window: &Window, depth: usize) -> bool {
         let holds = |value: &Self| value.holds_a_puzzle(window, depth + 1);
         let is_puzzle =
             |(key, value): &(String, Self)| !super::is_solution_key(key) && (key == "cages" || holds(value));
         self.grid(window).is_some()
+            || self.link().or_else(|| self.setters_puzzle()).is_some()
             || (depth < super::MAX_DEPTH
                 && (self.array().is_some_and(|it| it.iter().any(holds))
                     || self.object().is_some_and(|it| it.iter().any(is_puzzle))))

@@ -32,7 +32,7 @@ pub fn assemble(mut draft: Draft) -> Result<Puzzle, Malformed> {
     }
     let diagnostics: Vec<Diagnostic> = problems.into_iter().map(|problem| problem.locate(&source)).collect();
     let Some(mut puzzle) = puzzle.filter(|_| !is_malformed) else {
-        let mut malformed = Malformed::new(start.line, diagnostics);
+        let mut malformed = Malformed::new(source.in_file(start).1.line, diagnostics);
         malformed.is_one_line = is_one_line;
         return Err(malformed);
     };

@@ -102,7 +102,7 @@ impl Loose {
 }
 
 /// A caption may hold `#` to number its puzzle, and `//` in a link.
-fn without_comment(text: &str) -> &str {
+pub fn without_comment(text: &str) -> &str {
     let starts_comment = |&(at, _): &(usize, &str)| {
         let is_number =
             text[at..].trim_start_matches(['#', ' ']).split(' ').next().is_some_and(|it| it.parse::<u64>().is_ok());

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 pub use blocks::Reading;
 use loose::Loose;
+pub use loose::without_comment;
 
 use super::draft::{BlockKind, Draft};
 use super::grammar::{is_comment, is_space};

@@ -1,0 +1,40 @@
+//! What a verdict says about the link that the puzzle came from.
+
+use crate::diagnostic::{Code, Diagnostic, Problem};
+use crate::puzzle::{Imported, Puzzle, Solution};
+
+impl Puzzle {
+    /// The warnings on a link whose search found `solutions`: none if it has none, and two if it has several.
+    pub(crate) fn doubts_of_link(&self, solutions: &[Solution]) -> Vec<Diagnostic> {
+        let Some(imported) = &self.origin.imported else { return Vec::new() };
+        let problems = [likely_cause(self, imported, solutions.len()), difference(self, imported, solutions)];
+        problems.into_iter().flatten().map(|problem| problem.locate(&self.origin.source)).collect()
+    }
+}
+
+fn likely_cause(puzzle: &Puzzle, imported: &Imported, count: usize) -> Option<Problem> {
+    let cause = match (imported.is_partial, puzzle.rules_note()) {
+        _ if count == 1 => return None,
+        (true, _) => "what is left out of this link",
+        (false, Some(_)) => "a rule that this link gives only in words",
+        (false, None) => return None,
+    };
+    let verdict = if count == 0 { "no solution" } else { "several solutions" };
+    let problem = Problem::new(Code::LeftOut, format!("{cause} is the likely cause of {verdict}"));
+    Some(problem.help("`gridwit convert` shows its rules text and each rule that was read; add the rest to that file"))
+}
+
+fn difference(puzzle: &Puzzle, imported: &Imported, solutions: &[Solution]) -> Option<Problem> {
+    let stored = || puzzle.layout.cells().filter_map(|cell| Some((cell, (*imported.solution.get(cell)?)?)));
+    let message = match solutions {
+        [] => stored().next().map(|_| "this link stores a solution, but the rules that were read allow none".into())?,
+        [ours] => {
+            let (cell, number) = stored().find(|&(cell, number)| ours.value(cell) != number)?;
+            let (cell, ours) = (puzzle.cell_name(cell), ours.value(cell));
+            format!("the solution that this link stores differs: it has {number} at {cell}, where this has {ours}")
+        }
+        _ => return None,
+    };
+    let help = "it may date from before the puzzle's last edit, or rest on a rule that the link does not state";
+    Some(Problem::new(Code::StoredSolution, message).help(help))
+}

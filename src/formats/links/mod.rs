@@ -1,0 +1,120 @@
+//! The links of f-puzzles, SudokuPad, SudokuMaker and ISS. Each is translated to the language, and read as that.
+
+mod address;
+mod fpuzzles;
+mod iss;
+mod iss_lines;
+pub mod lz;
+mod record;
+mod sudokumaker;
+mod sudokupad;
+mod translation;
+
+pub use address::from_json;
+use address::{Link, links_in};
+pub use record::{assemble, attach};
+pub use translation::Translation;
+
+use super::field::Grids;
+use super::grid::next_significant;
+use super::{Format, Input, language};
+use crate::diagnostic::{Code, Problem};
+use crate::source::{Line, Span};
+
+pub static VARIANT_LINK: Format = Format {
+    name: "variant-link",
+    summary: "f-puzzles, SudokuPad, SudokuMaker or ISS",
+    looks_like: |line| iss_lines::starts_string(&line.text) || !links_on(line).is_empty(),
+    is_mine,
+    read,
+};
+
+/// Whether `text` is a link or an ISS string, and so cannot be meant for the name of a file.
+pub fn is_link(text: &str) -> bool {
+    iss_lines::starts_string(text) || !links_in(text).is_empty()
+}
+
+/// The puzzle of a text that is one long link, such as a string in JSON.
+pub fn from_text(text: &str) -> Option<Result<Translation, Problem>> {
+    match links_in(text).first() {
+        Some(link) => link.payload.map(|_| link.translate("")),
+        None => iss_lines::starts_string(text).then(|| translate_iss(text.lines())),
+    }
+}
+
+fn links_on(line: &Line) -> Vec<Link<'_>> {
+    links_in(crate::syntax::without_comment(&line.text))
+}
+
+fn is_mine(line: &Line, input: &mut Input) -> bool {
+    if iss_lines::starts_string(&line.text) {
+        return true;
+    }
+    let links = links_on(line);
+    if links.is_empty() || language::is_statement(line, input) {
+        return false;
+    }
+    let fields = line.text.split(|it: char| !it.is_ascii_alphanumeric() && it != '.');
+    let cells = fields.filter(|field| !field.contains(char::is_alphabetic)).map(|field| line.span_of(field));
+    let has_grid = !Grids::among(&cells.collect::<Vec<Span>>(), line).is_empty();
+    !has_grid && (links.iter().any(|link| link.payload.is_some()) || is_in_list_of_links(input))
+}
+
+/// A short link beside a puzzle in another form only says where that is from.
+fn is_in_list_of_links(input: &mut Input) -> bool {
+    input.memory.has_links
+        || (input.memory.last_record.is_none()
+            && input.drafter.draft.is_none()
+            && next_significant(input.cursor)
+                .is_none_or(|next| (VARIANT_LINK.looks_like)(&next) && !next.text.starts_with("source")))
+}
+
+fn read(line: &Line, input: &mut Input) {
+    if iss_lines::starts_string(&line.text) {
+        read_iss(line, input);
+    } else {
+        let links = links_on(line);
+        let has_long = links.iter().any(|link| link.payload.is_some());
+        for link in links.iter().filter(|link| link.payload.is_some() == has_long) {
+            let translation = link.translate("").or_else(|refusal| unwrapped(link, input).ok_or(refusal));
+            attach(translation, line.span_of(link.word), input.drafter.begin_record(line));
+        }
+        input.memory.last_record = Some(line.number);
+    }
+    input.memory.has_links = true;
+}
+
+/// The puzzle of a link that runs on in the lines below. They are its own even if it is damaged.
+fn unwrapped(link: &Link, input: &mut Input) -> Option<Translation> {
+    link.payload?;
+    let is_piece = |line: &Line| {
+        let text = line.text.trim();
+        text.contains(|it: char| it.is_ascii_lowercase())
+            && text.bytes().all(|it| it != b' ' && (lz::digit(it).is_some() || b"%=".contains(&it)))
+            && !is_link(text)
+    };
+    let pieces = std::iter::from_fn(|| input.cursor.next_line_if(is_piece)).take(crate::bounds::MAX_CLUES);
+    let more: String = pieces.map(|line| line.text.trim().to_owned()).collect();
+    link.translate(&more).ok()
+}
+
+fn read_iss(line: &Line, input: &mut Input) {
+    let above = input.drafter.draft.as_ref().filter(|draft| draft.translation.is_some());
+    let above = above.and_then(|draft| draft.source.line(line.number - 1)).filter(|it| iss_lines::starts_string(it));
+    let may_be_wrapped = above.is_some_and(|above| iss_lines::may_be_wrapped(above, &line.text));
+    let further = iss_lines::further_lines(line, input.cursor);
+    let translation = translate_iss(std::iter::once(line).chain(&further).map(|line| line.text.as_str()));
+    let draft = input.drafter.begin_record(line);
+    if may_be_wrapped {
+        let problem = Problem::new(Code::DoubtfulOwner, "this line is read as a puzzle of its own");
+        let help = "if it goes on from the line above, indent it; else put a blank line between them";
+        draft.warn(problem.at(line.span(), "a second ISS string").help(help));
+    }
+    attach(translation, line.span(), draft);
+    input.memory.last_record = Some(further.last().unwrap_or(line).number);
+}
+
+fn translate_iss<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Translation, Problem> {
+    let text: String = lines.filter_map(|line| line.split('#').next()).flat_map(str::split_whitespace).collect();
+    iss::translate(&text)
+}

@@ -1,0 +1,42 @@
+//! From a link's place in a file, and its translation, to a puzzle.
+
+use super::translation::{Refusal, Translation};
+use crate::diagnostic::{Code, Malformed, Problem, listed};
+use crate::formats::Stream;
+use crate::puzzle::{Imported, Puzzle};
+use crate::source::Span;
+use crate::syntax::{self, Draft};
+
+/// Makes `draft` that of the link at `span`.
+pub fn attach(translation: Result<Translation, Refusal>, span: Span, draft: &mut Draft) {
+    (draft.start, draft.is_record, draft.is_sealed) = (span, true, true);
+    match translation {
+        Ok(translation) => draft.translation = Some(Box::new(translation)),
+        Err(refusal) => draft.abandon(refusal.at(span, "this link")),
+    }
+}
+
+/// Reads the translation of the link in `record`. Reports show its lines below the link's own.
+pub fn assemble(mut translation: Translation, mut record: Draft) -> Result<Puzzle, Malformed> {
+    let drafts = Stream::new("", translation.to_string().as_bytes()).drafts();
+    let Ok([mut draft]) = <[Draft; 1]>::try_from(drafts) else {
+        record.abandon(
+            Problem::new(Code::BadLink, "this link does not come to one puzzle").at(record.start, "this link"),
+        );
+        return syntax::assemble(record);
+    };
+    if !translation.drawings.is_empty() {
+        translation.leave_out(&format!("what this link only draws ({})", listed(&translation.drawings, "and")));
+    }
+    let is_partial = !translation.warnings.is_empty();
+    let warnings = translation.warnings.into_iter().map(|warning| warning.at(record.start, "in this link"));
+    draft.problems.extend(record.problems.into_iter().chain(warnings).map(|problem| problem.inside(&record.source)));
+    for (note, above) in draft.notes.iter_mut().zip(record.notes) {
+        *note = above.or(note.take());
+    }
+    draft.caption = record.caption;
+    draft.source.translate(record.source, record.start);
+    let mut puzzle = syntax::assemble(draft)?;
+    puzzle.origin.imported = Some(Box::new(Imported { solution: translation.solution, is_partial }));
+    Ok(puzzle)
+}
