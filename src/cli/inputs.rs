@@ -6,7 +6,7 @@ use std::path::{Component::CurDir, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::bounds::MAX_PUZZLE_BYTES;
-use crate::formats::{Format, Item, Stream, unreadable};
+use crate::formats::{Format, Item, Stream, is_link, unreadable};
 use crate::source::Text;
 use crate::written::Loader;
 
@@ -31,12 +31,25 @@ pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// The text of an argument that is a puzzle itself, and names no file.
+fn as_link(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| is_link(text) && !path.exists())
+}
+
 pub fn name_of(path: &Path) -> Arc<str> {
-    if is_stdin(path) { "<stdin>".into() } else { path.to_string_lossy().into() }
+    match as_link(path) {
+        Some(_) => "<argument>".into(),
+        None if is_stdin(path) => "<stdin>".into(),
+        None => path.to_string_lossy().into(),
+    }
 }
 
 pub fn open(path: &Path) -> io::Result<Input> {
-    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    Ok(match as_link(path) {
+        Some(link) => Box::new(io::Cursor::new(link.to_owned())),
+        None if is_stdin(path) => Box::new(io::stdin()),
+        None => Box::new(File::open(path)?),
+    })
 }
 
 pub fn loader() -> Loader {
@@ -56,6 +69,9 @@ pub fn open_rules(user: &str, path: &str) -> io::Result<(String, String)> {
 
 /// The size of a regular file. Anything else may have a program or a person at its other end.
 pub fn file_size(path: &Path) -> Option<u64> {
+    if let Some(link) = as_link(path) {
+        return Some(link.len() as u64);
+    }
     let metadata = if is_stdin(path) { Path::new("/dev/stdin") } else { path }.metadata().ok()?;
     metadata.is_file().then_some(metadata.len())
 }

@@ -93,6 +93,7 @@ impl PlainLines {
         let (symbols, pair_base, warnings, numbered_givens, game_id, end, statements, used_values) = Default::default();
         let start = source.whole_line(line);
         let origin = Origin {
+            imported: None,
             source,
             start,
             is_one_line: true,

@@ -29,9 +29,11 @@ pub static VARIANT_LINK: Format = Format {
     read,
 };
 
-/// Whether `text` is a link or an ISS string, and so cannot be meant for the name of a file.
+/// Whether `text` is any link, or the JSON or ISS string that one holds.
 pub fn is_link(text: &str) -> bool {
-    iss_lines::starts_string(text) || !links_in(text).is_empty()
+    ["https://", "http://", "{\""].iter().any(|start| text.starts_with(start))
+        || (iss_lines::starts_string(text) && text.contains('~'))
+        || !links_in(text).is_empty()
 }
 
 /// The puzzle of a text that is one long link, such as a string in JSON.
