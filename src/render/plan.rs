@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use crate::model::Var;
 use crate::puzzle::{Clue, Declared, Division, Kind, Layout, Puzzle};
-use crate::source::printable;
-use crate::written::{Drawing, Sort, Style};
+use crate::rules::words::{label, shown};
+use crate::written::{Drawing, Style};
 
 /// Rows down and columns across: a step, or a place that may lie outside the grid.
 pub type Offset = (isize, isize);
@@ -23,16 +23,6 @@ pub fn has_style(clue: &Clue, style: Style) -> bool {
     drawing_of(clue).is_some_and(|drawing| drawing.style == style)
 }
 
-/// The value with this index, as pictures show it.
-pub fn shown(puzzle: &Puzzle, value: usize) -> String {
-    puzzle.shown_as.as_ref().and_then(|it| it.get(value)).map_or_else(|| puzzle.symbol(value), |it| printable(it))
-}
-
-/// Whether a symbol stands for a cell that is inked all over.
-pub fn is_fill(symbol: &str) -> bool {
-    matches!(symbol, "■" | "█" | "◼" | "⬛")
-}
-
 /// Whether cells are shaded or marked rather than numbered, which leaves their middles free for clues.
 pub fn has_free_middles(puzzle: &Puzzle) -> bool {
     let is_mark = |value: usize| !shown(puzzle, value).chars().any(char::is_alphanumeric);
@@ -42,25 +32,6 @@ pub fn has_free_middles(puzzle: &Puzzle) -> bool {
 /// The layers and unknowns that are part of the answer.
 pub fn visible(puzzle: &Puzzle) -> impl Iterator<Item = &Declared> {
     puzzle.declared.iter().filter(|declared| !declared.declaration.is_hidden)
-}
-
-/// What is written with a drawn clue: its label, or else each of its numbers.
-pub fn label(clue: &Clue, puzzle: &Puzzle) -> Vec<String> {
-    let (Some(definition), Some(drawing)) = (&clue.definition, drawing_of(clue)) else { return Vec::new() };
-    let word = |&number: &i64| match puzzle.values.index_of(number) {
-        Some(value) if drawing.has_symbols => shown(puzzle, value),
-        _ => number.to_string(),
-    };
-    let words: Vec<String> = clue.numbers.iter().map(word).collect();
-    let Some(mut text) = drawing.label.clone() else { return words };
-    for (parameter, share) in definition.shares(clue.numbers.len(), clue.cells.len()) {
-        if let (Sort::Number | Sort::Numbers, Some(words)) = (parameter.sort, words.get(share)) {
-            let hole = format!("{{{}}}", parameter.name.to_ascii_lowercase());
-            let starts: Vec<usize> = text.to_ascii_lowercase().match_indices(&hole).map(|(at, _)| at).collect();
-            starts.into_iter().rev().for_each(|at| text.replace_range(at..at + hole.len(), &words.join(" ")));
-        }
-    }
-    if text.is_empty() { Vec::new() } else { vec![printable(&text)] }
 }
 
 /// Each cell's cage, leaving out any cage that overlaps an earlier one.

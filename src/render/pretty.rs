@@ -3,11 +3,12 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::margins::{Line, Margins};
-use super::plan::{ACROSS, DOWN, Plan, cage_of_each_cell, has_free_middles, has_style, is_fill, label, shown};
+use super::plan::{ACROSS, DOWN, Plan, cage_of_each_cell, has_free_middles, has_style};
 use super::text::{centred, framed, symbol_width};
 use super::walls::Walls;
 use crate::model::Var;
 use crate::puzzle::{Clue, Division, Kind, Puzzle};
+use crate::rules::words::{is_fill, label, shown};
 use crate::syntax::packs;
 use crate::written::Style;
 

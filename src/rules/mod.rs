@@ -20,6 +20,7 @@ mod sum;
 mod traits;
 mod whisper;
 mod whole_grid;
+pub mod words;
 mod written;
 
 use std::ops::RangeInclusive;

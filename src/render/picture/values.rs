@@ -5,43 +5,17 @@ use super::figure::{BLACK, Colour, Pen, Shape, Text, WHITE};
 use super::grid::THIN;
 use super::marks::disc;
 use crate::model::Var;
-use crate::puzzle::{Declared, Kind, Solution, Values};
-use crate::render::plan::{has_free_middles, is_fill, shown, visible};
+use crate::puzzle::{Declared, Solution};
+use crate::render::plan::{has_free_middles, visible};
+use crate::rules::words::{PATHS, is_fill, range_of, shown};
 
 const ANSWER_COLOUR: Colour = 0x1d4fa8;
 const ANSWER_FILL: Colour = 0x22304a;
 const LAYER_SHADE: Colour = 0xc9d8f0;
-/// Each piece of a path, and whether it has an arm up, right, down and left.
-const PATHS: [(&str, u8); 7] =
-    [("─", 0b0101), ("│", 0b1010), ("┌", 0b0110), ("┐", 0b0011), ("└", 0b1100), ("┘", 0b1001), ("┼", 0b1111)];
-
-fn range_of(values: &Values) -> String {
-    if values.is_consecutive() && values.len() > 2 {
-        return format!("{} to {}", values.least(), values.greatest());
-    }
-    values.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
-}
 
 impl Canvas<'_> {
     pub(super) fn name_values(&mut self) {
-        let (puzzle, values) = (self.puzzle, &self.puzzle.values);
-        let is_implied = match puzzle.kind {
-            // As many values as there can be is no bound at all.
-            Kind::Board => values.len() == u64::BITS as usize,
-            _ => true,
-        };
-        let symbols = (0..values.len()).map(|value| shown(puzzle, value));
-        let is_written = |it: &String| it != "." && !is_fill(it) && PATHS.iter().all(|(piece, _)| piece != it);
-        let symbols: Vec<String> = symbols.filter(is_written).collect();
-        let list = match &puzzle.shown_as {
-            Some(_) if symbols.len() < 2 => return,
-            None if is_implied && values.is_default() => return,
-            None if puzzle.kind == Kind::Board && symbols.iter().all(|it| it.parse::<i64>().is_ok()) => {
-                range_of(values)
-            }
-            _ => symbols.join(", "),
-        };
-        self.captions.push(format!("Use the values {list}."));
+        self.captions.extend(crate::rules::words::ground_rules(self.puzzle));
     }
 
     pub(super) fn maps(&mut self) {

@@ -5,8 +5,9 @@ use super::figure::{BLACK, Colour, Pen, Point, SHEER, Shape, Text, WHITE, bright
 use super::marks::{ARROW, FINE, GREY, SHADE, chevron, disc, midpoint};
 use crate::model::Var;
 use crate::puzzle::Clue;
-use crate::render::plan::{drawing_of, label};
+use crate::render::plan::drawing_of;
 use crate::rules::Mark;
+use crate::rules::words::label;
 use crate::written::{Definition, Drawing, Sort, Style};
 
 /// A colour that black text can be read on.
@@ -23,19 +24,7 @@ fn square(centre: Point, radius: f32, fill: Colour, pen: Option<Pen>) -> Vec<Sha
 
 /// "Purple line".
 fn name_of(drawing: &Drawing) -> String {
-    let noun = match drawing.style {
-        Style::Line => "line",
-        Style::Cage => "cage",
-        Style::Circle => "circle",
-        Style::Square => "square",
-        Style::Dot => "dot",
-        Style::Shade if drawing.colour.is_some() => "cell",
-        Style::Shade => "shaded cell",
-        Style::Arrow => "arrow",
-        Style::Outside => return "Clue".into(),
-        Style::Boxes => "grid",
-    };
-    let mut name = drawing.colour.as_ref().map_or_else(|| noun.into(), |(colour, _)| format!("{colour} {noun}"));
+    let mut name = drawing.name();
     name[..1].make_ascii_uppercase();
     name
 }
