@@ -66,7 +66,8 @@ impl Redundancy {
                 }
                 Part::Clue(index) => puzzle.clues[index].text(&puzzle.layout),
             };
-            (part.span(puzzle).line, source.column(part.span(puzzle)), text)
+            let (file, place) = source.in_file(part.span(puzzle));
+            (place.line, file.column(place), text)
         };
         let diagnostic = problem(puzzle, &alone, &together, is_complete).locate(source);
         Self {

@@ -311,12 +311,13 @@ fn describe(puzzle: &Puzzle, part: Part, (change, is_unique, (is_far, _)): &Mend
         _ => (format!("{} should perhaps go", part.description(puzzle)), String::new()),
     };
     let (before, after) = (source.text(whole.before().to(head.before())), source.text(head.after().to(whole)));
+    let (file, place) = source.in_file(whole);
     Some(Repair {
-        line: whole.line,
-        column: source.column(whole),
+        line: place.line,
+        column: file.column(place),
         clue: source.text(whole).into(),
         replacement: format!("{before}{}{after}", in_place.unwrap_or_else(|| new_text.clone())),
-        edits: splices.iter().map(|splice| splice.locate(source)).collect(),
+        edits: splices.iter().filter(|_| source.link().is_none()).map(|splice| splice.locate(source)).collect(),
         is_unique: *is_unique,
         is_slip: !is_far,
         span: head,

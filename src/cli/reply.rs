@@ -24,11 +24,14 @@ pub struct Reply<'a> {
     extra: json::Object,
     /// The puzzle's warnings and title have been shown with an earlier solution.
     pub is_repeat: bool,
+    /// It gives one solution of a link that is known to have several.
+    pub has_others: bool,
 }
 
 impl<'a> Reply<'a> {
     pub fn new(puzzle: &'a Puzzle, status: Status, solutions: Vec<Solution>) -> Self {
-        Self { puzzle, status, solutions, diagnostics: Vec::new(), extra: json::Object::new(), is_repeat: false }
+        let (diagnostics, extra) = Default::default();
+        Self { puzzle, status, solutions, diagnostics, extra, is_repeat: false, has_others: false }
     }
 
     /// No solution, with any reason that needs no search.
@@ -65,9 +68,15 @@ impl<'a> Reply<'a> {
     }
 
     fn send_parts(mut self, output: &mut Output, is_spaced: bool, body: impl FnOnce(&Self, &mut Output)) {
-        if !self.is_repeat && (self.status == Status::None || !self.solutions.is_empty()) {
-            self.diagnostics.extend(self.puzzle.doubts_of_link(&self.solutions));
-        }
+        let count = match self.status {
+            _ if self.is_repeat => None,
+            Status::None => Some(0),
+            Status::Unique | Status::Solved => Some(1 + usize::from(self.has_others)),
+            Status::Multiple => Some(2),
+            Status::Stopped | Status::Error => None,
+        };
+        let shown = self.solutions.first().filter(|_| self.solutions.len() == 1);
+        self.diagnostics.extend(count.into_iter().flat_map(|count| self.puzzle.doubts_of_link(count, shown)));
         output.exit(self.status.exit());
         if output.format == Format::Json {
             let mut object = json::result(self.puzzle, self.status, &self.solutions, &self.diagnostics);

@@ -24,7 +24,7 @@ impl Solve {
             let is_last = !matches!(next, Ok(Some(_)));
             if count == 0 || next != Ok(None) {
                 let mut reply = reply(puzzle, next, budget, output.format);
-                reply.is_repeat = count > 0;
+                (reply.is_repeat, reply.has_others) = (count > 0, count == 0 && puzzle.is_open_link(budget));
                 reply.send(output);
             }
             if is_last {
@@ -63,7 +63,9 @@ impl Task for Solve {
             _ if self.lowest => lowest(puzzle, budget),
             _ => Solver::new(puzzle).next(budget),
         };
-        reply(puzzle, found, budget, output.format).send(output);
+        let mut reply = reply(puzzle, found, budget, output.format);
+        reply.has_others = reply.status == Status::Solved && puzzle.is_open_link(budget);
+        reply.send(output);
     }
 
     /// The only solution is also the lowest.

@@ -1,0 +1,153 @@
+//! Where a link may stand, and what reports say of it. Each program's constraints have a file of their own.
+
+mod common;
+
+use common::{command, finish, read, run, sudoku_line, warnings};
+use serde_json::{Value, json};
+
+const ISS: &str = ".Shape~4x4.~R1C1_1~R2C3_2~R3C2_3.Thermo~R4C3~R4C4~R3C4";
+
+/// A 4x4 with two cages, and `more`.
+fn fpuzzles(more: Value) -> Value {
+    let mut grid = vec![vec![json!({}); 4]; 4];
+    for (row, column, value) in [(0, 0, 1), (1, 2, 1), (2, 1, 1), (3, 0, 4), (0, 3, 4)] {
+        grid[row][column] = json!({"value": value, "given": true});
+    }
+    let cages = json!([{"cells": ["R1C1", "R1C2"], "value": "3"}, {"cells": ["R4C3", "R4C4"], "value": "3"}]);
+    let mut puzzle = json!({"size": 4, "grid": grid, "killercage": cages});
+    puzzle.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    puzzle
+}
+
+fn link(json: &Value) -> String {
+    format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&json.to_string()))
+}
+
+fn codes(object: &Value) -> Vec<&str> {
+    object["diagnostics"].as_array().unwrap().iter().map(|it| &it["code"].as_str().unwrap()[9..]).collect()
+}
+
+#[test]
+fn a_link_reads_the_same_however_it_is_passed_on() {
+    let json = fpuzzles(json!({"title": "Ünïcode ~~~ ??? >>>"}));
+    let (link, expected) = (link(&json), read(json.to_string()));
+    assert!(expected[0].ends_with("3+ r1c1 r1c2\n3+ r4c3 r4c4") && link.contains('+'));
+    let packed = link.split_once('=').unwrap().1;
+    let wrapped: Vec<&str> = link.as_bytes().chunks(72).map(|it| str::from_utf8(it).unwrap()).collect();
+    for text in [
+        link.clone(),
+        packed.into(),
+        link.replace('+', " "),
+        link.replace('+', "%2B"),
+        link.trim_end_matches('=').into(),
+        link.replace("https://", "www."),
+        wrapped.join("\r\n"),
+        format!("<{link}>"),
+        format!("[{link}]({link})"),
+        format!("Monday,\"{link}\",3"),
+        format!("Try this one: {link} (it is easy)"),
+        format!("https://sudokupad.app/fpuzzles{packed}?setting-nogrid=1"),
+        json!({"name": "Monday", "link": link}).to_string(),
+        json!([link]).to_string(),
+        serde_json::to_string_pretty(&json).unwrap(),
+    ] {
+        assert_eq!(read(&text), expected, "{text}");
+    }
+}
+
+#[test]
+fn each_line_of_a_list_gives_one_result_at_its_line() {
+    let link = link(&fpuzzles(json!({})));
+    let lines = [&link, &link[..90], "https://sudokupad.app/abc123", ISS, ISS, &sudoku_line(), &link];
+    let objects = run("check --format json", lines.join("\n")).objects();
+    let results: Vec<_> = objects.iter().map(|it| (it["line"].as_u64().unwrap(), codes(it).join(" "))).collect();
+    let expected = ["", "bad_link", "short_link", "", "", "", ""];
+    assert_eq!(results, (1..).zip(expected.map(String::from)).collect::<Vec<_>>());
+    assert!(objects.iter().all(|it| it["file"] == "<stdin>"));
+}
+
+#[test]
+fn a_link_may_be_an_argument() {
+    let json = fpuzzles(json!({}));
+    for argument in [link(&json), json.to_string()] {
+        for words in ["solve", ""] {
+            let run = finish(command(words).arg(&argument), b"");
+            assert_eq!((run.code, run.stdout.as_str()), (0, "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n"), "{}", run.stderr);
+        }
+    }
+    assert_eq!(finish(command("count").arg(ISS), b"").stdout, run("count", ISS).stdout);
+}
+
+#[test]
+fn a_link_that_only_credits_a_puzzle_is_no_puzzle() {
+    let (long, short) = (link(&fpuzzles(json!({}))), "https://sudokupad.app/abc123");
+    let (line, expected) = (sudoku_line(), read(sudoku_line()));
+    for text in [format!("{short}\n{line}"), format!("{line} {long}"), format!("# {long}\n{line}")] {
+        assert_eq!(read(&text), expected, "{text}");
+    }
+    assert_eq!(read(format!("source \"{long}\"\nlatin 2")), [format!("latin 2\nsource \"{long}\"")]);
+    assert_eq!(read(format!("latin 2 # {long}\ngiven 1 r1c1 // {long}")).len(), 1);
+}
+
+#[test]
+fn an_iss_string_may_take_several_lines() {
+    let one_each = ISS.replace('.', "\n.");
+    let indented = ISS.replace(".Thermo", "\n# a remark\n  .Thermo");
+    let query = format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q={}", ISS.replace('~', "%7E"));
+    for text in [one_each, indented, query] {
+        assert_eq!(read(&text), read(ISS), "{text}");
+    }
+    assert_eq!(warnings(".AntiKing.~R1C1_1\n.AntiKnight.~R1C1_2"), ["", "doubtful_owner"]);
+}
+
+#[test]
+fn unpacking_is_capped() {
+    let bomb = format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&"a".repeat(5 << 20)));
+    assert!(bomb.len() < 10_000);
+    assert_eq!(read(bomb), ["limit"]);
+}
+
+#[test]
+fn damage_never_panics_and_gives_one_result() {
+    let (link, mut random) = (link(&fpuzzles(json!({}))), fastrand::Rng::with_seed(12));
+    for _ in 0..300 {
+        let mut damaged = link.clone().into_bytes();
+        damaged[random.usize(28..link.len())] = random.alphanumeric() as u8;
+        assert_eq!(read(damaged).len(), 1);
+    }
+}
+
+#[test]
+fn a_stored_solution_that_differs_draws_a_warning() {
+    let check = |solution: Value| run("check --format json", link(&fpuzzles(json!({"solution": solution})))).objects();
+    assert_eq!(codes(&check(json!([1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]))[0]), [""; 0]);
+    let stale = &check(json!([1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 1, 2]))[0];
+    assert_eq!(codes(stale), ["stored_solution"]);
+    assert!(stale["diagnostics"][0]["message"].as_str().unwrap().ends_with("it has 1 at r4c3, where this has 2"));
+}
+
+#[test]
+fn rules_text_is_the_likely_cause_only_where_the_puzzle_is_not_unique() {
+    let open = link(&fpuzzles(json!({"ruleset": "Digits dance.", "killercage": []})));
+    for command in ["solve", "check", "count", "hint"] {
+        assert_eq!(codes(&run(&format!("{command} --format json"), &open).objects()[0]), ["left_out"], "{command}");
+        let unique = run(&format!("{command} --format json"), link(&fpuzzles(json!({"ruleset": "Cages add up."}))));
+        assert_eq!(codes(&unique.objects()[0]), [""; 0]);
+    }
+}
+
+#[test]
+fn a_repair_points_at_the_link_and_offers_no_edit() {
+    let broken = fpuzzles(json!({"killercage": [{"cells": ["R1C1", "R1C2"], "value": "8"}]}));
+    let text = format!("\n\n{}\n", link(&broken));
+    let object = &run("check --why --format json", &text).objects()[0];
+    assert_eq!((&object["repairs"][0]["line"], &object["repairs"][0]["edits"]), (&json!(3), &json!([])));
+    let labels = &object["diagnostics"][0]["labels"];
+    assert_eq!((&labels[0]["line"], &labels[0]["file"]), (&json!(3), &Value::Null));
+    assert_eq!(labels[1]["file"], "<stdin>:3, converted");
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, &text).unwrap();
+    assert_eq!(finish(command("check --fix").arg(file.path()), b"").code, 1);
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+}
