@@ -38,7 +38,9 @@ impl Kind {
     }
 }
 
-pub const NOTE_KEYWORDS: [&str; 3] = ["title", "author", "source"];
+pub const NOTE_KEYWORDS: [&str; 4] = ["title", "author", "source", "rules"];
+/// The one note that may be repeated. Its paragraphs are joined by `\n`.
+pub const RULES_NOTE: usize = 3;
 
 /// A well-formed puzzle. Its `Display` is the canonical form, which reads back as the same puzzle.
 #[derive(Clone, Debug)]
@@ -47,7 +49,7 @@ pub struct Puzzle {
     pub(crate) layout: Layout,
     pub(crate) values: Values,
     /// The texts for `NOTE_KEYWORDS`.
-    pub(crate) notes: [Option<String>; 3],
+    pub(crate) notes: [Option<String>; 4],
     pub(crate) givens: Vec<Given>,
     pub(crate) clues: Vec<Clue>,
     pub(crate) declared: Vec<Declared>,
@@ -137,7 +139,7 @@ impl Puzzle {
     }
 
     pub(crate) fn rules_note(&self) -> Option<&str> {
-        self.notes.get(3)?.as_deref()
+        self.notes[RULES_NOTE].as_deref()
     }
 
     /// The line of its file where the puzzle starts, counted from 1.

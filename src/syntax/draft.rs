@@ -101,7 +101,7 @@ pub struct Draft {
     pub caption: Option<String>,
     /// Text that sets nothing, but may name a rule: the caption, and the other fields of a record.
     pub asides: Vec<Span>,
-    pub notes: [Option<(String, Span)>; 3],
+    pub notes: [Option<(String, Span)>; 4],
     pub values: Option<(Vec<i64>, Span)>,
     pub boxes: Option<([usize; 2], Span)>,
     pub grid: Option<Block>,

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::grammar::{Node, Rule, number, span_of};
 use crate::bounds::{MAX_SIZE, MAX_VALUE};
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::{Kind, NOTE_KEYWORDS};
+use crate::puzzle::{Kind, NOTE_KEYWORDS, RULES_NOTE};
 use crate::source::{Span, Window, quoted};
 
 pub struct Note {
@@ -74,7 +74,10 @@ impl Draft {
     }
 
     pub fn set_note(&mut self, Note { index, text, span }: Note) {
-        if let Some((_, first)) = self.notes[index].replace((text, span)) {
+        if let (RULES_NOTE, Some((paragraphs, last))) = (index, &mut self.notes[index]) {
+            paragraphs.extend(["\n", &text]);
+            *last = span;
+        } else if let Some((_, first)) = self.notes[index].replace((text, span)) {
             self.report_repeat(NOTE_KEYWORDS[index], first, span);
         }
     }

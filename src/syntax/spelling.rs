@@ -1,7 +1,7 @@
 //! Guesses which keyword a typo meant.
 
 use crate::diagnostic::{Code, Problem, listed};
-use crate::puzzle::Kind;
+use crate::puzzle::{Kind, NOTE_KEYWORDS, RULES_NOTE};
 use crate::rules::{self, KEYWORDS, Rule};
 use crate::source::{Span, quoted};
 
@@ -19,6 +19,14 @@ pub fn kind_of(header: &str) -> Kind {
 pub const GIVEN: &str = "given";
 pub const REQUIRE: &str = "require";
 pub const REQUIRE_HELP: &str = "to make a condition a clue, put `require` before it";
+
+pub const RULES_HELP: &str =
+    "write each paragraph of the rules on one line, as `rules \"Some text\"`, with `\\\"` for a quote inside";
+
+/// Whether a text starts with the keyword of the `rules` note, in any case.
+pub fn is_rules_note(text: &str) -> bool {
+    text.split([' ', ':']).next().is_some_and(|word| word.eq_ignore_ascii_case(NOTE_KEYWORDS[RULES_NOTE]))
+}
 
 pub fn rule_named(word: &str) -> Option<&'static Rule> {
     if word.contains('_') { rules::by_keyword(&word.replace('_', "-")) } else { rules::by_keyword(word) }
@@ -73,6 +81,7 @@ pub fn unknown_keyword(word: &str, span: Span, guesses: &[&str]) -> Problem {
     match (synonym(word), guesses) {
         (Some(Synonym { keyword: Some(keyword), advice }), _) => problem.help(advice).fix(span, keyword),
         (Some(Synonym { advice, .. }), _) => problem.help(advice),
+        _ if is_rules_note(word) => problem.help(RULES_HELP),
         (None, []) => problem
             .help("a clue starts with a target, as in `12+`, or a rule, as in `thermo`; a comment starts with `#`"),
         (None, [guess]) => problem.help(format!("did you mean `{guess}`?")).fix(span, *guess),

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use crate::model::Var;
-use crate::puzzle::{Division, Kind, NOTE_KEYWORDS, Origin, Puzzle, Symbols};
+use crate::puzzle::{Division, Kind, NOTE_KEYWORDS, Origin, Puzzle, RULES_NOTE, Symbols};
 use crate::source::{Line, Source, Span, Window, printable};
 use crate::written::Purpose;
 
@@ -13,10 +13,8 @@ impl fmt::Display for Puzzle {
             Kind::Board => writeln!(out, "board {}x{}", self.size(), self.columns())?,
             kind => writeln!(out, "{} {}", kind.keyword(), self.size())?,
         }
-        for (keyword, text) in NOTE_KEYWORDS.iter().zip(&self.notes) {
-            if let Some(text) = text {
-                writeln!(out, "{keyword} {}", in_quotes(text))?;
-            }
+        for (keyword, text) in note_lines(self) {
+            writeln!(out, "{keyword} {}", in_quotes(text))?;
         }
         let is_implied = self.values.is_default() && self.kind != Kind::Board;
         if !self.origin.used_values.as_ref().map_or(is_implied, |used| *used == self.values) {
@@ -48,6 +46,14 @@ impl fmt::Display for Puzzle {
 /// Any text as a string of the language.
 pub fn in_quotes(text: &str) -> String {
     format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// Each note with its keyword, and the rules a paragraph at a time.
+fn note_lines(puzzle: &Puzzle) -> impl Iterator<Item = (&str, &str)> {
+    let notes = puzzle.notes.iter().enumerate().filter_map(|(index, note)| Some((index, note.as_deref()?)));
+    notes.flat_map(|(index, text)| {
+        text.split(move |it| it == '\n' && index == RULES_NOTE).map(move |line| (NOTE_KEYWORDS[index], line))
+    })
 }
 
 /// The statements keep their places among the clues, since a keyword means what it does where it stands.
@@ -137,7 +143,7 @@ fn check_plain_sudoku(puzzle: &Puzzle) -> Result<(), &'static str> {
 
 /// The course's form, or why the puzzle does not fit it. A title becomes a comment.
 pub fn course_form(puzzle: &Puzzle) -> Result<String, &'static str> {
-    let mut text: String = puzzle.notes.iter().flatten().map(|note| format!("# {}\n", printable(note))).collect();
+    let mut text: String = note_lines(puzzle).map(|(_, note)| format!("# {}\n", printable(note))).collect();
     if puzzle.kind == Kind::Sudoku {
         check_plain_sudoku(puzzle)?;
         let _ = write_givens(puzzle, "", "0", &mut text);

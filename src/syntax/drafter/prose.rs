@@ -2,13 +2,14 @@
 
 use super::Drafter;
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::NOTE_KEYWORDS;
+use crate::puzzle::{NOTE_KEYWORDS, RULES_NOTE};
 use crate::rules::KEYWORDS;
 use crate::source::{Line, Span, Window};
 use crate::syntax::draft::Draft;
 use crate::syntax::grammar::{Rule, before_comment, parse, span_of};
 use crate::syntax::spelling::{
-    HEADERS, REQUIRE, REQUIRE_HELP, SETTINGS, kind_of, nearest, rule_named, synonym, unknown_keyword,
+    HEADERS, REQUIRE, REQUIRE_HELP, RULES_HELP, SETTINGS, is_rules_note, kind_of, nearest, rule_named, synonym,
+    unknown_keyword,
 };
 use crate::written::is_bare_condition;
 
@@ -38,7 +39,9 @@ pub enum Slip {
 impl Slip {
     pub fn of(line: &Line, draft: Option<&Draft>) -> Option<Self> {
         let first_word = line.text.split_whitespace().next().unwrap_or("");
-        if let Some(keyword) = NOTE_KEYWORDS.into_iter().chain(["values", "boxes"]).find(|&it| it == first_word) {
+        // A sentence may well start with `rules`.
+        let mut settings = NOTE_KEYWORDS.into_iter().take(RULES_NOTE).chain(["values", "boxes"]);
+        if let Some(keyword) = settings.find(|&it| it == first_word) {
             return Some(Self::Arguments {
                 keyword,
                 span: line.span_of(line.text.trim()[keyword.len()..].trim_start()),
@@ -172,6 +175,7 @@ pub fn skipped(span: Span, text: &str, count: usize) -> Problem {
     }
     let help = match synonym(text.split_whitespace().next().unwrap_or("")) {
         Some(synonym) if is_keyword_like(text) => synonym.advice,
+        _ if is_rules_note(text) && text.contains(['"', '“']) => RULES_HELP,
         _ if is_keyword_like(text) => "no rule has this name; start it with `#` if it is a comment",
         _ => "start it with `#` if it is a comment",
     };

@@ -3,7 +3,7 @@
 use super::blocks::Reading;
 use super::{Drafter, is_trivia};
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::Kind;
+use crate::puzzle::{Kind, RULES_NOTE};
 use crate::source::{Line, Span, Window};
 use crate::syntax::block::Block;
 use crate::syntax::draft::{BlockKind, Draft};
@@ -155,10 +155,16 @@ impl Drafter {
     }
 
     pub fn add_note(&mut self, note: Note, line: &Line) {
-        let is_repeat = self.draft.as_ref().is_some_and(|draft| draft.notes[note.index].is_some());
-        if (self.has_bare_grid() && (self.follows_gap || is_repeat)) || self.follows_piped_line {
+        let is_rules = note.index == RULES_NOTE;
+        // The next paragraph of the rules is no repeat.
+        let repeats = |draft: &Draft| {
+            draft.notes[note.index].as_ref().is_some_and(|(_, last)| !is_rules || last.line < draft.end.line)
+        };
+        let is_repeat = self.draft.as_ref().is_some_and(repeats);
+        let is_past_grid = self.has_bare_grid() && (self.follows_gap || is_repeat);
+        if (is_past_grid && !is_rules) || self.follows_piped_line {
             self.begin(line).set_note(note);
-        } else if (is_repeat && self.is_parted()) || !self.held_notes.is_empty() {
+        } else if is_past_grid || (is_repeat && self.is_parted()) || !self.held_notes.is_empty() {
             self.join_statement(line);
             self.held_notes.push(note);
         } else {
