@@ -235,9 +235,10 @@ fn loosened(puzzle: &Puzzle, part: Part, settled: &Settled) -> Puzzle {
             let is_on_grid = |group: &&Vec<Var>| group.iter().all(|&var| puzzle.declared_at(var).is_none());
             let groups = groups.iter().filter(|group| group.len() <= puzzle.values.len()).filter(is_on_grid);
             loose.clues.extend(groups.map(|cells| Clue::new(&rules::DISTINCT, &[], cells)));
-        } else if clue.rule.shape == rules::Shape::SideBySide {
+        }
+        if clue.form().shape == rules::Shape::SideBySide {
             // Without its mark the pair would fall under these, which a changed mark would not.
-            loose.clues.retain(|other| !other.rule.is_about_unmarked());
+            loose.clues.retain(|other| !other.form().is_about_unmarked());
         }
     }
     loose

@@ -1,6 +1,6 @@
 //! Every name that a puzzle file can use, with what it means.
 
-use crate::rules::{KEYWORDS, Rule, cages};
+use crate::rules::{KEYWORDS, Rule, cages, common_rule};
 use crate::written;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Entry {
     /// How it is written.
     pub usage: String,
     pub summary: String,
-    /// A kind's opening comment, or the definition of one of its keywords.
+    /// A kind's opening comment, or the definition of a keyword that is written in the language.
     pub details: Option<String>,
 }
 
@@ -41,6 +41,10 @@ const STATEMENTS: &[(&str, &str)] = &[
     ("regions", "A label for each cell's region, in rows below."),
     ("cages", "A label for each cell's cage, in rows below."),
     ("given 5 r1c1", "The cell holds this value."),
+    (
+        "rules \"Digits rise along a line.\"",
+        "A paragraph of the rules in words, for pictures and links. It sets no rule.",
+    ),
     ("require r1c1 < r2c2", "A clue that needs no name. A sentence in quotes may come first."),
     ("rule less(a: cell, b: cell): a < b", "Defines a keyword."),
     ("let ends = [r1c1, r1c9]", "Names a value or a function."),
@@ -62,10 +66,11 @@ pub fn entries() -> Vec<Entry> {
         details: None,
     };
     let mut entries: Vec<Entry> = cages::OPERATORS.iter().chain(KEYWORDS).map(|rule| built_in(rule)).collect();
+    entries.extend(keywords_of(None, written::COMMON_TEXT));
     entries.extend(STATEMENTS.iter().map(statement));
     for (name, text) in written::library() {
         entries.push(kind(name, text));
-        entries.extend(keywords_of(name, text));
+        entries.extend(keywords_of(Some(name), text));
     }
     entries
 }
@@ -94,7 +99,7 @@ fn kind(name: &str, text: &str) -> Entry {
 }
 
 /// The library is tidy, so a rule is a line that starts with `rule` and the indented lines below it.
-fn keywords_of(kind: &'static str, text: &str) -> Vec<Entry> {
+fn keywords_of(kind: Option<&'static str>, text: &str) -> Vec<Entry> {
     let lines: Vec<&str> = text.lines().collect();
     let keyword = |statement: &[&str]| {
         let head = statement[0].strip_prefix("rule ")?;
@@ -102,12 +107,19 @@ fn keywords_of(kind: &'static str, text: &str) -> Vec<Entry> {
             if head[end..].starts_with('(') { head.split_inclusive(')').next() } else { head.get(..end) }
         })?;
         let sentence = statement.iter().find_map(|line| line.split('"').nth(1));
+        let name = usage.split('(').next()?;
+        let common = common_rule(name).filter(|_| kind.is_none());
+        let summary = |part: &str| match part.split_once('}') {
+            Some((_, rest)) if common.is_some() => format!("N{rest}"),
+            Some((parameter, rest)) => format!("`{parameter}`{rest}"),
+            None => part.into(),
+        };
         Some(Entry {
-            name: usage.split('(').next()?.into(),
+            name: name.into(),
             class: Class::Keyword,
-            kind: Some(kind),
-            usage: usage.into(),
-            summary: sentence.unwrap_or_default().replace(['{', '}'], "`"),
+            kind,
+            usage: common.map_or(usage, |rule| rule.example).into(),
+            summary: sentence.unwrap_or_default().split('{').map(summary).collect(),
             details: Some(statement.join("\n")),
         })
     };

@@ -8,6 +8,7 @@ use crate::model::Var;
 use crate::puzzle::{Puzzle, SIDE_STEPS};
 
 const PAIR: Rule = Rule { cells: 2..=2, shape: Shape::SideBySide, ..Rule::PLAIN };
+const DOTS: [&str; 4] = ["white-dot", "black-dot", "difference", "ratio"];
 
 pub static WHITE_DOT: Rule = Rule {
     keyword: "white-dot",
@@ -61,11 +62,11 @@ pub static ALL_DOTS: Rule = Rule {
     example: "all-dots",
     sentence: "side-by-side cells with no dot are neither consecutive nor double",
     definition: "rule all-dots:
-    let marks = flat([clues(white_dot), clues(black_dot)])
+    let marks = flat([clues(white_dot), clues(black_dot), clues(difference), clues(ratio)])
     let unmarked(a) = without(neighbours(a), flat([mark for mark in marks if a is in mark]))
     not any(a + 1 = b or a + a = b for a in cells for b in unmarked(a))",
-    holds: |_, puzzle, grid| unmarked(puzzle, &[&WHITE_DOT, &BLACK_DOT]).all(|[a, b]| needs_no_dot(grid[a], grid[b])),
-    ir: |_, puzzle| Ir::relate(unmarked(puzzle, &[&WHITE_DOT, &BLACK_DOT]), &puzzle.values, needs_no_dot).alone(),
+    holds: |_, puzzle, grid| unmarked(puzzle, &DOTS).all(|[a, b]| needs_no_dot(grid[a], grid[b])),
+    ir: |_, puzzle| Ir::relate(unmarked(puzzle, &DOTS), &puzzle.values, needs_no_dot).alone(),
     ..Rule::WHOLE_GRID
 };
 
@@ -76,8 +77,8 @@ pub static ALL_XV: Rule = Rule {
     definition: "rule all-xv:
     let unmarked(a) = without(neighbours(a), flat([mark for mark in clues(xv) if a is in mark]))
     not any(a + b in [5, 10] for a in cells for b in unmarked(a))",
-    holds: |_, puzzle, grid| unmarked(puzzle, &[&XV]).all(|[a, b]| needs_no_xv(grid[a], grid[b])),
-    ir: |_, puzzle| Ir::relate(unmarked(puzzle, &[&XV]), &puzzle.values, needs_no_xv).alone(),
+    holds: |_, puzzle, grid| unmarked(puzzle, &[XV.keyword]).all(|[a, b]| needs_no_xv(grid[a], grid[b])),
+    ir: |_, puzzle| Ir::relate(unmarked(puzzle, &[XV.keyword]), &puzzle.values, needs_no_xv).alone(),
     ..Rule::WHOLE_GRID
 };
 
@@ -98,8 +99,8 @@ fn needs_no_xv(a: i64, b: i64) -> bool {
 }
 
 /// The side-by-side pairs that carry none of `marks`.
-fn unmarked(puzzle: &Puzzle, marks: &[&Rule]) -> impl Iterator<Item = [Var; 2]> + use<> {
-    let clues = puzzle.clues.iter().filter(|clue| marks.contains(&clue.rule));
+fn unmarked(puzzle: &Puzzle, marks: &[&str]) -> impl Iterator<Item = [Var; 2]> + use<> {
+    let clues = puzzle.clues.iter().filter(|clue| marks.contains(&clue.form().keyword));
     let marked: HashSet<[Var; 2]> =
         clues.map(|clue| [clue.cells[0].min(clue.cells[1]), clue.cells[0].max(clue.cells[1])]).collect();
     puzzle.layout.pairs(&SIDE_STEPS).into_iter().filter(move |pair| !marked.contains(pair))

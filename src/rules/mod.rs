@@ -4,6 +4,7 @@ mod allow;
 mod arrow;
 mod between;
 pub mod cages;
+mod common;
 mod distinct;
 mod dots;
 mod order;
@@ -26,6 +27,7 @@ mod written;
 use std::ops::RangeInclusive;
 
 pub use allow::ALLOW;
+pub use common::{COMMON, common_rule};
 pub use distinct::DISTINCT;
 pub use order::GREATER;
 pub use whole_grid::DIAGONALS;

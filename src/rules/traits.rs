@@ -26,7 +26,7 @@ impl Rule {
 
     /// Whether it is about the pairs that have no mark, so that taking a mark away asks more.
     pub fn is_about_unmarked(&self) -> bool {
-        [&dots::ALL_DOTS, &dots::ALL_XV].contains(&self)
+        ["all-dots", "all-xv", "all-white-dots", "all-black-dots", "all-x", "all-v"].contains(&self.keyword)
     }
 
     /// Whether it is a cage that has to try its values in every order.

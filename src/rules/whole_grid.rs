@@ -2,7 +2,7 @@
 
 use super::{Mark, Rule};
 use crate::model::Var;
-use crate::puzzle::{Division, Puzzle};
+use crate::puzzle::{Clue, Division, Puzzle};
 
 pub static DIAGONALS: Rule = Rule {
     keyword: "diagonals",
@@ -17,7 +17,7 @@ pub static DIAGONALS: Rule = Rule {
         let falling = (0..size).filter_map(|row| layout.cell_at(row, row));
         vec![falling.collect(), (0..size).filter_map(|row| layout.cell_at(row, size - 1 - row)).collect()]
     },
-    misfit: |_, puzzle| (puzzle.size() != puzzle.columns()).then(|| "it needs a square grid".into()),
+    misfit: needs_a_square,
     ..Rule::WHOLE_GRID
 };
 
@@ -72,6 +72,10 @@ pub static ANTI_KING: Rule = Rule {
     },
     ..Rule::WHOLE_GRID
 };
+
+pub fn needs_a_square(_: &Clue, puzzle: &Puzzle) -> Option<String> {
+    (puzzle.size() != puzzle.columns()).then(|| "it needs a square grid".into())
+}
 
 fn moves(puzzle: &Puzzle, steps: &[(isize, isize)]) -> Vec<Vec<Var>> {
     puzzle.layout.pairs(steps).into_iter().map(Vec::from).collect()

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::puzzle::{Given, Kind, Notation, Puzzle, Target};
 use crate::rules::{Rule, WRITTEN};
 use crate::source::{Line, Source, Span};
-use crate::written::{Definition, Registry};
+use crate::written::{Definition, Registry, common_definition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockKind {
@@ -247,10 +247,9 @@ impl Draft {
 
     /// A clue of the rule that `word` names at this point of the puzzle.
     pub fn clue_named(&self, word: &str, head: Span) -> Option<WrittenClue> {
-        Some(match self.written_rule(word) {
-            None => self.clue_at(Some(rule_named(word)?), head),
-            definition => WrittenClue { definition, ..self.clue_at(Some(&WRITTEN), head) },
-        })
+        let written = |definition| WrittenClue { definition: Some(definition), ..self.clue_at(Some(&WRITTEN), head) };
+        let built_in = || Some(self.clue_at(Some(rule_named(word)?), head));
+        self.written_rule(word).map(written).or_else(built_in).or_else(|| common_definition(word).map(written))
     }
 
     /// Adds a cell to the last clue.

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Problem, listed};
 use crate::puzzle::{Kind, NOTE_KEYWORDS, RULES_NOTE};
-use crate::rules::{self, KEYWORDS, Rule};
+use crate::rules::{self, COMMON, KEYWORDS, Rule};
 use crate::source::{Span, quoted};
 
 pub const HEADERS: [&str; 6] = ["kenken", "sudoku", "latin", "killer", "calcudoku", "mathdoku"];
@@ -61,7 +61,7 @@ pub fn synonym(word: &str) -> Option<Synonym> {
 }
 
 pub fn rule_keywords() -> impl Iterator<Item = &'static str> {
-    KEYWORDS.iter().map(|rule| rule.keyword).chain([GIVEN])
+    KEYWORDS.iter().copied().chain(COMMON).map(|rule| rule.keyword).chain([GIVEN])
 }
 
 /// The candidates that are nearest to `word`, if they are at most a slip or two away.

@@ -151,7 +151,8 @@ fn word(node: Node) -> String {
         Rule::curly_text => node.as_str().replace('\\', "\\\\").replace('"', "\\\""),
         Rule::integer => node.as_str().replace(['−', '–', '—'], "-"),
         Rule::keyword => {
-            rule_named(node.as_str()).map_or_else(|| node.as_str().to_lowercase(), |rule| rule.keyword.into())
+            let rule = rule_named(node.as_str()).or_else(|| crate::rules::common_rule(node.as_str()));
+            rule.map_or_else(|| node.as_str().to_lowercase(), |rule| rule.keyword.into())
         }
         _ => node.as_str().trim_end().to_lowercase(),
     }

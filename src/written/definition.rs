@@ -194,6 +194,7 @@ impl<'a> Parser<'a> {
             let problem = Problem::new(Code::BadName, format!("{} cannot be the name of a rule", quoted(word)));
             self.report(problem.at(name_span, "a clue cannot start so").help("choose another name"));
         }
+        self.rule_key = Some(key_of(word));
         let known = self.problems.len();
         let body = self.rule_head(head.clone(), &mut definition);
         let is_damaged = body.is_none()

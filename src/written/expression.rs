@@ -2,6 +2,7 @@
 
 use std::iter::Peekable;
 
+use super::common::common_entry;
 use super::grammar::{Node, Nodes, Rule, is_letter, place_of, unquoted};
 use super::mistakes::too_deep;
 use super::parser::Parser;
@@ -9,6 +10,7 @@ use super::scope::{built_in_rule, key_of};
 use super::tree::{Comparison, Expression, Form, LoopClause, Name, Operator};
 use crate::bounds::MAX_NESTING;
 use crate::diagnostic::{Code, Problem};
+use crate::rules::common_rule;
 use crate::source::{Span, quoted};
 
 /// How tightly an operator binds.
@@ -315,7 +317,8 @@ impl<'a> Parser<'a> {
         }
         let whole = &rest[..rest.bytes().take(100).take_while(|&it| is_letter(it.into()) || it == b'-').count()];
         let joined = key_of(whole);
-        if self.scope.has(key) || !self.scope.has(&joined) && built_in_rule(&joined).is_none() {
+        let is_keyword = built_in_rule(&joined).or_else(|| common_rule(&joined)).is_some();
+        if self.scope.has(key) || !self.scope.has(&joined) && !is_keyword {
             return false;
         }
         self.excused = start + whole.len();
@@ -330,11 +333,18 @@ impl<'a> Parser<'a> {
         let key = inside.as_ref().map(|it| key_of(it.as_str().trim_end())).filter(|key| key.chars().all(is_letter));
         let entry = key.as_deref().and_then(|key| self.scope.entries.get(key)?.rule());
         if let Some(definition) = entry {
-            return Form::Clues(Name::Defined(definition.clone()));
+            return Form::Clues(Some(Name::Defined(definition.clone())));
         }
         if let Some(rule) = key.as_deref().and_then(built_in_rule) {
             self.built_ins.push(rule.keyword);
-            return Form::Clues(Name::Rule(rule));
+            return Form::Clues(Some(Name::Rule(rule)));
+        }
+        if key.is_some() && key == self.rule_key {
+            return Form::Clues(None);
+        }
+        if let Some((keyword, entry)) = key.as_deref().and_then(common_entry) {
+            self.built_ins.push(keyword);
+            return Form::Clues(Some(entry.name.clone()));
         }
         let span = inside.map_or(span, |inside| self.span_of(&inside));
         let problem = Problem::new(Code::UnknownName, "`clues` takes the name of a rule");

@@ -2,6 +2,7 @@
 
 mod brackets;
 mod check;
+mod common;
 mod definition;
 mod drawing;
 mod expression;
@@ -22,6 +23,7 @@ mod types;
 mod unroll;
 mod uses;
 
+pub use common::{COMMON_TEXT, common_definition};
 pub use definition::definition_of;
 pub use drawing::{Drawing, Style};
 pub use function::Function;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Function;
 use super::brackets::flaw;
+use super::common::common_entry;
 use super::grammar::{Node, Nodes, Rule, is_name, parse};
 use super::mistakes;
 use super::pattern::Patterns;
@@ -33,6 +34,8 @@ pub struct Parser<'a> {
     pub span: Span,
     /// Where the text in hand starts in the window.
     pub offset: usize,
+    /// The key of the rule in hand, if the statement is one.
+    pub rule_key: Option<String>,
     pub locals: Vec<Local>,
     pub slots: usize,
     pub depth: usize,
@@ -59,6 +62,7 @@ impl<'a> Parser<'a> {
             file,
             span,
             offset,
+            rule_key: None,
             locals,
             slots,
             depth,
@@ -175,6 +179,11 @@ impl<'a> Parser<'a> {
         if let Some(rule) = built_in_rule(key) {
             self.built_ins.push(rule.keyword);
             return Some(Name::Rule(rule));
+        }
+        if let Some((keyword, entry)) = common_entry(key) {
+            self.built_ins.push(keyword);
+            self.reach = self.reach.max(entry.height);
+            return Some(entry.name.clone());
         }
         if self.locals.len() == MAX_LOCAL_NAMES {
             return None;

@@ -8,7 +8,7 @@ use super::outline::opening_of;
 use super::tree::{Definition, Name, Purpose};
 use crate::bounds::MAX_DIAGNOSTICS;
 use crate::diagnostic::{Code, Problem, listed};
-use crate::rules::KEYWORDS;
+use crate::rules::{COMMON, KEYWORDS};
 use crate::source::{Source, Span, quoted};
 use crate::syntax::{GIVEN, HEADERS, SETTINGS, nearest};
 
@@ -110,7 +110,7 @@ pub fn unknown_name(uses: &[&Stranger], scope: &Scope, maps: &[String]) -> Probl
         }
         None => {}
     }
-    let keywords: Vec<String> = KEYWORDS.iter().map(|rule| key_of(rule.keyword)).collect();
+    let keywords: Vec<String> = KEYWORDS.iter().copied().chain(COMMON).map(|rule| key_of(rule.keyword)).collect();
     let own = first.neighbours.iter().chain(maps).chain(&keywords).map(String::as_str);
     let known = own.chain(scope.entries.keys().map(|it| &**it)).chain(Function::ALL.iter().map(|it| it.name()));
     let habit = HABITS.iter().find(|habit| habit.0 == key);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::common::common_entry;
 use super::grammar::{Node, Nodes, Rule, place_of, unquoted};
 use super::parser::Parser;
 use super::registry::StatedClue;
@@ -86,6 +87,9 @@ impl<'a> Parser<'a> {
         } else if let Some(rule) = built_in_rule(&key) {
             self.built_ins.push(rule.keyword);
             clue.rule = rule;
+        } else if let Some((keyword, entry)) = common_entry(&key) {
+            self.built_ins.push(keyword);
+            clue.definition = entry.rule().cloned();
         } else {
             let problem = Problem::new(
                 Code::UnknownKeyword,

@@ -25,8 +25,8 @@ pub enum Form {
     Cell(i64, i64),
     Name(Name),
     Call(Name, Vec<Expression>),
-    /// `clues(rule)`, where the name is `Defined` or `Rule`.
-    Clues(Name),
+    /// `clues(rule)`, where the name is `Defined` or `Rule`. `None` is the rule that it stands in.
+    Clues(Option<Name>),
     /// `matches(cells, "…")`.
     Matches(Box<Expression>, Arc<Automaton>),
     List(Vec<Expression>),

@@ -70,7 +70,7 @@ impl<'a> Trail<'a> {
     }
 
     /// Reads a file into `registry`. Its problems are not yet marked as its own.
-    fn read(&mut self, file: &File, registry: &mut Registry) -> Vec<Problem> {
+    pub(super) fn read(&mut self, file: &File, registry: &mut Registry) -> Vec<Problem> {
         let (mut problems, mut rest) = (Vec::new(), &file.lines[..]);
         registry.file = Some(file.source.clone());
         self.files.push(file.source.name.clone());

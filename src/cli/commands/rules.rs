@@ -12,7 +12,7 @@ use crate::rules::cages;
 use crate::source::{Source, quoted};
 use crate::syntax::{nearest, synonym};
 
-const NAME_COLUMNS: usize = 16;
+const NAME_COLUMNS: usize = 17;
 
 pub fn run(name: Option<&str>, shared: &Shared, sink: &Sink) {
     let all = entries();
@@ -83,6 +83,9 @@ fn article(entry: &Entry, all: &[Entry]) -> String {
     match entry.kind {
         Some(kind) => {
             format!("{}, from `use {kind}`\n{}\n{details}\n", entry.name, paragraph(&entry.summary, "  "))
+        }
+        None if entry.class == Class::Keyword && entry.details.is_some() => {
+            format!("{}\n{}\n{details}\n", entry.usage, paragraph(&entry.summary, "  "))
         }
         None => {
             keywords(entry, all).iter().fold(format!("{}\n{}", entry.usage, paragraph(details, "  ")), |text, it| {

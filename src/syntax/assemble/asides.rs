@@ -75,7 +75,7 @@ pub fn names_a_variant(text: &str) -> bool {
 
 pub fn check(draft: &mut Draft, puzzle: &Puzzle) {
     // A written rule may be any variant.
-    if draft.registry.is_some() || draft.asides.is_empty() {
+    if draft.asides.is_empty() || draft.registry.is_some() || puzzle.clues.iter().any(|it| it.definition.is_some()) {
         return;
     }
     let is_bare = puzzle.clues.is_empty() && !matches!(puzzle.layout.division, Division::Regions(_));

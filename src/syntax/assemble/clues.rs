@@ -174,10 +174,15 @@ impl Checker<'_> {
     }
 
     fn misfit(&self, clue: &Clue) -> Option<Problem> {
-        let (keyword, size) = (clue.rule.keyword, self.puzzle.columns());
-        if let Some(reason) = (clue.rule.misfit)(clue, self.puzzle) {
+        let (rule, size) = (clue.form(), self.puzzle.columns());
+        let keyword = rule.keyword;
+        if let Some(reason) = (rule.misfit)(clue, self.puzzle) {
             let problem = Problem::new(Code::RuleMisfit, format!("`{keyword}` does not fit here: {reason}"));
-            return Some(problem.at(clue.head, "this clue").help(clue.explanation(self.puzzle)));
+            let help = match clue.common() {
+                Some(_) if !clue.cells.is_empty() => format!("write it like `{}`", rule.example),
+                _ => clue.explanation(self.puzzle),
+            };
+            return Some(problem.at(clue.head, "this clue").help(help));
         }
         let layout = &self.puzzle.layout;
         let spans = |(down, right): (isize, isize)| {
@@ -186,7 +191,7 @@ impl Checker<'_> {
                 && is_last(clue.cells.first(), (-down, -right))
                 && is_last(clue.cells.last(), (down, right))
         };
-        (clue.rule.shape == Shape::WholeLine && ![(0, 1), (0, -1), (1, 0), (-1, 0)].into_iter().any(spans)).then(|| {
+        (rule.shape == Shape::WholeLine && ![(0, 1), (0, -1), (1, 0), (-1, 0)].into_iter().any(spans)).then(|| {
             let count = if layout.has_houses { plural(size, "cell") } else { "all the cells".into() };
             Problem::new(Code::NotAWholeLine, format!("`{keyword}` needs a whole row or column"))
                 .at(clue.span, format!("expected {count} in a straight line"))
@@ -195,13 +200,13 @@ impl Checker<'_> {
     }
 
     fn odd_shape(&self, clue: &Clue, places: &Places) -> Option<Problem> {
-        if let Some(definition) = &clue.definition {
+        if let Some(definition) = clue.definition.as_ref().filter(|it| !it.is_common()) {
             let mut shares = definition.shares(clue.numbers.len(), places.len());
             let (_, line) = shares.find(|(parameter, _)| parameter.sort == Sort::Line)?;
             return self.gap(clue, &places[line], "jumps", true);
         }
         let layout = &self.puzzle.layout;
-        let (fault, corners_touch) = match clue.rule.shape {
+        let (fault, corners_touch) = match clue.form().shape {
             Shape::Cage if self.has_tiling_cages() => {
                 let detached = layout.detached(&clue.cells)?;
                 let span = places.iter().find(|place| place.0 == detached)?.1;
@@ -260,9 +265,10 @@ impl Checker<'_> {
 }
 
 fn wrong_counts(clue: &Clue, has_operator: bool) -> Option<Problem> {
-    let (rule, cells) = (clue.rule, clue.cells.len());
+    let (rule, cells) = (clue.form(), clue.cells.len());
+    let definition = clue.definition.as_ref().filter(|it| !it.is_common());
     let of_rule = (rule.numbers.clone(), rule.cells.clone());
-    let (numbers_taken, cells_taken) = clue.definition.as_ref().map_or(of_rule, |it| (it.numbers(), it.cells()));
+    let (numbers_taken, cells_taken) = definition.map_or(of_rule, |it| (it.numbers(), it.cells()));
     if numbers_taken.contains(&clue.numbers.len()) && cells_taken.contains(&cells) {
         return None;
     }
@@ -295,7 +301,7 @@ fn wrong_counts(clue: &Clue, has_operator: bool) -> Option<Problem> {
     };
     let name = if rule.is_cage() { clue.description() } else { format!("`{}`", clue.keyword()) };
     let problem = Problem::new(code, format!("{name} takes {wanted}")).at(span, format!("this has {found}"));
-    let Some(definition) = &clue.definition else {
+    let Some(definition) = definition else {
         return Some(problem.help(format!("write it like `{}`", rule.example)));
     };
     let problem = problem.help("a clue gives the numbers of its rule's parameters, and then their cells");

@@ -42,7 +42,9 @@ fn check_variables(registry: &Registry, draft: &mut Draft, puzzle: &Puzzle) {
 
 /// Reports each clue that stands above its rule, in the place of what was said of it when the rule was unknown.
 fn report_early_clues(registry: &Registry, draft: &mut Draft) {
-    let heads = draft.clues.iter().filter(|clue| clue.rule.is_none()).map(|clue| clue.head);
+    // A common keyword above the file's own rule of that name was surely meant for that rule.
+    let is_unknown = |clue: &&WrittenClue| clue.rule.is_none() || clue.definition.iter().any(|it| it.is_common());
+    let heads = draft.clues.iter().filter(is_unknown).map(|clue| clue.head);
     let spans: Vec<Span> = draft.skipped_words.iter().copied().filter(|&it| it > draft.start).chain(heads).collect();
     for span in spans {
         let word = draft.source.text(span).split_whitespace().next().unwrap_or("");
@@ -97,7 +99,9 @@ fn add_stated_clues(registry: &Registry, draft: &mut Draft) {
 }
 
 pub fn unroll(draft: &mut Draft, puzzle: &mut Puzzle) {
-    let is_plain = draft.registry.is_none() && puzzle.kind != Kind::Board;
+    let is_plain = puzzle.kind != Kind::Board
+        && draft.registry.is_none()
+        && puzzle.clues.iter().all(|clue| clue.definition.is_none());
     if is_plain || draft.has_errors() || draft.registry.as_ref().is_some_and(|registry| !registry.is_sound()) {
         return;
     }

@@ -3,7 +3,7 @@
 use super::Drafter;
 use crate::diagnostic::{Code, Problem};
 use crate::puzzle::{NOTE_KEYWORDS, RULES_NOTE};
-use crate::rules::KEYWORDS;
+use crate::rules::{COMMON, KEYWORDS, common_rule};
 use crate::source::{Line, Span, Window};
 use crate::syntax::draft::Draft;
 use crate::syntax::grammar::{Rule, before_comment, parse, span_of};
@@ -69,6 +69,7 @@ impl Slip {
             && let [keyword, ..] = nearest(&format!("{first}-{second}"), whole_grid_rules.clone())[..]
             && keyword.contains('-')
         {
+            let keyword = common_rule(&format!("{first}-{second}")).map_or(keyword, |rule| rule.keyword);
             return Some(Self::Keyword { keyword, problem: unknown_keyword(code, line.span_of(code), &[keyword]) });
         }
         let window = Window::of(line);
@@ -173,6 +174,9 @@ pub fn skipped(span: Span, text: &str, count: usize) -> Problem {
     if is_bare_condition(text) {
         return problem.help(REQUIRE_HELP).offer(span.before(), "require ");
     }
+    if let Some(help) = help_with_common_keyword(text) {
+        return problem.help(help).offer(span.before(), "# ");
+    }
     let help = match synonym(text.split_whitespace().next().unwrap_or("")) {
         Some(synonym) if is_keyword_like(text) => synonym.advice,
         _ if is_rules_note(text) && text.contains(['"', '“']) => RULES_HELP,
@@ -180,4 +184,13 @@ pub fn skipped(span: Span, text: &str, count: usize) -> Problem {
         _ => "start it with `#` if it is a comment",
     };
     problem.help(help).offer(span.before(), "# ")
+}
+
+/// A slip for a common keyword is only ever a warning, since the line may be an older file's caption.
+fn help_with_common_keyword(text: &str) -> Option<String> {
+    let words: Vec<&str> = before_comment(text).split_whitespace().filter(|it| it.parse::<i64>().is_err()).collect();
+    let name = words.join("-");
+    let near = || nearest(&name, COMMON.iter().filter(|rule| *rule.cells.end() == 0).map(|rule| rule.keyword));
+    let rule = common_rule(&name).or_else(|| common_rule(near().first()?))?;
+    Some(format!("for the rule, write it as `{}`; start the line with `#` if it is a comment", rule.example))
 }

@@ -1,13 +1,15 @@
 //! Walks the tree of a passage of the language, a statement at a time.
 
 use super::blocks::Reading;
+use super::prose::{Slip, is_keyword_like};
 use super::{Drafter, is_trivia};
 use crate::diagnostic::{Code, Problem};
 use crate::puzzle::{Kind, RULES_NOTE};
+use crate::rules::common_rule;
 use crate::source::{Line, Span, Window};
 use crate::syntax::block::Block;
 use crate::syntax::draft::{BlockKind, Draft};
-use crate::syntax::grammar::{Node, Rule, bytes_of, matches, number, parse, span_of};
+use crate::syntax::grammar::{Node, Rule, before_comment, bytes_of, matches, number, parse, span_of};
 use crate::syntax::row::{self, Row, Token};
 use crate::syntax::settings::Note;
 use crate::syntax::spelling::{kind_of, rule_named};
@@ -187,8 +189,7 @@ impl Drafter {
 
     fn add_clue(&mut self, node: Node, lines: &[Line], window: &Window) {
         let carries_on = self.follows_clue;
-        let keyword = node.clone().into_inner().next().and_then(|first| self.is_for_grid(first.as_str()));
-        let is_for_grid = keyword == Some(true);
+        let is_for_grid = node.clone().into_inner().next().is_some_and(|it| self.is_any_for_grid(it.as_str()));
         for line in lines.iter().filter(|line| !is_trivia(&line.text)) {
             self.join_clues(line, is_for_grid);
             self.mark(line, Role::Clues);
@@ -229,12 +230,29 @@ impl Drafter {
     /// Whether a line starts with a rule, and is no caption such as `Arrow Sudoku`.
     pub fn opens_a_rule(&self, line: &Line) -> bool {
         let Some(mut words) = parse(Rule::opening_words, &line.text) else { return false };
-        let Some(is_for_grid) = words.next().and_then(|word| self.is_for_grid(word.as_str())) else { return false };
+        let first = words.next().map_or("", |word| word.as_str());
+        let Some(is_for_grid) = self.is_for_grid(first) else {
+            return self.is_any_for_grid(first) && self.is_no_caption(line);
+        };
         // A rule for the whole grid that was taken for a caption would be lost without a word.
         is_for_grid || words.next().is_none_or(|word| self.is_for_grid(word.as_str()).is_some())
     }
 
-    /// Whether the rule of this name takes no cells; `None` if there is no such rule.
+    /// Files that are older than the common keywords may have them as captions, and keep their meaning.
+    fn is_no_caption(&self, line: &Line) -> bool {
+        let is_under_header = !self.follows_gap && self.draft.as_ref().is_some_and(|it| it.header.is_some());
+        let is_rule = |word: &str| is_keyword_like(word) && self.is_any_for_grid(word) || rule_named(word).is_some();
+        is_keyword_like(&line.text)
+            || (is_under_header && before_comment(&line.text).split_whitespace().all(is_rule))
+            || Slip::of(line, self.draft.as_ref()).is_some()
+    }
+
+    /// Whether a word names a rule that takes no cells, be it one of the common keywords.
+    fn is_any_for_grid(&self, word: &str) -> bool {
+        self.is_for_grid(word).unwrap_or_else(|| common_rule(word).is_some_and(|rule| *rule.cells.end() == 0))
+    }
+
+    /// Whether the file's or the built-in rule of this name takes no cells; `None` if there is no such rule.
     pub fn is_for_grid(&self, word: &str) -> Option<bool> {
         let written = self.draft.as_ref().and_then(|draft| draft.written_rule(word));
         written.map(|it| *it.cells().end()).or_else(|| Some(*rule_named(word)?.cells.end())).map(|most| most == 0)

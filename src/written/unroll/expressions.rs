@@ -18,7 +18,7 @@ impl Unroller<'_> {
             Form::Name(Name::Local(slot)) => Ok(self.slots[self.frame + slot].clone()),
             Form::Name(name) => self.call(name, &[]),
             Form::Call(name, arguments) => self.call(name, arguments),
-            Form::Clues(rule) => Ok(self.clues(rule)),
+            Form::Clues(rule) => Ok(self.clues(rule.as_ref())),
             Form::Matches(cells, automaton) => self.value(cells).and_then(|cells| self.matches(&cells, automaton)),
             Form::List(members) => {
                 members.iter().map(|it| self.value(it).map(Member::from)).collect::<Outcome<_>>().map(Value::List)

@@ -38,6 +38,8 @@ struct Unroller<'a> {
     /// The slots of the statements being worked out. Those of the innermost start at `frame`.
     slots: Vec<Value>,
     frame: usize,
+    /// The innermost statement.
+    statement: *const Definition,
     depth: usize,
     /// The values of the definitions with no parameters, by address.
     defined: FxHashMap<usize, Value>,
@@ -131,7 +133,7 @@ impl Unrolled {
 impl<'a> Unroller<'a> {
     fn new(puzzle: &'a Puzzle, terms: Terms) -> Self {
         let (slots, defined, board_lists) = Default::default();
-        Self { puzzle, terms, slots, frame: 0, depth: 0, defined, board_lists }
+        Self { puzzle, terms, slots, frame: 0, statement: std::ptr::null(), depth: 0, defined, board_lists }
     }
 
     fn clue(&mut self, clue: &Clue, rule: &Arc<Definition>) -> Outcome<Truth> {
@@ -169,9 +171,9 @@ impl<'a> Unroller<'a> {
         if arguments.len() != definition.parameters.len() {
             return Err(Slip::arguments(&definition.name, definition.parameters.len()));
         }
-        let (outer, end) = (self.frame, self.slots.len());
+        let (outer, end) = ((self.frame, self.statement), self.slots.len());
         if !is_local {
-            self.frame = end;
+            (self.frame, self.statement) = (end, definition);
             self.slots.resize(end + definition.slots, Value::Truth(FALSE));
         }
         for (parameter, value) in definition.parameters.iter().zip(arguments) {
@@ -181,8 +183,13 @@ impl<'a> Unroller<'a> {
         }
         let result = self.steps(definition);
         self.slots.truncate(end);
-        self.frame = outer;
-        result.map_err(|slip| if is_local { slip } else { slip.in_file(definition.file.as_ref()) })
+        (self.frame, self.statement) = outer;
+        result.map_err(|slip| match is_local {
+            true => slip,
+            // A keyword's definition is not the user's to mend, so the slip is shown where it is used.
+            false if definition.is_common() => slip.unplaced(),
+            false => slip.in_file(definition.file.as_ref()),
+        })
     }
 
     fn steps(&mut self, definition: &Definition) -> Outcome<Value> {
@@ -206,10 +213,11 @@ impl<'a> Unroller<'a> {
         self.enter(&built_in(rule), arguments, false).map_err(Slip::unplaced)
     }
 
-    fn clues(&mut self, rule: &Name) -> Value {
+    fn clues(&mut self, rule: Option<&Name>) -> Value {
         let is_of_rule = |clue: &&Clue| match (rule, &clue.definition) {
-            (Name::Defined(wanted), Some(definition)) => Arc::ptr_eq(wanted, definition),
-            (Name::Rule(wanted), None) => clue.rule == *wanted,
+            (Some(Name::Defined(wanted)), Some(definition)) => Arc::ptr_eq(wanted, definition),
+            (Some(Name::Rule(wanted)), None) => clue.rule == *wanted,
+            (None, Some(definition)) => Arc::as_ptr(definition) == self.statement,
             _ => false,
         };
         let clues = self.puzzle.clues.iter().filter(is_of_rule);
