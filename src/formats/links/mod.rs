@@ -1,6 +1,7 @@
 //! The links of f-puzzles, SudokuPad, SudokuMaker and ISS. Each is translated to the language, and read as that.
 
 mod address;
+mod editors;
 mod fpuzzles;
 mod iss;
 mod iss_lines;

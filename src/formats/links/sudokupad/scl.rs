@@ -1,0 +1,212 @@
+//! SudokuPad's own JSON. It is mostly drawings: only givens, regions, cages and a few flags are rules.
+
+use std::ops::RangeInclusive;
+
+use super::metadata;
+use crate::bounds::MAX_SIZE;
+use crate::diagnostic::{Code, Problem};
+use crate::formats::links::editors::{Field, Frame, Sheet};
+use crate::formats::links::translation::{Refusal, Translation};
+use crate::model::Var;
+use crate::source::quoted;
+
+const DRAWINGS: [(&str, &str); 4] =
+    [("lines", "lines"), ("arrows", "arrows"), ("overlays", "shapes or text"), ("underlays", "shapes or text")];
+const OTHER_KEYS: [&str; 11] = [
+    "cells",
+    "regions",
+    "cages",
+    "metadata",
+    "global",
+    "id",
+    "cellSize",
+    "settings",
+    "videos",
+    "foglight",
+    "triggereffect",
+];
+
+type Place = [usize; 2];
+
+/// The part of the drawn cells that is the grid. Setters add a margin of cells to hold outside clues.
+struct Window {
+    drawn: [usize; 2],
+    corner: Place,
+    shape: [usize; 2],
+}
+
+impl Window {
+    /// The square that N regions of N cells fill, or else all the cells.
+    fn new(drawn: [usize; 2], regions: &[Vec<Place>]) -> Self {
+        let side = regions.len();
+        let corner = [0, 1].map(|axis| regions.iter().flatten().map(|place| place[axis]).min().unwrap_or(0));
+        let square = Self { drawn, corner, shape: [side; 2] };
+        let fits = |region: &Vec<Place>| region.len() == side && square.cells(region).is_some();
+        let is_inside = [0, 1].iter().all(|&axis| corner[axis] + side <= drawn[axis]);
+        if side > 1 && is_inside && regions.iter().all(fits) {
+            square
+        } else {
+            Self { drawn, corner: [0; 2], shape: drawn }
+        }
+    }
+
+    fn cell(&self, place: Place) -> Option<Var> {
+        let along = |axis: usize| place[axis].checked_sub(self.corner[axis]).filter(|&it| it < self.shape[axis]);
+        Some(along(0)? * self.shape[1] + along(1)?)
+    }
+
+    fn cells(&self, places: &[Place]) -> Option<Vec<Var>> {
+        places.iter().map(|&place| self.cell(place)).collect()
+    }
+
+    /// The part of a stored solution that is on the grid.
+    fn crop(&self, digits: &[Option<i64>]) -> Vec<Option<i64>> {
+        let [rows, columns] = self.drawn;
+        let is_inside = |index: &usize| self.cell([index / columns, index % columns]).is_some();
+        let count = if digits.len() == rows * columns { digits.len() } else { 0 };
+        (0..count).filter(is_inside).map(|index| digits[index]).collect()
+    }
+}
+
+pub fn translate(json: Field) -> Result<Translation, Refusal> {
+    let rows = json.get("cells").each(Field::objects)?;
+    let drawn = [rows.len(), rows.first().map_or(0, Vec::len)];
+    if !drawn.iter().all(|it| (1..=MAX_SIZE).contains(it)) || rows.iter().any(|row| row.len() != drawn[1]) {
+        return Err(json.get("cells").wrong(&format!("1 to {MAX_SIZE} rows of one length, up to {MAX_SIZE}")));
+    }
+    // The minifier leaves `{}` for an empty list.
+    let mut regions = json.get("regions").each(|it| if it.is_blank() { Ok(Vec::new()) } else { places(it) })?;
+    regions.retain(|region| !region.is_empty());
+    let window = Window::new(drawn, &regions);
+    let (mut sheet, overlapping) = sheet(json, &window, &regions)?;
+    overlapping.iter().try_for_each(|region| sheet.distinct(region))?;
+    for (row, cells) in rows.iter().enumerate() {
+        for (column, &fields) in cells.iter().enumerate() {
+            given(&mut sheet, window.cell([row, column]), fields)?;
+        }
+    }
+    json.get("metadata").members().try_for_each(|(key, field)| metadata::read(&mut sheet, key, field))?;
+    for flag in json.get("global").each(Field::text)? {
+        metadata::read(&mut sheet, &flag, Field::root(&true.into()))?;
+    }
+    let cages = json.get("cages").objects()?;
+    let source = stored(json, "source")?;
+    // SudokuMaker marks each cage that is a rule, and older tools mark none.
+    let marks_rules = source.replace(' ', "").starts_with("SudokuMaker");
+    cages.iter().try_for_each(|&it| cage(&mut sheet, &window, it, marks_rules))?;
+    for (key, field) in json.members().filter(|(key, field)| !OTHER_KEYS.contains(key) && !field.is_blank()) {
+        match DRAWINGS.iter().find(|drawing| drawing.0 == key) {
+            Some((_, plural)) => sheet.drawn(plural),
+            None => metadata::read(&mut sheet, key, field)?,
+        }
+    }
+    sheet.solution = window.crop(&sheet.solution);
+    Ok(sheet.finish())
+}
+
+/// Places may lie outside the drawn cells, where they are only drawings.
+fn places(list: Field) -> Result<Vec<Place>, Refusal> {
+    list.each(|place| match place.each(Field::number)?[..] {
+        [row, column] => Ok([row, column].map(|it| usize::try_from(it).unwrap_or(MAX_SIZE))),
+        _ => Err(place.wrong("pairs of a row and a column")),
+    })
+}
+
+/// The text of a piece of metadata, wherever it is kept.
+fn stored(json: Field, key: &str) -> Result<String, Refusal> {
+    let field = json.get("metadata").get(key);
+    let mut texts = vec![field.value.as_bool().map_or_else(|| field.text(), |flag| Ok(flag.to_string()))?];
+    for value in json.get("cages").each(|cage| cage.get("value").text())? {
+        texts.extend(metadata::split(&value).filter(|(name, _)| name == key).map(|(_, text)| text.to_owned()));
+    }
+    Ok(texts.into_iter().find(|text| !text.is_empty()).unwrap_or_default())
+}
+
+/// The empty grid, and any regions that overlap earlier ones.
+fn sheet(json: Field, window: &Window, regions: &[Vec<Place>]) -> Result<(Sheet, Vec<Vec<Var>>), Refusal> {
+    let [rows, columns] = window.shape;
+    let (mut labels, mut overlapping) = (vec![None; rows * columns], Vec::new());
+    for (label, region) in (0..).zip(regions) {
+        let cells = window.cells(region).ok_or_else(|| json.get("regions").wrong("cells of the grid"))?;
+        if cells.iter().any(|&cell| labels[cell].is_some()) {
+            overlapping.push(cells);
+        } else {
+            cells.iter().for_each(|&cell| labels[cell] = Some(label));
+        }
+    }
+    let has_no_lines =
+        stored(json, "norowcol")? == "true" || json.get("global").each(Field::text)?.contains(&"norowcol".into());
+    let has_lines = !has_no_lines && rows == columns;
+    let values = values(if has_lines { rows } else { largest_region(regions) }, window, &stored(json, "solution")?);
+    let assumed = format!("this link does not say what its digits are, so they are taken to be {values:?}");
+    let mut sheet =
+        Sheet::new(Frame { shape: window.shape, values, has_lines, regions: labels, reads_regions: false })?;
+    if !has_lines {
+        let help = "`gridwit convert` the link, and change `values` if they are not";
+        sheet.warn(Problem::new(Code::LeftOut, assumed.replace("..=", " to ")).help(help));
+    }
+    if !has_lines && !has_no_lines {
+        sheet.leave_out("the rule for rows and columns, on a grid that is not square,");
+    }
+    Ok((sheet, overlapping))
+}
+
+fn largest_region(regions: &[Vec<Place>]) -> usize {
+    regions.iter().map(Vec::len).filter(|&cells| cells <= 9).max().unwrap_or(9)
+}
+
+/// The format has no digits. They start at 1, unless the stored solution runs from 0.
+fn values(count: usize, window: &Window, solution: &str) -> RangeInclusive<i64> {
+    let digits = window.crop(&solution.chars().map(|it| it.to_digit(10).map(i64::from)).collect::<Vec<_>>());
+    let last = count as i64;
+    let has = |digit| digits.contains(&Some(digit));
+    if (0..last).all(has) && !has(last) { 0..=last - 1 } else { 1..=last }
+}
+
+fn given(sheet: &mut Sheet, cell: Option<Var>, fields: Field) -> Result<(), Refusal> {
+    let is_written = |key| fields.get(key).list().unwrap_or_default().iter().any(|mark| !mark.is_blank());
+    if is_written("pencilMarks") || is_written("centremarks") || is_written("candidates") {
+        sheet.drawn("pencil marks");
+    }
+    let value = fields.get("value");
+    let digit = value.number().ok().filter(|&digit| sheet.values().index_of(digit).is_some());
+    match (cell, digit) {
+        _ if value.text()?.is_empty() => {}
+        (Some(cell), Some(digit)) => sheet.give(cell, digit)?,
+        (Some(_), None) => {
+            sheet.leave_out(&format!("the given {}, which is no digit of this grid,", quoted(&value.text()?)));
+        }
+        (None, _) => sheet.drawn("clues outside the grid"),
+    }
+    Ok(())
+}
+
+fn cage(sheet: &mut Sheet, window: &Window, cage: Field, marks_rules: bool) -> Result<(), Refusal> {
+    let value = if cage.get("value").is_blank() { cage.get("sum") } else { cage.get("value") };
+    if metadata::read_cage(sheet, &value.text()?)? || cage.get("cells").is_blank() {
+        return Ok(());
+    }
+    let Some(cells) = window.cells(&places(cage.get("cells"))?) else {
+        sheet.drawn("clues outside the grid");
+        return Ok(());
+    };
+    let has_number = !value.is_blank() && !value.is_label();
+    let is_unmarked = cage.get("unique").is_absent();
+    if !(cage.get("unique").flag()? || (is_unmarked && has_number && !marks_rules)) {
+        sheet.drawn("cages");
+        return Ok(());
+    }
+    let layout = sheet.layout();
+    let is_straight = |axis: fn((usize, usize)) -> usize| {
+        cells.iter().all(|&cell| axis(layout.position(cell)) == axis(layout.position(cells[0])))
+    };
+    let is_implied = layout.has_houses && (is_straight(|it| it.0) || is_straight(|it| it.1));
+    if !cage.get("hidden").flag()? {
+        let total = sheet.figure(value, "cage")?;
+        return sheet.cage(total, &cells);
+    }
+    if !value.is_blank() {
+        sheet.leave_out("the value of a hidden cage");
+    }
+    if is_implied { Ok(()) } else { sheet.distinct(&cells) }
+}
