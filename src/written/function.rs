@@ -19,6 +19,7 @@ macro_rules! functions {
 functions! {
     Sum "sum", Product "product", Min "min", Max "max", Count "count", All "all", Any "any", Distinct "distinct",
     CountDistinct "count_distinct", Connected "connected", Abs "abs", Leading "leading", Runs "runs",
+    Accepts "accepts",
     Len "len", Reverse "reverse", Flat "flat", Zip "zip", Steps "steps", Pairs "pairs", Windows "windows",
     Without "without", Cells "cells", Rows "rows", Columns "columns", Lines "lines", Regions "regions",
     Values "values", Blocks "blocks", Row "row", Column "column", At "at", RowOf "row_of", ColumnOf "column_of",

@@ -29,6 +29,7 @@ pub use drawing::{Drawing, Style};
 pub use function::Function;
 pub use loader::{Loader, library};
 pub use outline::{extent, is_bare_condition, starts_statement};
+pub use pattern::automaton_over;
 pub use registry::Registry;
 pub use tidy::tidy;
 pub use tree::{Declaration, Definition, Purpose, Sort};

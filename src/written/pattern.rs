@@ -34,8 +34,13 @@ impl Patterns {
         if self.0.values().any(|it| matches!(it, Err(Refusal::TooLarge | Refusal::TooMany))) {
             return Err(None);
         }
-        let compile =
-            || if count == MAX_PATTERNS { Err(Refusal::TooMany) } else { automaton_of(pattern).map(Arc::new) };
+        let compile = || {
+            if count == MAX_PATTERNS {
+                Err(Refusal::TooMany)
+            } else {
+                automaton_of(pattern, b"0123456789").map(Arc::new)
+            }
+        };
         self.0.entry(pattern.into()).or_insert_with(compile).clone().map_err(|refusal| Some(refusal.at(span)))
     }
 }
@@ -60,8 +65,13 @@ impl Refusal {
     }
 }
 
+/// The automaton of a pattern whose symbols are these characters, unless it is invalid or too large.
+pub fn automaton_over(pattern: &str, alphabet: &[u8]) -> Option<Automaton> {
+    automaton_of(pattern, alphabet).ok()
+}
+
 /// The automaton that accepts what the whole pattern matches, or why there is none.
-fn automaton_of(pattern: &str) -> Result<Automaton, Refusal> {
+fn automaton_of(pattern: &str, alphabet: &[u8]) -> Result<Automaton, Refusal> {
     let limit = Some(MAX_PATTERN_BYTES);
     let config = dense::Config::new().match_kind(MatchKind::All).start_kind(StartKind::Anchored);
     let built = dense::Builder::new()
@@ -82,10 +92,10 @@ fn automaton_of(pattern: &str) -> Result<Automaton, Refusal> {
         .start_state(&start::Config::new().anchored(Anchored::Yes))
         .map_err(|error| Refusal::Invalid(error.to_string()))?;
     let (mut states, mut numbers) = (vec![first], rustc_hash::FxHashMap::from_iter([(first, 0)]));
-    let mut automaton = Automaton { symbols: 10, next: Vec::new(), accepts: Vec::new() };
+    let mut automaton = Automaton { symbols: alphabet.len(), next: Vec::new(), accepts: Vec::new() };
     while let Some(&state) = states.get(automaton.accepts.len()) {
         automaton.accepts.push(dfa.is_match_state(dfa.next_eoi_state(state)));
-        automaton.next.extend((b'0'..=b'9').map(|digit| dfa.next_state(state, digit)).map(|next| {
+        automaton.next.extend(alphabet.iter().map(|&digit| dfa.next_state(state, digit)).map(|next| {
             if dfa.is_dead_state(next) {
                 return Automaton::DEAD;
             }

@@ -29,6 +29,7 @@ pub fn wants(function: Function, count: usize) -> Option<(Vec<Want>, &'static st
         Connected => (vec![Want::Any(Type::CELLS)], "c for c in cells if c > 1"),
         Abs => (vec![Want::Any(Type::SCALAR)], "r1c1 - r1c2"),
         Leading | Runs => (vec![Closed(TRUTHS)], "c > 1 for c in rows[1]"),
+        Accepts => (vec![Closed(NUMBERS), Closed(NUMBERS.list()), Closed(NUMBERS)], "rows[1], [[1, 2], [0, 1]], [1]"),
         Len => (vec![Want::Any(LIST)], "rows"),
         Flat => (vec![Want::Any(LIST.list())], "[rows, columns]"),
         Reverse | Steps | Pairs => (vec![Closed(LIST)], "rows[1]"),
@@ -52,7 +53,7 @@ pub fn result(function: Function, arguments: &[Type]) -> Type {
             Type::NUMBER.varying_if(arguments.iter().all(|it| it.varies()))
         }
         Sum | Product | Min | Max | Abs | Count | CountDistinct | Leading => Type::NUMBER.varying_if(varies),
-        All | Any | Distinct => Type::TRUTH.varying_if(varies),
+        All | Any | Distinct | Accepts => Type::TRUTH.varying_if(varies),
         Connected => Type::TRUTH.varying_if(first.is_open()),
         Len => Type::NUMBER.varying_if(first.is_open()),
         Runs => Type::RUNS,

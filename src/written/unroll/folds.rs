@@ -78,6 +78,10 @@ impl Unroller<'_> {
                 Ok(Value::Amount(self.count(&truths).into()))
             }
             (Function::Runs, [list]) => Ok(Value::Runs(self.truths(list)?.into())),
+            (Function::Accepts, [list, moves, ends]) => {
+                let automaton = self.automaton(moves, ends)?;
+                self.matches(list, &Arc::new(automaton))
+            }
             _ => self.on_board(function, arguments),
         }
     }
@@ -195,6 +199,24 @@ impl Unroller<'_> {
         }
         let inputs: Vec<Number> = truths.iter().map(|&truth| self.terms.indicator(truth)).collect();
         Ok(self.terms.accepts(&Arc::new(Automaton::of_runs(&lengths)), &inputs))
+    }
+
+    /// Its states and its symbols count from 1, as lists do. A move to any other number leads nowhere.
+    fn automaton(&mut self, moves: &Value, ends: &Value) -> Outcome<Automaton> {
+        let rows = self.closed(moves)?.iter().map(|row| self.closed(&row.value)).collect::<Outcome<Vec<_>>>()?;
+        let (states, symbols) = (rows.len().max(1), 1 + rows.iter().map(|row| row.len()).max().unwrap_or(0));
+        self.charge(states.saturating_mul(symbols) / 4)?;
+        let state_of = |number: i64| (1..=states as i64).contains(&number).then(|| number as u32 - 1);
+        let (mut next, mut accepts) = (vec![Automaton::DEAD; states * symbols], vec![false; states]);
+        for (row, next) in rows.iter().zip(next.chunks_mut(symbols)) {
+            for (member, next) in row.iter().zip(&mut next[1..]) {
+                *next = state_of(self.integer(&member.value)?).unwrap_or(Automaton::DEAD);
+            }
+        }
+        for end in self.closed(ends)?.iter() {
+            state_of(self.integer(&end.value)?).into_iter().for_each(|state| accepts[state as usize] = true);
+        }
+        Ok(Automaton { symbols, next, accepts })
     }
 
     pub(super) fn matches(&mut self, list: &Value, automaton: &Arc<Automaton>) -> Outcome<Value> {
