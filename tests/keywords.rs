@@ -290,15 +290,13 @@ fn captions_stay_captions() {
         "rules as usual",
     ];
     for caption in captions {
-        for above in ["", "sudoku 4\n\n"] {
-            let text = format!("{above}{}{caption}\n{GRID}", if above.is_empty() { "" } else { "given 1 r1c1\n\n" });
-            let text = if above.is_empty() { text } else { text.replace(GRID, &format!("sudoku 4\n{GRID}")) };
+        for text in [format!("{caption}\n{GRID}"), format!("latin 4\nodd r1c1\n\n{caption}\nsudoku 4\n{GRID}")] {
             assert_eq!(read(&text).last(), read(GRID).last(), "{text}");
             let last = gridwit::Reader::new("test", text.as_bytes()).last().unwrap().unwrap();
             assert_eq!(last.title(), Some(caption));
         }
     }
-    for prose in ["zipper", "Rising-Diagonal", "rules are \"usual\"", "rules \"unclosed"] {
+    for prose in ["zipper", "all-x 3", "Rising-Diagonal", "rules are \"usual\"", "rules \"unclosed"] {
         assert_eq!(warnings(&format!("sudoku 4\n{prose}\n{GRID}")), ["skipped_text"], "{prose}");
     }
 }
@@ -351,6 +349,8 @@ fn rules_go_with_their_own_puzzle() {
         let quoted = |puzzle: &String| puzzle.split('"').skip(1).step_by(2).collect();
         read(text).iter().map(quoted).collect()
     };
+    let trailing = run("convert", "1.....2......3..\nrules \"a\"");
+    assert!(trailing.code == 0 && trailing.stdout.starts_with("sudoku 4"), "{}", trailing.stderr);
     let [a, b, c] = ["a", "b", "c"].map(|it| format!("rules \"{it}\"\n"));
     assert_eq!(rules_of(format!("{a}{b}{GRID}\n{c}{GRID}")), ["ab", "c"]);
     assert_eq!(rules_of(format!("{a}{GRID}{b}{c}{GRID}")), ["a", "bc"]);
@@ -358,4 +358,5 @@ fn rules_go_with_their_own_puzzle() {
     assert_eq!(rules_of(format!("{GRID}\n{a}\n{b}")), ["ab"]);
     assert_eq!(rules_of(format!("latin 4\n{a}\n{b}{GRID}\n{c}latin 4")), ["ab", "c"]);
     assert_eq!(rules_of(format!("latin 4\n{a}{GRID}\n{b}")), ["ab"]);
+    assert_eq!(rules_of(format!("latin 4\n{a}odd r1c1\n\n{b}odd r1c2\nlatin 4")), ["ab", ""]);
 }

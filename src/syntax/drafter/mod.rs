@@ -19,7 +19,7 @@ use super::grammar::{is_comment, is_space};
 use super::settings::Note;
 use super::tidy::Outline;
 use crate::diagnostic::{Code, Problem};
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::{Kind, Puzzle, RULES_NOTE};
 use crate::source::{Line, Source, Span};
 use crate::written::Loader;
 
@@ -190,10 +190,24 @@ impl Drafter {
     /// Ends the input. With no puzzle to take them, the loose lines make a draft of their own.
     pub fn finish(&mut self) -> Option<Draft> {
         let mut rest = Draft { source: Source::new(Arc::clone(&self.name)), ..Draft::default() };
+        if let Some((span, source)) = self.take_stray_rules() {
+            rest.warn(prose::skipped(span, "", 1).help("a `rules` note goes above its puzzle, or under its header"));
+            rest.source = source;
+        }
         self.loose.move_into(self.draft.as_mut().unwrap_or(&mut rest));
         let rest = self.draft.is_none().then_some(rest);
         self.close();
         rest
+    }
+
+    /// Removes a draft that is nothing but a `rules` note, which older files may end with as prose.
+    fn take_stray_rules(&mut self) -> Option<(Span, Source)> {
+        let is_stray = |draft: &mut Draft| {
+            let has_settings = draft.values.is_some() || draft.boxes.is_some() || !draft.stated_givens.is_empty();
+            let has_more = has_settings || draft.notes.iter().flatten().count() > 1 || draft.has_errors();
+            draft.notes[RULES_NOTE].is_some() && draft.has_only_notes() && !has_more
+        };
+        self.draft.take_if(is_stray).map(|draft| (draft.start, draft.source))
     }
 
     /// Notes a statement that `could_lead` the next puzzle as well as end this one. Call it before `join`.

@@ -185,6 +185,7 @@ impl Drafter {
             draft.report_repeat(kind.keyword(), first.first_span(), span);
         }
         self.open_block = Some(kind);
+        self.keep_held_rules();
     }
 
     fn add_clue(&mut self, node: Node, lines: &[Line], window: &Window) {
@@ -204,8 +205,16 @@ impl Drafter {
         self.note_trailer(line, is_for_grid);
         self.adopt_size_row();
         self.join_statement(line);
+        self.keep_held_rules();
         self.follows_clue = true;
         self.draft.as_mut().filter(|draft| !draft.is_abandoned)
+    }
+
+    /// The puzzle goes on, so a paragraph of rules that was held for the next one is its own after all.
+    pub(super) fn keep_held_rules(&mut self) {
+        if let Some(draft) = self.draft.as_mut().filter(|_| !self.held_notes.is_empty()) {
+            self.held_notes.extract_if(.., |note| note.index == RULES_NOTE).for_each(|note| draft.set_note(note));
+        }
     }
 
     /// Reads a line that its place, and no cell in it, shows to be clues.
@@ -242,8 +251,8 @@ impl Drafter {
     fn is_no_caption(&self, line: &Line) -> bool {
         let is_under_header = !self.follows_gap && self.draft.as_ref().is_some_and(|it| it.header.is_some());
         let is_rule = |word: &str| is_keyword_like(word) && self.is_any_for_grid(word) || rule_named(word).is_some();
-        is_keyword_like(&line.text)
-            || (is_under_header && before_comment(&line.text).split_whitespace().all(is_rule))
+        let mut words = before_comment(&line.text).split_whitespace();
+        ((is_under_header || words.clone().count() == 1) && words.all(is_rule))
             || Slip::of(line, self.draft.as_ref()).is_some()
     }
 
