@@ -201,6 +201,12 @@ pub struct Render {
     /// The size of a PDF's pages
     #[arg(long, value_enum, default_value_t = Paper::A4)]
     pub paper: Paper,
+    /// A heading for the whole sheet or booklet
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    /// Puzzles on each page of a PDF, 1 to 12 [default: as many as stay legible]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=12))]
+    pub per_page: Option<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -1,11 +1,15 @@
 //! Puzzles and solutions as text and as pictures.
 
+pub mod booklet;
+pub mod card;
+mod fonts;
 mod glyphs;
 mod margins;
 pub mod pdf;
 pub mod picture;
 mod plan;
 pub mod pretty;
-pub mod svg;
+mod svg;
 pub mod text;
+mod type_block;
 mod walls;

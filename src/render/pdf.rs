@@ -4,72 +4,55 @@ use encoding_rs::WINDOWS_1252;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::glyphs;
-use super::picture::figure::{Colour, DASH, Figure, Pen, Point, Shape, Text, channels};
+use super::booklet::{Page, Placed};
+use super::picture::figure::{Colour, DASH, Pen, Point, Shape, Text, channels};
+use super::{fonts, glyphs};
 
 /// In points.
 pub const A4: Point = (595.28, 841.89);
 pub const LETTER: Point = (612.0, 792.0);
-const MARGIN: f32 = 36.0;
-const GAP: f32 = 16.0;
-const MAX_CELL: f32 = 60.0;
-const FONTS: [(Name, Name); 2] = [(Name(b"Regular"), Name(b"Helvetica")), (Name(b"Bold"), Name(b"Helvetica-Bold"))];
+const FONTS: [Name; 2] = [Name(b"Regular"), Name(b"Bold")];
 const SHAPES: Name = Name(b"Shapes");
 
-/// The puzzles, and then the answers on pages of their own.
-pub fn document(puzzles: &[Figure], answers: &[Figure], paper: Point) -> Vec<u8> {
-    let mut pages = Vec::new();
-    for (mut rest, are_answers) in [(puzzles, false), (answers, true)] {
-        while !rest.is_empty() {
-            // A page takes figures for as long as its largest leaves room for them all.
-            let slots = |count: usize| if puzzles.len() == 1 { (1, 1) } else { slots_for(&rest[..count], are_answers) };
-            let fits = |&count: &usize| count <= slots(count).0 * slots(count).1;
-            let count = (1..=rest.len()).take_while(fits).count();
-            pages.push(page(&rest[..count], slots(count), paper));
-            rest = &rest[count..];
-        }
-    }
+pub fn document(pages: &[Page], title: Option<&str>, paper: Point) -> Vec<u8> {
     let mut ids = (1..).map(Ref::new);
     let [catalog, tree, regular, bold] = std::array::from_fn(|_| ids.next().unwrap_or(Ref::new(1)));
     let (mut pdf, mut kids) = (Pdf::new(), Vec::new());
     let has_shape =
         |it: &Shape| matches!(it, Shape::Text(it) if it.text.chars().any(|it| glyphs::index_of(it).is_some()));
-    let shapes = puzzles.iter().chain(answers).flat_map(|it| &it.shapes).any(has_shape).then(|| ids.next()).flatten();
+    let shapes = pages.iter().flatten().flat_map(|it| &it.figure.shapes).any(has_shape).then(|| ids.next()).flatten();
     shapes.into_iter().for_each(|id| write_shapes(id, &mut ids, &mut pdf));
-    for (content, (id, stream)) in pages.into_iter().zip(std::iter::from_fn(|| ids.next().zip(ids.next()))) {
+    if let Some((title, id)) = title.zip(ids.next()) {
+        pdf.document_info(id).title(TextStr(title));
+    }
+    for (content, (id, stream)) in
+        pages.iter().map(|it| page(it, paper)).zip(std::iter::from_fn(|| ids.next().zip(ids.next())))
+    {
         let mut page = pdf.page(id);
         page.media_box(Rect::new(0.0, 0.0, paper.0, paper.1)).parent(tree).contents(stream);
-        page.resources().fonts().pair(FONTS[0].0, regular).pair(FONTS[1].0, bold).pairs(shapes.map(|id| (SHAPES, id)));
+        page.resources().fonts().pair(FONTS[0], regular).pair(FONTS[1], bold).pairs(shapes.map(|id| (SHAPES, id)));
         page.finish();
         pdf.stream(stream, &content.finish());
         kids.push(id);
     }
-    for (id, (_, font)) in [regular, bold].into_iter().zip(FONTS) {
-        pdf.type1_font(id).base_font(font).encoding_predefined(Name(b"WinAnsiEncoding"));
+    for (id, name) in [regular, bold].into_iter().zip(fonts::NAMES) {
+        let mut font = pdf.type1_font(id);
+        let mut encoding = font.base_font(Name(name.as_bytes())).encoding_custom();
+        let mut differences = encoding.base_encoding(Name(b"WinAnsiEncoding")).differences();
+        for (_, code, glyph) in fonts::EXTRA {
+            differences.consecutive(code, [Name(glyph.as_bytes())]);
+        }
     }
     pdf.catalog(catalog).pages(tree);
     pdf.pages(tree).count(kids.len() as i32).kids(kids);
     pdf.finish()
 }
 
-/// The columns and rows of a page that shows all of `figures` large enough.
-fn slots_for(figures: &[Figure], are_answers: bool) -> (usize, usize) {
-    let (for_puzzles, for_answers) = match figures.iter().map(|figure| figure.size.0).fold(0.0, f32::max) {
-        ..7.0 => ((2, 3), (3, 4)),
-        ..11.0 => ((2, 2), (3, 3)),
-        _ => ((1, 1), (2, 2)),
-    };
-    if are_answers { for_answers } else { for_puzzles }
-}
-
-fn page(figures: &[Figure], (columns, rows): (usize, usize), paper: Point) -> Content {
-    let slot = ((paper.0 - 2.0 * MARGIN + GAP) / columns as f32, (paper.1 - 2.0 * MARGIN + GAP) / rows as f32);
+fn page(figures: &[Placed], paper: Point) -> Content {
     let mut content = Content::new();
     content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
-    for (index, figure) in figures.iter().enumerate() {
-        let scale = ((slot.0 - GAP) / figure.size.0).min((slot.1 - GAP) / figure.size.1).min(MAX_CELL);
-        let left = MARGIN + (index % columns) as f32 * slot.0 + (slot.0 - GAP - scale * figure.size.0) / 2.0;
-        let top = paper.1 - MARGIN - (index / columns) as f32 * slot.1;
+    for &Placed { ref figure, at, scale } in figures {
+        let (left, top) = (at.0, paper.1 - at.1);
         content.save_state().transform([
             scale,
             0.0,
@@ -95,41 +78,52 @@ fn use_pen(pen: Pen, content: &mut Content) {
     content.set_dash_pattern(DASH.into_iter().filter(|_| pen.is_dashed), 0.0);
 }
 
+fn trace(points: &[Point], content: &mut Content) {
+    for (index, &(x, y)) in points.iter().enumerate() {
+        if index == 0 {
+            content.move_to(x, y)
+        } else {
+            content.line_to(x, y)
+        };
+    }
+}
+
+fn trace_circle((x, y): Point, radius: f32, content: &mut Content) {
+    // Four cubic curves with handles this long are a circle to within a thousandth.
+    const HANDLE: f32 = 0.5523;
+    content.move_to(x + radius, y);
+    for (u, v) in [(radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)] {
+        content.cubic_to(x + u - HANDLE * v, y + v + HANDLE * u, x - v + HANDLE * u, y + u + HANDLE * v, x - v, y + u);
+    }
+}
+
+fn paint(fill: Colour, pen: Option<Pen>, content: &mut Content, outline: impl Fn(&mut Content)) {
+    use_fill(fill, content);
+    pen.into_iter().for_each(|pen| use_pen(pen, content));
+    outline(content);
+    if pen.is_some() {
+        content.close_fill_nonzero_and_stroke()
+    } else {
+        content.fill_nonzero()
+    };
+}
+
 fn draw(shape: &Shape, content: &mut Content) {
     match shape {
         Shape::Line { points, pen } => {
             use_pen(*pen, content);
-            for (index, &(x, y)) in points.iter().enumerate() {
-                if index == 0 {
-                    content.move_to(x, y)
-                } else {
-                    content.line_to(x, y)
-                };
-            }
+            trace(points, content);
             content.stroke();
         }
-        &Shape::Circle { centre: (x, y), radius, fill, pen } => {
-            // Four cubic curves with handles this long are a circle to within a thousandth.
-            const HANDLE: f32 = 0.5523;
-            use_fill(fill, content);
-            pen.into_iter().for_each(|pen| use_pen(pen, content));
-            content.move_to(x + radius, y);
-            for (u, v) in [(radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)] {
-                content.cubic_to(
-                    x + u - HANDLE * v,
-                    y + v + HANDLE * u,
-                    x - v + HANDLE * u,
-                    y + u + HANDLE * v,
-                    x - v,
-                    y + u,
-                );
-            }
-            if pen.is_some() {
-                content.fill_nonzero_and_stroke()
-            } else {
-                content.fill_nonzero()
-            };
+        &Shape::Ring { centre, radius, pen } => {
+            use_pen(pen, content);
+            trace_circle(centre, radius, content);
+            content.stroke();
         }
+        &Shape::Circle { centre, radius, fill, pen } => {
+            paint(fill, pen, content, |it| trace_circle(centre, radius, it))
+        }
+        Shape::Polygon { points, fill, pen } => paint(*fill, *pen, content, |it| trace(points, it)),
         &Shape::Rectangle { corner, size, fill } => {
             use_fill(fill, content);
             content.rect(corner.0, corner.1, size.0, size.1).fill_nonzero();
@@ -140,11 +134,8 @@ fn draw(shape: &Shape, content: &mut Content) {
 
 /// The font that has a character, and its code there.
 fn encoded(character: char, is_bold: bool) -> Option<(Name<'static>, u8)> {
-    let text = if character == '−' { '–' } else { character }.to_string();
-    match (WINDOWS_1252.encode(&text), glyphs::index_of(character)) {
-        ((bytes, _, false), _) => Some((FONTS[usize::from(is_bold)].0, bytes[0])),
-        (_, index) => Some((SHAPES, index? as u8)),
-    }
+    let in_text_font = fonts::code_of(character).map(|code| (FONTS[usize::from(is_bold)], code));
+    in_text_font.or_else(|| Some((SHAPES, glyphs::index_of(character)? as u8)))
 }
 
 /// Whether the fonts have every character of `text`.

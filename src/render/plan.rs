@@ -119,7 +119,7 @@ pub fn place_at(layout: &Layout, (row, column): Offset) -> Option<Var> {
 }
 
 /// The directions in which `cells` run straight from one edge or hole to another.
-fn steps_into(cells: &[Var], layout: &Layout) -> Vec<Offset> {
+pub fn steps_into(cells: &[Var], layout: &Layout) -> Vec<Offset> {
     let Some(&first) = cells.first() else { return Vec::new() };
     let is_run = |&(down, right): &Offset| {
         let run = std::iter::successors(Some(first), |&cell| layout.step(cell, (down, right)));

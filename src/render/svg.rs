@@ -1,16 +1,23 @@
 //! Figures as one SVG sheet.
 
-use super::picture::figure::{Colour, DASH, Figure, Pen, SHEER, SHEER_STRENGTH, Shape, Text};
+use super::picture::figure::{Colour, DASH, Figure, Pen, Point, SHEER, SHEER_STRENGTH, Shape, Text};
 
 /// Pixels to a cell. Coordinates are scaled here, since small font sizes render badly in some viewers.
 const CELL: f32 = 48.0;
-const GAP: f32 = 0.5;
+const GAP: f32 = 0.7;
+/// Text is measured in Helvetica, and these all have its widths.
+const FAMILIES: &str = "Helvetica, Arial, 'Liberation Sans', Arimo, 'Nimbus Sans', sans-serif";
 
-pub fn sheet(figures: &[Figure]) -> String {
-    let columns = figures.len().min(if figures.len() > 4 { 3 } else { 2 }).max(1);
+fn columns_for(figures: &[Figure]) -> usize {
+    figures.len().min(if figures.len() > 4 { 3 } else { 2 }).max(1)
+}
+
+/// `head` makes what stands above the figures, given their width.
+pub fn sheet(figures: &[Figure], head: impl Fn(f32) -> Figure) -> String {
+    let columns = columns_for(figures);
     let width = figures.iter().map(|figure| figure.size.0).fold(0.0, f32::max) + GAP;
-    let (mut body, mut top) = (String::new(), GAP / 2.0);
-    for row in figures.chunks(columns) {
+    let (mut body, mut top, head) = (String::new(), GAP / 2.0, [head(columns as f32 * width - GAP)]);
+    for row in [&head[..]].into_iter().filter(|_| !head[0].shapes.is_empty()).chain(figures.chunks(columns)) {
         for (column, figure) in row.iter().enumerate() {
             let (x, y) = (px(GAP / 2.0 + column as f32 * width - figure.corner.0), px(top - figure.corner.1));
             body += &format!(
@@ -23,7 +30,7 @@ pub fn sheet(figures: &[Figure]) -> String {
     let (width, height) = (px(columns as f32 * width), px(top - GAP / 2.0));
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"Helvetica, Arial, sans-serif\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+         font-family=\"{FAMILIES}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{body}</svg>\n"
     )
 }
@@ -44,11 +51,21 @@ fn stroke(pen: Pen) -> String {
     format!(" {} stroke-width=\"{}\"{dashes}", paint("stroke", pen.colour), px(pen.width))
 }
 
+fn coordinates(points: &[Point]) -> String {
+    points.iter().map(|&(x, y)| format!("{},{}", px(x), px(y))).collect::<Vec<_>>().join(" ")
+}
+
 fn element(shape: &Shape) -> String {
     match shape {
         Shape::Line { points, pen } => {
-            let points: Vec<String> = points.iter().map(|&(x, y)| format!("{},{}", px(x), px(y))).collect();
-            format!("<polyline points=\"{}\" fill=\"none\"{}/>\n", points.join(" "), stroke(*pen))
+            format!("<polyline points=\"{}\" fill=\"none\"{}/>\n", coordinates(points), stroke(*pen))
+        }
+        Shape::Polygon { points, fill, pen } => {
+            let outline = pen.map(stroke).unwrap_or_default();
+            format!("<polygon points=\"{}\" {}{outline}/>\n", coordinates(points), paint("fill", *fill))
+        }
+        &Shape::Ring { centre: (x, y), radius, pen } => {
+            format!("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"none\"{}/>\n", px(x), px(y), px(radius), stroke(pen))
         }
         &Shape::Circle { centre: (x, y), radius, fill, pen } => {
             let outline = pen.map(stroke).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! A puzzle's rules as a published puzzle words them.
 
 mod built_in;
+mod kind;
 mod symbols;
 mod written;
 
@@ -8,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub use built_in::{is_little_killer, long_diagonal};
+pub use kind::kind_in_words;
 pub use symbols::{PATHS, is_fill, range_of, shown};
 pub use written::{label, label_of};
 
@@ -84,9 +86,19 @@ pub fn explain(mark: &str, drawing: &Drawing, clues: &[&Clue], puzzle: &Puzzle) 
     if first.definition.is_none() && drawing.style == Style::Outside {
         return built_in::sentences(clues, mark, puzzle);
     }
-    let (mark, example) = (capitalized(mark), written::label_of(first, drawing, puzzle).join(" "));
-    if example.is_empty() || is_said_in_words(drawing, clues) {
+    let example = label_of(first, drawing, puzzle).join(" ");
+    let is_own = first.definition.as_ref().is_some_and(|it| it.drawing.as_ref() == Some(drawing));
+    let needs_no_name = is_own && mark == drawing.name() && written::names_mark(&statement(first, puzzle), drawing);
+    let is_unnumbered = example.is_empty() || is_said_in_words(drawing, clues);
+    if needs_no_name && (is_unnumbered || !written::quotes_numbers(first)) {
+        return each_once(clues.iter().map(|clue| statement(clue, puzzle)));
+    }
+    let mark = capitalized(mark);
+    if is_unnumbered {
         return each_once(clues.iter().map(|clue| format!("{mark}: {}", statement(clue, puzzle))));
+    }
+    if !written::quotes_numbers(first) && drawing.label.is_none() {
+        return vec![format!("{mark}: {}", statement(first, puzzle))];
     }
     let mark = if drawing.style == Style::Outside { mark } else { mark + " with" };
     vec![match written::in_general(first, drawing, puzzle) {
@@ -127,7 +139,7 @@ pub fn with_cells(clue: &Clue, puzzle: &Puzzle) -> String {
 }
 
 /// The clue's numbers, if its sentence does not give them.
-pub fn numbers_unsaid(clue: &Clue) -> Option<String> {
+fn numbers_unsaid(clue: &Clue) -> Option<String> {
     (!written::quotes_numbers(clue)).then(|| clue.numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
 }
 

@@ -101,6 +101,13 @@ impl Drawing {
         Ok(drawing)
     }
 
+    /// The colour's plain name: "blue" for `lightblue`.
+    pub fn hue(&self) -> Option<&str> {
+        let name = &self.colour.as_ref()?.0;
+        let name = name.strip_prefix("light").or(name.strip_prefix("dark")).unwrap_or(name);
+        Some(if name == "gray" { "grey" } else { name })
+    }
+
     /// What a reader would call the mark, as in "purple line".
     pub fn name(&self) -> String {
         let noun = match self.style {
@@ -122,7 +129,7 @@ impl Drawing {
             Style::Pit => "cell whose arrows point in",
             Style::Pill => "arrow from a pill",
         };
-        self.colour.as_ref().map_or_else(|| noun.into(), |(colour, _)| format!("{colour} {noun}"))
+        self.hue().map_or_else(|| noun.into(), |hue| format!("{hue} {noun}"))
     }
 }
 

@@ -1,4 +1,5 @@
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::cli::args::{Paper, Render, Shared};
 use crate::cli::inputs::{is_stdin, name_of, open, open_rules, or_stdin};
@@ -8,15 +9,20 @@ use crate::cli::sink::Sink;
 use crate::cli::status::Exit;
 use crate::engine::{Budget, Deadline};
 use crate::formats::unreadable;
-use crate::puzzle::{Puzzle, Solution};
+use crate::logic::{Grade, Sheet};
+use crate::puzzle::{Clue, Puzzle, Solution};
 use crate::read::Reader;
+use crate::render::booklet::Booklet;
+use crate::render::card::Card;
+use crate::render::pdf;
 use crate::render::picture::draw;
-use crate::render::picture::figure::Figure;
-use crate::render::{pdf, svg};
+use crate::rules::words::noted_rules;
 use crate::solve::{Solver, Stopped, Verdict, lowest};
 
 /// A sheet is built in memory: this is some 1,200 puzzles of 9x9.
 const MAX_CELLS: usize = 100_000;
+/// A page should not wait long for one word, unless `--timeout` says so.
+const GRADING_TIME: Duration = Duration::from_secs(10);
 
 pub fn run(args: &Render, shared: &Shared, sink: &Sink) {
     let mut output = Output::new(sink, shared);
@@ -41,23 +47,15 @@ fn render(args: &Render, shared: &Shared, sink: &Sink, output: &mut Output) -> R
     };
     let puzzles = read_all(&paths, output)?;
     sink.show_progress(None);
-    let (mut fronts, mut backs): (Vec<Figure>, Vec<Figure>) = (Vec::new(), Vec::new());
+    let (mut fronts, mut backs): (Vec<Card>, Vec<Card>) = (Vec::new(), Vec::new());
+    let is_booklet = is_pdf || puzzles.len() > 1;
     for (index, puzzle) in puzzles.iter().enumerate() {
-        let number = (puzzles.len() > 1).then(|| format!("{}.", index + 1));
-        let heading = number.iter().map(String::as_str).chain(puzzle.title()).collect::<Vec<_>>().join(" ");
-        if is_pdf && !pdf::can_show(&heading) {
-            sink.remark(&format!(
-                "gridwit: the PDF fonts lack some characters of the title at line {}; SVG shows them",
-                puzzle.line()
-            ));
-        }
         let has_answer = is_pdf && !args.no_answers && !args.solution;
         let solution = if args.solution || has_answer { solved(puzzle, shared, sink, output) } else { None };
         // A search that used up its time should still leave the bare puzzle drawn.
         let deadline = Deadline::after(shared.timeout);
-        let front = draw(puzzle, solution.as_ref().filter(|_| args.solution), &heading, deadline);
-        let back =
-            solution.filter(|_| has_answer).map(|it| draw(puzzle, Some(&it), &format!("Answer {heading}"), deadline));
+        let front = draw(puzzle, solution.as_ref().filter(|_| args.solution), deadline);
+        let back = solution.filter(|_| has_answer).map(|it| draw(puzzle, Some(&it), deadline));
         let (Ok(front), Ok(back)) = (front, back.transpose()) else {
             let line = puzzle.line();
             sink.remark(&format!(
@@ -66,20 +64,69 @@ fn render(args: &Render, shared: &Shared, sink: &Sink, output: &mut Output) -> R
             output.exit(Exit::Stopped);
             continue;
         };
-        fronts.push(front);
-        backs.extend(back);
+        let number = (puzzles.len() > 1).then_some(index + 1);
+        let mut card = Card::of(puzzle, number, front);
+        if is_booklet {
+            card.classify(puzzle, grade(puzzle, shared, sink));
+        }
+        remark_on(puzzle, &card, is_pdf, sink);
+        fronts.push(card);
+        backs.extend(back.map(|picture| Card::answer(puzzle, number, picture)));
         output.page.tally.puzzles += 1;
     }
     if fronts.is_empty() {
         return Ok(());
     }
-    let paper = if args.paper == Paper::Letter { pdf::LETTER } else { pdf::A4 };
-    let bytes = if is_pdf { pdf::document(&fronts, &backs, paper) } else { svg::sheet(&fronts).into_bytes() };
+    let booklet = Booklet::new(args.title.as_deref(), fronts, backs);
+    let bytes = if is_pdf {
+        if args.title.as_deref().is_some_and(|title| !pdf::can_show(title)) {
+            sink.remark("gridwit: the PDF fonts lack some characters of `--title`; SVG shows them");
+        }
+        let paper = if args.paper == Paper::Letter { pdf::LETTER } else { pdf::A4 };
+        pdf::document(&booklet.pages(paper, args.per_page.map(usize::from)), args.title.as_deref(), paper)
+    } else {
+        booklet.sheet().into_bytes()
+    };
     match target {
         Some(path) => replace(path, &bytes).map_err(|error| format!("cannot write `{}`: {error}", path.display()))?,
         None => output.page.text = bytes,
     }
     Ok(())
+}
+
+/// Says what the page will show less well than the file does.
+fn remark_on(puzzle: &Puzzle, card: &Card, is_pdf: bool, sink: &Sink) {
+    let line = puzzle.line();
+    if is_pdf && !card.texts().all(pdf::can_show) {
+        sink.remark(&format!(
+            "gridwit: the PDF fonts lack some characters of the title or text at line {line}; SVG shows them"
+        ));
+    }
+    let lacks_sentence = |clue: &Clue| clue.definition.as_ref().is_some_and(|it| it.sentence.is_none());
+    if noted_rules(puzzle).is_none() && puzzle.clues.iter().any(lacks_sentence) {
+        sink.remark(&format!(
+            "gridwit: the puzzle at line {line} has a rule with no sentence, so its formula is printed; \
+             give it a sentence, or the puzzle a `rules` note"
+        ));
+    }
+}
+
+/// Only a puzzle with one solution has a grade.
+fn grade(puzzle: &Puzzle, shared: &Shared, sink: &Sink) -> Option<Grade> {
+    let budget = &mut Budget::new(shared.timeout.or(Some(GRADING_TIME)));
+    let graded = Solver::new(puzzle).verdict(budget).and_then(|verdict| {
+        let Verdict::Unique(_) = verdict else { return Ok(None) };
+        let mut sheet = Sheet::new(puzzle, false, budget.deadline)?;
+        sheet.steps(false)?;
+        Ok(Some(sheet.grade()))
+    });
+    graded.unwrap_or_else(|Stopped| {
+        let line = puzzle.line();
+        sink.remark(&format!(
+            "gridwit: the puzzle at line {line} is printed with no grade; a longer `--timeout` may give one"
+        ));
+        None
+    })
 }
 
 /// The well-formed puzzles. The others are reported, and left out of the sheet.

@@ -1,5 +1,7 @@
 //! The few shapes that pictures are made of. The unit is one cell, and y runs down.
 
+use crate::render::fonts::advance;
+
 pub type Point = (f32, f32);
 /// `0xRRGGBB`, perhaps with `SHEER`.
 pub type Colour = u32;
@@ -15,6 +17,11 @@ pub fn channels(colour: Colour) -> [f32; 3] {
     let strength = if colour & SHEER == 0 { 1.0 } else { SHEER_STRENGTH };
     let [_, red, green, blue] = colour.to_be_bytes().map(|byte| f32::from(byte) / 255.0 * strength + (1.0 - strength));
     [red, green, blue]
+}
+
+/// The same look on white, for shapes that overlap and must not show it.
+pub fn opaque(colour: Colour) -> Colour {
+    channels(colour).iter().fold(0, |colour, channel| colour << 8 | (channel * 255.0).round() as Colour)
 }
 
 pub fn brightness(colour: Colour) -> f32 {
@@ -42,6 +49,8 @@ pub const DASH: [f32; 2] = [0.07, 0.07];
 pub enum Shape {
     Line { points: Vec<Point>, pen: Pen },
     Circle { centre: Point, radius: f32, fill: Colour, pen: Option<Pen> },
+    Ring { centre: Point, radius: f32, pen: Pen },
+    Polygon { points: Vec<Point>, fill: Colour, pen: Option<Pen> },
     Rectangle { corner: Point, size: Point, fill: Colour },
     Text(Text),
 }
@@ -64,9 +73,22 @@ impl Text {
         Self { at, is_centred: false, size, colour: BLACK, is_bold: false, text: text.into(), stand_in: None }
     }
 
-    /// Centred both ways, and made smaller if it would be wider than `room`.
+    pub fn bold(self) -> Self {
+        Self { is_bold: true, ..self }
+    }
+
+    /// Moved so that it ends where it began.
+    pub fn flush_right(self) -> Self {
+        Self { at: (self.at.0 - self.width(), self.at.1), ..self }
+    }
+
+    /// Centred both ways, and made smaller if it would be wider than `room`. A number gets a true minus sign.
     pub fn around((x, y): Point, size: f32, room: f32, text: impl Into<String>) -> Self {
         const HALF_DIGIT_HEIGHT: f32 = 0.355;
+        let mut text: String = text.into();
+        if text.contains(|it: char| it.is_ascii_digit()) && !text.contains(char::is_alphabetic) {
+            text = text.replace(['-', '–'], "−");
+        }
         let text = Self::from_left((x, y), size, text).within(room);
         Self { at: (x, y + HALF_DIGIT_HEIGHT * text.size), is_centred: true, ..text }
     }
@@ -75,17 +97,8 @@ impl Text {
         Self { size: self.size * (room / self.width()).min(1.0), ..self }
     }
 
-    /// Close to its width in Helvetica, and exact for digits.
     pub fn width(&self) -> f32 {
-        let advance = |character: char| match character {
-            ' ' | '.' | ',' | ':' | 'I' | 'i' | 'l' | 'j' | 't' | 'f' => 0.278,
-            '-' | 'r' => 0.333,
-            'A'..='Z' => 0.68,
-            '\u{2e80}'.. => 1.0,
-            '\u{2190}'.. => crate::render::glyphs::ADVANCE,
-            _ => 0.556,
-        };
-        self.size * self.text.chars().map(advance).sum::<f32>()
+        self.size * self.text.chars().map(|character| advance(character, self.is_bold)).sum::<f32>()
     }
 }
 

@@ -17,7 +17,7 @@ impl Canvas<'_> {
     }
 
     pub(super) fn fill(&mut self, place: Var, fill: Colour) {
-        self.ground.push(Shape::Rectangle { corner: self.corner(place), size: (1.0, 1.0), fill });
+        self.layers.ground.push(Shape::Rectangle { corner: self.corner(place), size: (1.0, 1.0), fill });
     }
 
     pub(super) fn grid(&mut self) {
@@ -31,7 +31,9 @@ impl Canvas<'_> {
                 let at = line as f32;
                 let upright = (line < layout.columns).then(|| vec![(at, 0.0), (at, height)]);
                 let level = (line < layout.rows).then(|| vec![(0.0, at), (width, at)]);
-                self.under.extend(upright.into_iter().chain(level).map(|points| Shape::Line { points, pen: THIN }));
+                self.layers
+                    .under
+                    .extend(upright.into_iter().chain(level).map(|points| Shape::Line { points, pen: THIN }));
             }
             layout.places().filter(|&place| !layout.is_cell(place)).for_each(|hole| self.fill(hole, BLACK));
         }
@@ -48,14 +50,14 @@ impl Canvas<'_> {
             layout.cells().for_each(|cell| self.shore(cell));
         } else {
             let border = vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height), (0.0, 0.0)];
-            self.under.push(Shape::Line { points: border, pen: THICK });
+            self.layers.under.push(Shape::Line { points: border, pen: THICK });
         }
     }
 
     fn wall(&mut self, [a, b]: [Var; 2], pen: Pen) {
         let (x, y) = self.corner(b);
         let end = if self.puzzle.layout.distance(a, b).0 == 0 { (x, y + 1.0) } else { (x + 1.0, y) };
-        self.under.push(Shape::Line { points: vec![(x, y), end], pen });
+        self.layers.under.push(Shape::Line { points: vec![(x, y), end], pen });
     }
 
     /// The sides of a cell that face no other.
@@ -64,7 +66,7 @@ impl Canvas<'_> {
         let corners = [(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0), (x, y)];
         for (step, side) in [(-1, 0), (0, 1), (1, 0), (0, -1)].into_iter().zip(corners.windows(2)) {
             if self.puzzle.layout.step(cell, step).is_none() {
-                self.under.push(Shape::Line { points: side.to_vec(), pen: THICK });
+                self.layers.under.push(Shape::Line { points: side.to_vec(), pen: THICK });
             }
         }
     }

@@ -1,112 +1,136 @@
-//! A puzzle as a figure, by the conventions of printed puzzles.
+//! A puzzle's grid as a figure, by the conventions of printed puzzles, and the words that go with it.
 
 mod cages;
+mod colours;
 pub mod figure;
 mod grid;
 mod marks;
 mod outside;
+mod shapes;
+mod spare;
+mod styles;
 mod values;
 mod written;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use figure::{Figure, Point, Shape, Text};
+use figure::{Colour, Figure, Point, Shape};
+use outside::Marginal;
 
-use super::plan::Plan;
+use super::plan::{Offset, Plan};
 use crate::engine::Deadline;
 use crate::model::Var;
-use crate::puzzle::{Clue, Kind, Puzzle, Solution};
+use crate::puzzle::{Puzzle, Solution};
+use crate::rules::words::{clues_by_rule, each_once, further_unknowns, ground_rules, noted_rules};
 use crate::solve::Stopped;
-use crate::source::printable;
 
-const MARGIN: f32 = 0.15;
-const OUTSIDE_MARGIN: f32 = 0.9;
-const CAPTION_SIZE: f32 = 0.24;
-/// A board may be too narrow for a sentence.
-const LEAST_TEXT_WIDTH: f32 = 4.0;
+const MARGIN: f32 = 0.06;
 
-/// A figure in the making, in three layers.
+pub struct Picture {
+    pub figure: Figure,
+    /// The rules, and a legend of any marks that they do not explain.
+    pub rules: Vec<String>,
+    /// The parts of a solution that the grid does not show.
+    pub answers: Vec<String>,
+}
+
+/// What is drawn, from the bottom up.
+#[derive(Default)]
+struct Layers {
+    /// The colours of whole cells.
+    ground: Vec<Shape>,
+    /// Circles, squares and thermometers.
+    beds: Vec<Shape>,
+    /// Coloured lines.
+    bands: Vec<Shape>,
+    /// Fine lines, and the grid.
+    under: Vec<Shape>,
+    /// Text, and the marks on edges.
+    over: Vec<Shape>,
+}
+
+/// What the marks so far have taken.
+#[derive(Default)]
+struct Taken {
+    /// How many clues are written in each cell's corner.
+    corners: HashMap<Var, u8>,
+    /// How many dashed outlines pass through each cell.
+    outlines: HashMap<Var, u8>,
+    /// How many marks are between two cells, or between the first and last of four.
+    edges: HashMap<[Var; 2], u8>,
+    /// The colours of the lines that step between two cells.
+    steps: HashMap<[Var; 2], Vec<Colour>>,
+    /// The cells of the cages that have walls.
+    walled: HashSet<Var>,
+    shaded: HashSet<Var>,
+    /// The cells that a clue inks, on which text is white.
+    dark: HashSet<Var>,
+    /// The looks that stand for some rule.
+    looks: HashSet<String>,
+    /// How many letters name scattered clues, and how many rules have clues outside the grid.
+    letters: usize,
+    frames: usize,
+}
+
+/// Text that is placed once all of it is known.
+#[derive(Default)]
+struct Pending {
+    /// The labels that a cell holds beside its value.
+    notes: HashMap<Var, Vec<String>>,
+    /// The letters of the scattered clues that a cell is in.
+    tags: BTreeMap<Var, Vec<String>>,
+    pencil_marks: BTreeMap<Var, Vec<i64>>,
+    marginals: BTreeMap<Offset, Vec<Marginal>>,
+}
+
+#[derive(Default)]
+struct Words {
+    /// What a `rules` note replaces.
+    rules: Vec<String>,
+    /// What a note cannot know, since the marks are ours.
+    legend: Vec<String>,
+    /// Which rule each colour of line stands for.
+    key: Vec<String>,
+    answers: Vec<String>,
+}
+
+/// A picture in the making.
 struct Canvas<'a> {
     puzzle: &'a Puzzle,
     plan: &'a Plan,
-    /// The grounds of cells, the marks and lines on them, and what is written over those.
-    ground: Vec<Shape>,
-    under: Vec<Shape>,
-    over: Vec<Shape>,
-    /// Places outside the grid that hold a clue.
-    outside: Vec<Point>,
+    deadline: Deadline,
+    layers: Layers,
+    taken: Taken,
+    pending: Pending,
+    words: Words,
     /// The room to leave at the top, right, bottom and left.
     margins: [f32; 4],
-    captions: Vec<String>,
-    /// How many clues are written in each cell's corner.
-    corners: Vec<u8>,
-    /// How many dashed outlines pass through each cell.
-    outlines: Vec<u8>,
-    /// The labels that each cell holds beside its value.
-    notes: Vec<Vec<String>>,
-    /// The cells that a clue inks, on which text is white.
-    dark: HashSet<Var>,
-    /// The pairs of cells with a mark on the edge between them, or the first and last of four with one at their corner.
-    marked_edges: HashSet<[Var; 2]>,
-    pencilled: HashSet<Var>,
-    /// The keywords whose marks a caption has explained.
-    explained: HashSet<String>,
 }
 
-pub fn draw(
-    puzzle: &Puzzle,
-    solution: Option<&Solution>,
-    heading: &str,
-    deadline: Deadline,
-) -> Result<Figure, Stopped> {
-    let plan = Plan::of(puzzle);
-    let mut canvas = Canvas::new(puzzle, &plan);
-    canvas.name_values();
-    canvas.outside_clues();
-    // Shading goes first, so that it hides nothing.
-    let mut clues: Vec<(usize, &Clue)> = puzzle.clues.iter().enumerate().collect();
-    clues.sort_by_key(|(_, clue)| !clue.cells.is_empty());
-    let mut drawn = HashSet::new();
-    for (index, clue) in clues {
-        deadline.check()?;
-        match &clue.definition {
-            Some(definition) => canvas.written(index, definition),
-            None if drawn.insert((clue.head_text(), &clue.cells)) => canvas.mark(clue),
-            None => {}
-        }
+pub fn draw(puzzle: &Puzzle, solution: Option<&Solution>, deadline: Deadline) -> Result<Picture, Stopped> {
+    let (plan, (layers, taken, pending, words)) = (&Plan::of(puzzle), Default::default());
+    let mut canvas = Canvas { puzzle, plan, deadline, layers, taken, pending, words, margins: [MARGIN; 4] };
+    let mut rules = clues_by_rule(puzzle);
+    // A built-in rule has only one look, so it chooses first; the marks that we make up choose last.
+    rules.sort_by_key(|clues| clues[0].definition.is_some());
+    let mut unmarked = Vec::new();
+    for clues in &rules {
+        unmarked.push(match &clues[0].definition {
+            Some(definition) => canvas.written(clues, definition)?,
+            None => canvas.built_in(clues)?,
+        });
     }
+    unmarked.iter().try_for_each(|clues| canvas.spare_marks(clues))?;
+    canvas.marginals();
     canvas.maps();
+    canvas.small_print();
     canvas.values(solution);
     canvas.grid();
-    canvas.declared(solution);
-    Ok(canvas.finish(heading))
+    solution.into_iter().for_each(|solution| canvas.declared(solution));
+    Ok(canvas.finish(solution.is_some()))
 }
 
-impl<'a> Canvas<'a> {
-    fn new(puzzle: &'a Puzzle, plan: &'a Plan) -> Self {
-        let places = puzzle.layout.places().len();
-        let (ground, under, over, outside, captions, dark, marked_edges, pencilled, explained) = Default::default();
-        let (corners, outlines, notes) = (vec![0; places], vec![0; places], vec![Vec::new(); places]);
-        let margins = [MARGIN; 4];
-        Self {
-            puzzle,
-            plan,
-            ground,
-            under,
-            over,
-            outside,
-            margins,
-            captions,
-            corners,
-            outlines,
-            notes,
-            dark,
-            marked_edges,
-            pencilled,
-            explained,
-        }
-    }
-
+impl Canvas<'_> {
     fn size(&self) -> Point {
         (self.puzzle.layout.columns as f32, self.puzzle.layout.rows as f32)
     }
@@ -121,39 +145,32 @@ impl<'a> Canvas<'a> {
         (x + 0.5, y + 0.5)
     }
 
-    fn finish(mut self, heading: &str) -> Figure {
-        let ((width, height), [above, right, below, left]) = (self.size(), self.margins);
-        let side = if self.puzzle.kind == Kind::Board { width.max(LEAST_TEXT_WIDTH) } else { width };
-        let (mut top, mut bottom) = (-above, height + below);
-        let mut shapes = std::mem::take(&mut self.ground);
-        shapes.append(&mut self.under);
-        shapes.append(&mut self.over);
-        let scale = (side / 9.0).max(0.7);
-        if !heading.is_empty() {
-            let lines = wrapped(heading, 0.42 * scale, side);
-            top -= lines.len() as f32 * 0.55 * scale + 0.1;
-            for (index, line) in lines.into_iter().enumerate() {
-                let text = Text::from_left((0.0, top + (index as f32 * 0.55 + 0.48) * scale), 0.4 * scale, line);
-                shapes.push(Shape::Text(Text { is_bold: true, ..text.within(0.92 * side) }));
-            }
-        }
-        for line in self.captions.iter().flat_map(|caption| wrapped(caption, CAPTION_SIZE * scale, side)) {
-            bottom += 1.4 * CAPTION_SIZE * scale;
-            shapes.push(Shape::Text(Text::from_left((0.0, bottom - 0.1), CAPTION_SIZE * scale, line).within(side)));
-        }
-        Figure { shapes, corner: (-left, top), size: (side + (left + right), bottom - top) }
+    fn centres(&self, cells: &[Var]) -> Vec<Point> {
+        cells.iter().map(|&cell| self.centre(cell)).collect()
     }
-}
 
-fn wrapped(text: &str, size: f32, room: f32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in printable(text).split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if Text::from_left((0.0, 0.0), size, format!("{line} {word}")).width() <= 0.95 * room => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.into()),
-        }
+    /// Whether each cell touches the next, if only at a corner.
+    fn is_joined(&self, cells: &[Var]) -> bool {
+        cells.windows(2).all(|pair| matches!(self.puzzle.layout.distance(pair[0], pair[1]), (..=1, ..=1)))
     }
-    lines
+
+    fn is_side_by_side(&self, cells: &[Var]) -> bool {
+        cells.windows(2).all(|pair| matches!(self.puzzle.layout.distance(pair[0], pair[1]), (0, 1) | (1, 0)))
+    }
+
+    fn finish(self, is_solved: bool) -> Picture {
+        let ((width, height), [above, right, below, left], puzzle) = (self.size(), self.margins, self.puzzle);
+        let Layers { ground, beds, bands, under, over } = self.layers;
+        let Words { rules, legend, key, answers } = self.words;
+        let rules: Vec<String> = match noted_rules(puzzle) {
+            // The setter's colours may not be ours.
+            Some(note) if key.len() > 1 => note.into_iter().chain([key.join(" ")]).collect(),
+            Some(note) => note,
+            None => ground_rules(puzzle).into_iter().chain(rules).collect(),
+        };
+        let unknowns = further_unknowns(puzzle).filter(|_| !is_solved);
+        let shapes = [ground, beds, bands, under, over].concat();
+        let figure = Figure { shapes, corner: (-left, -above), size: (width + left + right, height + above + below) };
+        Picture { figure, rules: each_once(rules.into_iter().chain(legend).chain(unknowns)), answers }
+    }
 }

@@ -3,19 +3,34 @@
 use super::Canvas;
 use super::figure::{BLACK, Colour, Pen, Shape, Text, WHITE};
 use super::grid::THIN;
-use super::marks::disc;
+use super::shapes::disc;
+use super::spare::MAX_TAGS;
 use crate::model::Var;
 use crate::puzzle::{Declared, Solution};
 use crate::render::plan::{has_free_middles, visible};
-use crate::rules::words::{PATHS, is_fill, range_of, shown};
+use crate::rules::words::{PATHS, is_fill, shown};
 
 const ANSWER_COLOUR: Colour = 0x1d4fa8;
 const ANSWER_FILL: Colour = 0x22304a;
 const LAYER_SHADE: Colour = 0xc9d8f0;
 
 impl Canvas<'_> {
-    pub(super) fn name_values(&mut self) {
-        self.captions.extend(crate::rules::words::ground_rules(self.puzzle));
+    /// Pencil marks at the foot of a cell, and the letters of scattered clues above them.
+    pub(super) fn small_print(&mut self) {
+        for (&cell, values) in &self.pending.pencil_marks {
+            let symbols: Vec<String> = values.iter().map(|&value| self.puzzle.origin.symbols.show(value)).collect();
+            let text = symbols.join(if symbols.iter().all(|it| it.len() == 1) { "" } else { " " });
+            let ((x, y), text) = (self.centre(cell), if text.is_empty() { "none" } else { &text });
+            self.layers.over.push(Shape::Text(Text::around((x, y + 0.33), 0.22, 0.84, text)));
+        }
+        for (&cell, tags) in &self.pending.tags {
+            let (x, y) = self.corner(cell);
+            let foot = y + if self.pending.pencil_marks.contains_key(&cell) { 0.66 } else { 0.88 };
+            for (row, tags) in tags.chunks(tags.len().div_ceil(2).max(MAX_TAGS / 2)).enumerate() {
+                let text = Text::from_left((x + 0.11, foot - 0.24 * row as f32), 0.25, tags.join(" "));
+                self.layers.over.push(Shape::Text(text.within(0.78)));
+            }
+        }
     }
 
     pub(super) fn maps(&mut self) {
@@ -23,42 +38,46 @@ impl Canvas<'_> {
         for map in maps {
             for (place, number) in map.numbers.iter().enumerate().filter_map(|(place, it)| Some((place, (*it)?))) {
                 let initial = map.name.chars().take((maps.len() > 1).into()).collect::<String>();
-                self.notes[place].push(format!("{initial}{number}"));
+                self.note(place, &format!("{initial}{number}"));
             }
             if maps.len() > 1 || !has_free_middles(self.puzzle) {
                 let after = map.name.chars().take(1).map(|initial| format!(" after {initial}")).collect::<String>();
                 let after = if maps.len() > 1 { &after } else { "" };
-                self.captions.push(format!("Small numbers{after}: {}.", map.name));
+                self.words.legend.push(format!("Small numbers{after}: {}.", map.name));
             }
         }
     }
 
     pub(super) fn values(&mut self, solution: Option<&Solution>) {
         let puzzle = self.puzzle;
-        let (has_cages, has_free_middles) = (self.corners.iter().any(|&clues| clues > 0), has_free_middles(puzzle));
+        let (has_cages, has_free_middles) = (!self.taken.corners.is_empty(), has_free_middles(puzzle));
         for (place, given) in puzzle.given_grid().into_iter().enumerate() {
             let is_cell = puzzle.layout.is_cell(place);
             let value = given.or(solution.map(|solution| solution.index(place))).filter(|_| is_cell);
             let symbol = value.map(|value| shown(puzzle, value)).unwrap_or_default();
-            let note = self.notes[place].join(" ");
-            let is_inked = !is_cell || self.dark.contains(&place);
+            let note = self.pending.notes.get(&place).map(|notes| notes.join(" ")).unwrap_or_default();
+            let is_inked = !is_cell || self.taken.dark.contains(&place);
             let is_dark = is_inked || is_fill(&symbol);
             let ink = if is_dark { WHITE } else { BLACK };
             let colour = if given.is_some() || is_dark { ink } else { ANSWER_COLOUR };
             let (x, y) = self.centre(place);
             let mut is_middle_free = true;
             match (&symbol[..], PATHS.iter().find(|(piece, _)| *piece == symbol)) {
-                (".", _) if given.is_some() && note.is_empty() => self.over.push(disc((x, y), 0.07, ink, None)),
+                (".", _) if given.is_some() && note.is_empty() => self.layers.over.push(disc((x, y), 0.07, ink, None)),
                 ("" | ".", _) => {}
                 _ if is_inked && note == symbol => {}
                 _ if is_fill(&symbol) => self.fill(place, if given.is_some() { BLACK } else { ANSWER_FILL }),
                 (_, Some(&(_, arms))) => self.path(place, arms, colour),
                 _ => {
-                    let (drop, size) = if has_cages || !note.is_empty() { (0.06, 0.5) } else { (0.0, 0.6) };
+                    let (drop, size) = if has_cages || !note.is_empty() {
+                        (if has_cages { 0.1 } else { 0.06 }, 0.52)
+                    } else {
+                        (0.0, 0.6)
+                    };
                     let size = if symbol.chars().any(char::is_alphanumeric) { size } else { 1.3 * size };
                     let text = Text::around((x, y + drop), size, 0.75, &symbol);
                     let stand_in = value.map(|value| puzzle.symbol(value));
-                    self.over.push(Shape::Text(Text { colour, is_bold: given.is_some(), stand_in, ..text }));
+                    self.layers.over.push(Shape::Text(Text { colour, is_bold: given.is_some(), stand_in, ..text }));
                     is_middle_free = false;
                 }
             }
@@ -69,7 +88,7 @@ impl Canvas<'_> {
                     let text = Text::from_left((0.0, 0.0), 0.24, note).within(0.8);
                     Text { at: (x + 0.42 - text.width(), y - 0.22), ..text }
                 };
-                self.over.push(Shape::Text(Text { colour: ink, ..text }));
+                self.layers.over.push(Shape::Text(Text { colour: ink, ..text }));
             }
         }
     }
@@ -78,31 +97,29 @@ impl Canvas<'_> {
         let (x, y) = self.centre(cell);
         for (index, end) in [(x - 0.5, y), (x, y + 0.5), (x + 0.5, y), (x, y - 0.5)].into_iter().enumerate() {
             if arms >> index & 1 == 1 {
-                self.over.push(Shape::Line { points: vec![(x, y), end], pen: Pen::solid(colour, 0.12) });
+                self.layers.over.push(Shape::Line { points: vec![(x, y), end], pen: Pen::solid(colour, 0.12) });
             }
         }
     }
 
     /// The first layer of 0 and 1 shades the grid itself. Any other gets a small grid below.
-    pub(super) fn declared(&mut self, solution: Option<&Solution>) {
+    pub(super) fn declared(&mut self, solution: &Solution) {
         let (puzzle, mut has_shading, mut beside) = (self.puzzle, false, None);
         for declared in visible(puzzle) {
             let (it, first) = (&declared.declaration, declared.vars.start);
-            let (name, range) = (&it.name, range_of(&it.values));
-            match (solution, it.is_layer) {
-                (None, true) => self.captions.push(format!("Also find {name} ({range}) for each cell.")),
-                (None, false) => self.captions.push(format!("Also find {name} ({range}).")),
-                (Some(solution), false) => self.captions.push(format!("{name} = {}", solution.value(first))),
-                (Some(solution), true) if !has_shading && it.values[..] == [0, 1] => {
+            let name = &it.name;
+            match it.is_layer {
+                false => self.words.answers.push(format!("{name} = {}", solution.value(first))),
+                true if !has_shading && it.values[..] == [0, 1] => {
                     has_shading = true;
                     let shaded = puzzle.layout.cells().filter(|cell| solution.value(first + cell) == 1);
                     let wash =
                         |cell| Shape::Rectangle { corner: self.corner(cell), size: (1.0, 1.0), fill: LAYER_SHADE };
                     let washes: Vec<Shape> = shaded.map(wash).collect();
-                    self.ground.splice(..0, washes);
-                    self.captions.push(format!("Blue cells: {name} = 1."));
+                    self.layers.ground.splice(..0, washes);
+                    self.words.answers.push(format!("Blue cells: {name} = 1."));
                 }
-                (Some(solution), true) => beside = self.small_grid(declared, solution, beside),
+                true => beside = self.small_grid(declared, solution, beside),
             }
         }
     }
@@ -115,7 +132,8 @@ impl Canvas<'_> {
         let top = beside.unwrap_or(height + self.margins[2] + HEADING);
         let left = if beside.is_some() { width * (1.0 - SCALE) } else { 0.0 };
         self.margins[2] = top + SCALE * height + 0.2 - height;
-        self.over
+        self.layers
+            .over
             .push(Shape::Text(Text::from_left((left, top - 0.12), 0.3, &layer.declaration.name).within(SCALE * width)));
         for cell in self.puzzle.layout.cells() {
             let (column, row) = self.corner(cell);
@@ -123,7 +141,9 @@ impl Canvas<'_> {
             let points = vec![(x, y), (x + SCALE, y), (x + SCALE, y + SCALE), (x, y + SCALE), (x, y)];
             let value = solution.value(layer.vars.start + cell).to_string();
             let text = Text::around((x + SCALE / 2.0, y + SCALE / 2.0), 0.3, 0.38, value);
-            self.over.extend([Shape::Line { points, pen: THIN }, Shape::Text(Text { colour: ANSWER_COLOUR, ..text })]);
+            self.layers
+                .over
+                .extend([Shape::Line { points, pen: THIN }, Shape::Text(Text { colour: ANSWER_COLOUR, ..text })]);
         }
         beside.is_none().then_some(top)
     }

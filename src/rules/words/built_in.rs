@@ -52,7 +52,8 @@ pub fn sentences(clues: &[&Clue], outside: &str, puzzle: &Puzzle) -> Vec<String>
         "distinct" if clue.cells.len() == 1 => None,
         "distinct" if long_diagonal(&clue.cells, &puzzle.layout).is_some() => of_keyword("diagonals"),
         "distinct" if puzzle.layout.detached(&clue.cells).is_none() => {
-            Some("{Digit}s do not repeat in a cage or a shaded region.".into())
+            let place = if clue.cells.len() == puzzle.values.len() { "a marked region" } else { "a cage" };
+            Some(format!("{{Digit}}s do not repeat in {place}."))
         }
         "whisper" => Some(whisper(clues, puzzle)),
         _ if clue.cells.is_empty() => of_keyword(clue.rule.keyword).or_else(|| Some(statement(clue, puzzle))),

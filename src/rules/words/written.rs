@@ -54,6 +54,30 @@ fn filled(
     })
 }
 
+/// Whether the sentence itself says which mark it is about.
+pub fn names_mark(sentence: &str, drawing: &Drawing) -> bool {
+    let (word, may_lack_colour) = match drawing.style {
+        Style::Line => ("line", false),
+        Style::Cage => ("cage", false),
+        Style::Circle => ("circle", true),
+        Style::Square => ("square", false),
+        Style::Dot => ("dot", false),
+        Style::Shade => (if drawing.colour.is_some() { "" } else { "shaded" }, true),
+        Style::Arrow => ("arrow", true),
+        Style::Outside => ("outside", true),
+        Style::Boxes => ("", true),
+        Style::Thermo => ("thermometer", true),
+        Style::Diagonal { .. } => ("diagonal", true),
+        Style::Ends { are_diamonds: true } => return sentence.contains("diamond"),
+        Style::Ends { are_diamonds: false } => ("line", false),
+        Style::Peak | Style::Pit => return sentence.contains("arrows"),
+        Style::Pill => ("pill", true),
+    };
+    let sentence = sentence.to_lowercase();
+    let has_word = |wanted: &str| sentence.split(|it: char| !it.is_alphabetic()).any(|word| word == wanted);
+    sentence.contains(word) && drawing.hue().map_or(may_lack_colour, has_word)
+}
+
 /// Whether the clue's sentence gives all of its numbers.
 pub fn quotes_numbers(clue: &Clue) -> bool {
     let Some(definition) = clue.definition.as_ref().filter(|_| !clue.numbers.is_empty()) else { return true };
