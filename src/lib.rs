@@ -30,6 +30,7 @@ mod compile;
 mod constraints;
 mod diagnostic;
 mod engine;
+mod export;
 mod formats;
 #[cfg(feature = "cli")]
 mod generate;
@@ -42,6 +43,10 @@ mod random;
 mod read;
 #[cfg(feature = "cli")]
 mod render;
+#[cfg(not(feature = "cli"))]
+mod render {
+    pub mod plan;
+}
 mod rewrite;
 mod rules;
 mod solve;

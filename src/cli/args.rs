@@ -229,6 +229,12 @@ pub enum Form {
     Canonical,
     Course,
     Line,
+    /// A link to f-puzzles
+    Fpuzzles,
+    /// A link to SudokuPad
+    Sudokupad,
+    /// A link to the Interactive Sudoku Solver
+    Iss,
 }
 
 #[derive(Args, Clone)]

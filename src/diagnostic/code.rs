@@ -46,7 +46,7 @@ codes! {
         OneBasedPairs "one_based_pairs", NotTouching "not_touching", GuessedSymbols "guessed_symbols",
         GuessedBoxes "guessed_boxes", UnusedRule "unused_rule", DoubtfulOwner "doubtful_owner",
         DiagonalRange "diagonal_range", NotAValue "not_a_value", SeveralSolutions "several_solutions",
-        ValueInMap "value_in_map", LeftOut "left_out", StoredSolution "stored_solution";
+        ValueInMap "value_in_map", DrawnOnly "drawn_only", NotExported "not_exported", LeftOut "left_out", StoredSolution "stored_solution";
     Advice:
         Redundant "redundant";
 }

@@ -7,7 +7,7 @@ mod glyphs;
 mod margins;
 pub mod pdf;
 pub mod picture;
-mod plan;
+pub mod plan;
 pub mod pretty;
 mod svg;
 pub mod text;
