@@ -172,18 +172,18 @@ fn extremes_spare_their_like_in_any_clue() {
 
 #[test]
 fn dots_and_their_negatives() {
+    type Relation<'a> = &'a dyn Fn(i64, i64) -> bool;
     let is_ratio = |a: i64, b: i64, n: i64| a == n * b || b == n * a;
     for values in [&[1, 2, 3, 4, 6, 9][..], &[-2, -1, 0, 1, 5]] {
         means((1, 2), values, "difference 3 r1c1 r1c2", |it| (it[0] - it[1]).abs() == 3);
         means((1, 2), values, "ratio 3 r1c1 r1c2", |it| is_ratio(it[0], it[1], 3));
-        let dots: [(&str, &dyn Fn(i64, i64) -> bool); 4] = [
+        let dots: [(&str, Relation); 4] = [
             ("white-dot", &|a, b| (a - b).abs() == 1),
             ("black-dot", &|a, b| is_ratio(a, b, 2)),
             ("difference 1", &|a, b| (a - b).abs() == 1),
             ("ratio 2", &|a, b| is_ratio(a, b, 2)),
         ];
-        let sums: [(&str, &dyn Fn(i64, i64) -> bool); 2] =
-            [("xv 10", &|a, b| a + b == 10), ("xv 5", &|a, b| a + b == 5)];
+        let sums: [(&str, Relation); 2] = [("xv 10", &|a, b| a + b == 10), ("xv 5", &|a, b| a + b == 5)];
         let negatives = [
             ("all-white-dots", dots[0].1, &dots[..]),
             ("all-black-dots", dots[1].1, &dots[..]),
