@@ -67,8 +67,10 @@ pub enum Command {
         after_help = "Examples:\n  gridwit render killer.puzzle -o killer.svg\n  gridwit render book.puzzle -o book.pdf --paper letter"
     )]
     Render(Render),
-    /// Rewrite puzzles in canonical form, or in another
-    #[command(after_help = "Example:\n  gridwit convert --to line grid.csv")]
+    /// Rewrite puzzles in canonical form, in another, or as links
+    #[command(
+        after_help = "Examples:\n  gridwit convert --to line grid.csv\n  gridwit convert --to sudokupad sunday.puzzle"
+    )]
     Convert(Convert),
     /// Tidy files in the puzzle language, in place
     #[command(after_help = "Examples:\n  gridwit fmt sunday.puzzle\n  gridwit fmt --check *.puzzle")]

@@ -75,8 +75,8 @@ impl<'a> Document<'a> {
     /// Whether its values and its cells can all be seen at one corner.
     fn is_quadruple(&self, clue: &Clue) -> bool {
         let touches_all = |&a: &Var| clue.cells.iter().all(|&b| is_path(&[a, b], &self.puzzle.layout));
-        let are_values = clue.numbers.iter().all(|&number| self.puzzle.values.index_of(number).is_some());
-        are_values && clue.numbers.len() <= 4 && clue.cells.iter().all(touches_all)
+        let are_digits = clue.numbers.iter().all(|&number| number > 0);
+        are_digits && clue.numbers.len() <= 4 && clue.cells.iter().all(touches_all)
     }
 
     /// An empty list of marks would allow any value, and marks on a given are ignored.

@@ -116,7 +116,7 @@ impl Writer<'_> {
         Some(vec![format!(".{name}")])
     }
 
-    /// ISS names a diagonal by the end from which it runs clockwise round the grid's middle.
+    /// ISS names a falling diagonal by its end on the left or else the right, and a rising one by the top or else the bottom.
     fn little_killer(&mut self, total: i64, cells: &[Var]) -> Option<String> {
         let layout = &self.puzzle.layout;
         (self.grid.is_ordinary() && is_little_killer(cells, layout)).then_some(())?;

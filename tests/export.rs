@@ -1,0 +1,192 @@
+//! Links that `convert` writes, read as JSON and as puzzles again.
+
+mod common;
+
+use common::{KENKEN, run};
+use serde_json::{Value, json};
+
+fn link(form: &str, puzzle: &str) -> (String, String) {
+    let result = run(&format!("convert --to {form} --threads 1"), puzzle);
+    assert_eq!((result.code, result.stdout.lines().count()), (0, 1), "{puzzle}\n{}", result.stderr);
+    (result.stdout.trim_end().into(), result.stderr)
+}
+
+/// The JSON of a link that must start with `prefix`, and the warnings.
+fn unpacked(form: &str, prefix: &str, puzzle: &str) -> (Value, String) {
+    let (link, warnings) = link(form, puzzle);
+    let payload = percent_encoding::percent_decode_str(link.strip_prefix(prefix).unwrap()).decode_utf8().unwrap();
+    let text = String::from_utf16(&lz_str::decompress_from_base64(&payload).unwrap()).unwrap();
+    (serde_json::from_str(&text).unwrap(), warnings)
+}
+
+fn fpuzzles(puzzle: &str) -> (Value, String) {
+    unpacked("fpuzzles", "https://f-puzzles.com/?load=", puzzle)
+}
+
+fn scl(puzzle: &str) -> (Value, String) {
+    unpacked("sudokupad", "https://sudokupad.app/scl", puzzle)
+}
+
+/// The main grids of all the solutions of each puzzle, in order.
+fn solutions(text: &str) -> Vec<Vec<Vec<Vec<i64>>>> {
+    let all = |puzzle: gridwit::Puzzle| {
+        let mut grids: Vec<_> = puzzle.solutions(gridwit::Limits::default()).map(|it| it.unwrap().rows()).collect();
+        grids.sort();
+        grids
+    };
+    gridwit::Reader::new("test", text.as_bytes()).map(|puzzle| all(puzzle.unwrap())).collect()
+}
+
+/// Exports each clue under `header`, and expects the link to have the same solutions.
+fn assert_same_solutions(form: &str, header: &str, clues: &[&str]) {
+    let text: String = clues.iter().map(|clue| format!("{header}\n{clue}\n\n")).collect();
+    let result = run(&format!("convert --to {form}"), &text);
+    assert!(result.code == 0 && !result.stderr.contains("drawn_only"), "{}", result.stderr);
+    let (before, after) = (solutions(&text), solutions(&result.stdout));
+    assert_eq!(before.len(), after.len());
+    for ((before, after), clue) in before.iter().zip(&after).zip(clues) {
+        assert!(before == after, "{form}, {header}: {clue} has {} solutions, not {}", after.len(), before.len());
+    }
+}
+
+const SHARED: &[&str] = &[
+    "thermo r1c1 r2c2 r3c3\nodd r2c1\neven r4c4",
+    "arrow r2c2 r2c3 r3c4\nallow 1 3 r1c1 r4c4\nallow 3 2 r1c1",
+    "pill-arrow 2 r1c2 r1c1 r2c1 r3c2 r2c3 r3c4 r4c3 r4c2 r4c1",
+    "double-arrow r1c1 r2c2 r3c3 r4c4\nslow-thermo r1c2 r2c3 r3c4",
+    "entropic r1c1 r2c2 r3c3\nmodular 3 r1c2 r2c3 r3c4",
+    "zipper r1c1 r2c2 r3c3\nnabner r2c3 r3c4",
+    "lockout 2 r1c1 r2c2 r3c3\nbetween r1c2 r2c3 r3c4",
+    "x-sum 6 r2c4..r2c1\nskyscraper 2 r4c2..r1c2\nsandwich 0 r4c4..r1c4",
+    "row-indexer r2c3\ncolumn-indexer r3c2",
+    "clone r1c2 r1c3 r3c1 r4c2\nminimum r2c2 r2c3\nmaximum r4c4",
+    "rising-diagonal\nwhisper 2 r1c1 r1c2 r2c3",
+    "distinct r1c1..r4c4\ndistinct r1c2 r2c3\npalindrome r2c1 r3c2",
+    "difference 2 r2c2 r2c3\nratio 3 r1c1 r1c2\nxv 5 r3c3 r4c3",
+    "all-white-dots\nwhite-dot r1c1 r1c2\nblack-dot r3c3 r3c4",
+    "sum 7 r1c2 r2c3 r3c4\nsum 5 r4c3 r3c2 r2c1",
+    "sum 6 r2c2 r2c3 r3c3\ndistinct r2c2 r2c3 r3c3",
+    "quad 2 2 r2c2 r2c3 r3c2 r3c3\nrenban r1c1 r1c2 r2c1",
+];
+
+#[test]
+fn constraints_come_back_with_the_same_solutions() {
+    let boxed = ["region-sum r2c2 r3c2 r3c1 r2c1 r2c2", "box-indexer r2c3\n6+ r2c2 r3c2 r3c3", "anti-knight"];
+    for form in ["fpuzzles", "sudokupad", "iss"] {
+        assert_same_solutions(form, "sudoku 4", &[SHARED, &boxed].concat());
+        assert_same_solutions(form, "latin 4", SHARED);
+        assert_same_solutions(form, "sudoku 4\nregions\nA A A B\nC A B B\nC C D B\nC D D D", &boxed[..2]);
+        assert_same_solutions(form, "sudoku 6\nboxes 3x2\ngrid\n123456\n4.....\n5.....\n2.....\n3.4...\n6....1", &[""]);
+    }
+}
+
+#[test]
+fn iss_holds_as_tables_what_it_has_no_name_for() {
+    let clues = [
+        "6+ r2c2 r2c3 r3c3\n2/ r1c1 r1c2",
+        "4* r2c2 r2c3 r3c3\n1 mod r1c1 r1c2",
+        "1- r2c2 r2c3 r3c3\n4? r1c1 r1c2 r2c1",
+        "greater r1c1 r1c2 r2c3\nsandwich 2 r2c4..r2c1",
+        "require r1c2 + r2c3 = 2 * r3c1 or r1c2 * r2c3 = r4c4 or r2c2 = 1",
+        "rule zipper(a: cell, b: cell): a = b + 2\nzipper r2c2 r3c3",
+    ];
+    for header in ["sudoku 4", "latin 4", "sudoku 4\nvalues 0..3", "sudoku 4\nvalues 1 2 3 5"] {
+        assert_same_solutions("iss", header, &clues);
+    }
+    assert_same_solutions("iss", "board 2x3\nvalues 1..3", &["anti-king", "4* r1c1 r1c2 r1c3", "all-dots"]);
+}
+
+#[test]
+fn a_link_has_the_notes_and_a_unique_solution() {
+    let text = "sudoku 4\ntitle \"A \\\"naïve\\\" one\"\nauthor \"Me\"\nrules \"One.\"\nrules \"Two.\"\n1234\n34..\n2.4.\n....";
+    let (json, warnings) = fpuzzles(text);
+    assert_eq!([&json["title"], &json["author"], &json["ruleset"]], ["A \"naïve\" one", "Me", "One.\nTwo."]);
+    assert_eq!((&json["solution"], &*warnings), (&json!([1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]), ""));
+
+    let (json, warnings) = fpuzzles("sudoku 4\nanti-knight");
+    assert!(json.get("solution").is_none() && warnings.contains("has several"), "{warnings}");
+    assert!(json["ruleset"].as_str().unwrap().contains("knight"));
+}
+
+#[test]
+fn a_kenken_shows_its_operators_and_no_boxes() {
+    let (json, warnings) = unpacked("sudokupad", "https://sudokupad.app/fpuz", KENKEN);
+    let labels: Vec<&str> = json["cage"].as_array().unwrap().iter().map(|it| it["value"].as_str().unwrap()).collect();
+    assert!(labels.contains(&"16×") && labels.contains(&"7+"), "{labels:?}");
+    let mut cells = json["grid"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+    assert!(cells.all(|cell| cell.get("region") == Some(&Value::Null)));
+    assert!(warnings.contains("will not check a `*` cage"), "{warnings}");
+}
+
+#[test]
+fn a_rule_is_never_turned_into_another() {
+    let cases = [
+        ("sum 6 r2c2 r2c3 r3c3", "killercage", "`sum`"),
+        ("non-consecutive\nwhite-dot r1c1 r1c2", "nonconsecutive", "`non-consecutive`"),
+        ("all-black-dots\nratio 3 r1c1 r1c2", "negative", "`all-black-dots`"),
+        ("all-v", "negative", "`all-v`"),
+        ("modular 2 r1c1 r1c2", "modularline", "`modular`"),
+        ("lockout 1 r1c1..r1c3", "lockout", "`lockout`"),
+        ("rule zipper(cs: line): sum(cs) = 6\nzipper r1c1..r1c3", "zipperline", "`zipper`"),
+        ("rule crossing-arrow(cs: line): sum(cs) = 6\ncrossing-arrow r1c1..r1c3", "arrow", "`crossing-arrow`"),
+    ];
+    for (clues, key, name) in cases {
+        let (json, warnings) = fpuzzles(&format!("sudoku 4\n{clues}"));
+        assert!(json.get(key).is_none() && warnings.contains(&format!("will not check {name}")), "{clues}: {warnings}");
+    }
+}
+
+#[test]
+fn a_clue_with_no_mark_is_given_with_its_cells() {
+    let (json, _) = fpuzzles("sudoku 4\nrules \"Have fun.\"\ngreater r1c1 r3c3");
+    let rules = json["ruleset"].as_str().unwrap();
+    assert!(rules.starts_with("Have fun.\n") && rules.contains("r1c1, r3c3"), "{rules}");
+}
+
+#[test]
+fn what_the_importer_writes_as_rules_goes_out_as_constraints() {
+    let imported = |mut extra: Value| {
+        extra["size"] = 4.into();
+        extra["grid"] = extra.get("grid").cloned().unwrap_or(json!(vec![vec![json!({}); 4]; 4]));
+        let (json, warnings) = fpuzzles(&extra.to_string());
+        assert!(!warnings.contains("drawn_only"), "{warnings}");
+        assert_eq!(solutions(&json.to_string()), solutions(&extra.to_string()));
+        json
+    };
+    let ratios = json!([{"cells": ["R1C1", "R1C2"], "value": "3"}, {"cells": ["R3C1", "R3C2"], "value": "4"}]);
+    assert_eq!(imported(json!({"ratio": ratios, "negative": ["ratio"]}))["negative"], json!(["ratio"]));
+    let arrow = json!([{"cells": ["R1C1"], "lines": [["R1C1", "R2C2", "R2C3", "R2C2"]]}]);
+    assert_eq!(imported(json!({"arrow": arrow}))["arrow"], arrow);
+    let mut grid = vec![vec![json!({}); 4]; 4];
+    grid[3][3] = json!({"region": null});
+    imported(json!({"grid": grid, "regionsumline": [{"lines": [["R1C1", "R1C2", "R1C3"]]}]}));
+}
+
+#[test]
+fn other_values_and_boards_go_as_scl() {
+    let (json, _) = scl("sudoku 4\nvalues 0..3\ngrid\n0123\n23..\n1.3.\n....\n3+ r4c2 r4c3");
+    assert_eq!([&json["cells"][0][0]["value"], &json["metadata"]["solution"]], ["0", "0123230110323210"]);
+    assert_eq!((json["regions"].as_array().unwrap().len(), &json["cages"][0]["unique"]), (4, &json!(true)));
+
+    let (json, warnings) = scl("board 2x2\nvalues 1..2\nregions\nA A\nB .\ngrid\n. .\n2 x\nsum 2 r1c1 r1c2");
+    assert_eq!([&json["regions"], &json["metadata"]["norowcol"]], [&json!([]), &json!(true)]);
+    assert_eq!([&json["metadata"]["solution"], &json["cages"][0]["value"]], ["112.", ""]);
+    assert!(json["overlays"][0]["text"] == "2" && warnings.contains("will not check `sum`"), "{warnings}");
+}
+
+#[test]
+fn a_puzzle_that_does_not_fit_is_refused() {
+    let cases = [
+        ("fpuzzles", "sudoku 4\nvalues 0..3", "always 1 to 4"),
+        ("fpuzzles", "board 2x3\nvalues 1..2", "always a square"),
+        ("iss", "sudoku 25", "at most 16 rows"),
+        ("iss", "latin 3\nvalues -1..1", "must lie within"),
+        ("iss", "latin 3\nunknown n 1..20", "must lie within"),
+    ];
+    for (form, puzzle, reason) in cases {
+        let result = run(&format!("convert --to {form} --format json"), puzzle);
+        let diagnostic = &result.objects()[0]["diagnostics"][0];
+        assert_eq!((result.code, &diagnostic["code"]), (2, &json!("gridwit::does_not_fit")), "{puzzle}");
+        assert!(diagnostic["message"].as_str().unwrap().contains(reason), "{diagnostic}");
+    }
+}
