@@ -98,7 +98,7 @@ fn iss_holds_as_tables_what_it_has_no_name_for() {
 
 #[test]
 fn a_link_has_the_notes_and_a_unique_solution() {
-    let text = "sudoku 4\ntitle \"A \\\"naïve\\\" one\"\nauthor \"Me\"\nrules \"One.\"\nrules \"Two.\"\n1234\n34..\n2.4.\n....";
+    let text = "sudoku 4\ntitle \"A \\\"naïve\\\" one\"\nauthor \"Me\"\nrules \"One.\"\nrules \"Two.\"\n1234\n34..\n2.4.\n...1";
     let (json, warnings) = fpuzzles(text);
     assert_eq!([&json["title"], &json["author"], &json["ruleset"]], ["A \"naïve\" one", "Me", "One.\nTwo."]);
     assert_eq!((&json["solution"], &*warnings), (&json!([1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]), ""));
@@ -134,6 +134,13 @@ fn a_rule_is_never_turned_into_another() {
         let (json, warnings) = fpuzzles(&format!("sudoku 4\n{clues}"));
         assert!(json.get(key).is_none() && warnings.contains(&format!("will not check {name}")), "{clues}: {warnings}");
     }
+}
+
+#[test]
+fn a_closed_renban_names_each_cell_once_and_is_drawn_whole() {
+    let (json, _) = fpuzzles("sudoku 4\nrenban r2c2 r2c3 r3c3 r2c2");
+    assert_eq!(json["renban"][0]["lines"], json!([["R2C2", "R2C3", "R3C3"]]));
+    assert_eq!(json["line"][0]["lines"], json!([["R2C2", "R2C3", "R3C3", "R2C2"]]));
 }
 
 #[test]

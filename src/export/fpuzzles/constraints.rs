@@ -101,7 +101,12 @@ impl<'a> Document<'a> {
     }
 
     fn line(&mut self, clue: &'a Clue, (keyword, key, userscript): (&str, &str, Option<&str>)) {
-        let cells = if keyword == "region-sum" { self.opened_at_a_border(clue) } else { clue.cells.to_vec() };
+        let cells = match keyword {
+            "region-sum" => self.opened_at_a_border(clue),
+            // Not every reader knows that the cell which closes a loop counts once.
+            "renban" | "nabner" => clue.open_cells().to_vec(),
+            _ => clue.cells.to_vec(),
+        };
         let mut entry = json!({"lines": [self.names(&cells)]});
         if keyword == "whisper" {
             entry["value"] = clue.number(self.puzzle).to_string().into();
