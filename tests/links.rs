@@ -102,7 +102,12 @@ fn an_iss_string_may_take_several_lines() {
 
 #[test]
 fn unpacking_is_capped() {
-    let bomb = format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&"a".repeat(5 << 20)));
+    // After one letter, each code repeats the last phrase with one letter more.
+    let codes = [(0, 2), (97, 8)].into_iter().chain((4..4000u32).map(|code| (code, code.ilog2() + 1)));
+    let bits: Vec<u32> = codes.flat_map(|(code, width)| (0..width).map(move |place| code >> place & 1)).collect();
+    let alphabet: Vec<char> = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
+    let digit = |bits: &[u32]| alphabet[bits.iter().fold(0, |digit, bit| 2 * digit + bit) as usize];
+    let bomb = format!("https://f-puzzles.com/?load={}", bits.chunks_exact(6).map(digit).collect::<String>());
     assert!(bomb.len() < 10_000);
     assert_eq!(read(bomb), ["limit"]);
 }
