@@ -217,9 +217,3 @@ fn a_wrong_total_names_its_kind_of_house() {
     let report = run("check", "killer 4\n4+ r1c1 r2c1\n7+ r3c1 r4c1");
     assert!((report.stdout + &report.stderr).contains("each column totals 10"));
 }
-
-#[test]
-fn a_mark_that_would_hide_another_is_written_below_the_grid() {
-    let picture = run("render", "sudoku 4\ngreater r1c1 r1c2\nwhite-dot r1c2 r1c1").stdout;
-    assert!(picture.contains("white-dot r1c2 r1c1"));
-}

@@ -15,9 +15,13 @@ fn output(arguments: &str, puzzle: &str) -> String {
 }
 
 fn pdf(puzzle: &str) -> String {
+    booklet(&[], puzzle)
+}
+
+fn booklet(arguments: &[&str], puzzles: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sheet.pdf");
-    assert_eq!(finish(command("render -o").arg(&path), puzzle.as_bytes()).code, 0);
+    assert_eq!(finish(command("render -o").arg(&path).args(arguments), puzzles.as_bytes()).code, 0);
     String::from_utf8_lossy(&std::fs::read(path).unwrap()).into()
 }
 
@@ -96,17 +100,20 @@ fn outside_values_take_the_symbols_of_a_used_file() {
 }
 
 #[test]
-fn a_clue_that_its_style_cannot_show_is_written_out() {
-    for style in ["line", "arrow", "dot", "outside"] {
+fn a_clue_that_its_style_cannot_show_gets_a_letter_in_each_cell() {
+    for style in ["line", "arrow", "dot", "outside", "thermo", "ends", "pill"] {
         let puzzle =
             format!("latin 4\nrule same(n: number, cs: cells):\n  draw {style}\n  sum(cs) = n\nsame 2 r1c1 r3c2");
-        assert!(words(&output("render", &puzzle)).contains("same 2 r1c1 r3c2"), "{style}");
+        let svg = output("render", &puzzle);
+        assert_eq!(svg.matches(">a</text>").count(), 2, "{style}");
+        assert!(words(&svg).contains("Cells marked a with 2: The sum of the cells equals 2."), "{}", words(&svg));
     }
 }
 
 #[test]
 fn a_wrong_word_after_draw_is_an_error() {
-    for words in ["lien", "line purpel", "line transparent", "line red blue"] {
+    for words in ["lien", "line purpel", "line transparent", "line red blue", "diagonal", "diagonal up", "line diamond"]
+    {
         let run = run("render", format!("latin 4\nrule up(cs: line):\n  draw {words}\n  cs[1] < cs[2]"));
         assert!(run.code != 0 && run.stderr.contains(words.rsplit(' ').next().unwrap()), "{words}");
     }
@@ -125,7 +132,10 @@ fn layers_and_unknowns_show_unless_hidden() {
 fn every_style_draws_on_boards_of_any_shape() {
     for (board, cells) in [("1x1", "r1c1"), ("1x64", "r1c1..r1c64"), ("64x1", "r64c1..r1c1"), ("3x5", "r1c1..r3c3")] {
         let mut puzzle = format!("board {board}\nvalues 7..7\n");
-        for style in ["line", "cage", "circle", "square", "dot", "shade", "arrow", "outside", "boxes"] {
+        for style in [
+            "line", "cage", "circle", "square", "dot", "shade", "arrow", "outside", "boxes", "thermo", "ends", "peak",
+            "pit", "pill",
+        ] {
             puzzle +=
                 &format!("rule a-{style}(ns: numbers, cs: cells):\n  draw {style}\n  true\na-{style} 1 2 {cells}\n");
         }
@@ -136,9 +146,13 @@ fn every_style_draws_on_boards_of_any_shape() {
 }
 
 #[test]
-fn a_rule_with_no_sentence_is_printed_in_full() {
-    let requirement = "require r1c1 + r1c2 + r1c3 + r1c4 = r4c1 + r4c2 + r4c3 + r4c4";
-    assert!(words(&output("render", &format!("latin 4\n{requirement}"))).contains(requirement));
+fn a_rule_with_no_sentence_is_read_out_with_the_names_that_it_uses() {
+    let puzzle = "latin 4\nlet gap(a, b) = abs(a - b)\nrequire all(gap(c, r4c4) <= 2 for c in r1c1..r1c2)";
+    let run = run("render", puzzle);
+    let said = "For each x in R1C1 to R1C2, the gap of x and R4C4 is at most 2. \
+                “The gap of a and b” means: the absolute value of (a − b).";
+    assert!(words(&run.stdout).ends_with(said), "{}", words(&run.stdout));
+    assert!(run.stderr.contains("no sentence"));
 }
 
 #[test]
@@ -147,5 +161,119 @@ fn render_opens_a_file_of_rules_beside_the_puzzle() {
     std::fs::write(folder.path().join("mine.rules"), "require \"The corners match.\" r1c1 = r2c2").unwrap();
     std::fs::write(folder.path().join("two.puzzle"), "latin 2\nuse \"mine.rules\"").unwrap();
     let run = finish(command("render").arg(folder.path().join("two.puzzle")), b"");
-    assert_eq!(words(&run.stdout), "The corners match.", "{}", run.stderr);
+    assert!(words(&run.stdout).ends_with("The corners match."), "{}", run.stderr);
+}
+
+#[test]
+fn a_picture_has_the_title_the_author_and_the_rules() {
+    let puzzle = "sudoku 4\ntitle \"Dawn\"\nauthor \"Ann\"\nthermo r1c1..r1c3\n";
+    let rules =
+        "Place 1 to 4 once each in every row, column and box. Digits along a thermometer increase from the bulb.";
+    assert_eq!(words(&output("render", puzzle)), format!("Dawn by Ann {rules}"));
+    let noted = format!("{puzzle}rules \"Warm up.\"\nrules \"Then <stop>.\"");
+    assert_eq!(words(&output("render", &noted)), "Dawn by Ann Warm up. Then &lt;stop&gt;.");
+}
+
+#[test]
+fn a_note_does_not_replace_the_legend_of_a_mark_that_was_made_up() {
+    let written = words(&output("render", "sudoku 4\nrules \"Mine.\"\nsum 5 r1c1 r3c2"));
+    assert!(written.contains("Mine. Cells marked a with 5: The cells add up to 5"), "{written}");
+}
+
+#[test]
+fn no_clue_is_printed_as_its_source_or_its_coordinates() {
+    let clues = [
+        "sum 7 r1c1 r1c2",
+        "sum 9 r1c1 r2c1 r2c2",
+        "sum 9 r1c1 r4c4 r6c2",
+        "sum 4 r3c3",
+        "distinct r1c1..r6c6",
+        "distinct r2c1 r3c2 r4c3",
+        "distinct r1c1 r3c6 r5c2",
+        "9+ r1c1 r2c2 r3c3",
+        "9+ r1c1 r5c5",
+        "9+ r1c1 r1c2\n8+ r1c2 r1c3",
+        "whisper 2 r1c1..r1c3\nwhisper 3 r2c1..r2c3",
+        "thermo r1c1 r4c4",
+        "sandwich 5 r1c1..r1c6\nskyscraper 2 r1c1..r1c6\nx-sum 8 r1c1..r1c6",
+        "allow 1 2 r1c1\nallow 2 3 r1c1",
+        "rule up(a: cell, b: cell):\n  \"{a} is below {b}.\"\n  a < b\nup r1c1 r1c2\nup r2c1 r5c5",
+    ];
+    let bare = output("render", "sudoku 6").lines().count();
+    for clues in clues {
+        let svg = output("render", &format!("sudoku 6\n{clues}"));
+        let is_cell = |it: &[u8]| matches!(it, [b'r', b'1'..=b'6', b'c', b'1'..=b'6']);
+        assert!(!words(&svg).to_lowercase().as_bytes().windows(4).any(is_cell), "{}", words(&svg));
+        assert!(svg.lines().count() > bare + 1, "{clues}");
+    }
+}
+
+#[test]
+fn a_sum_of_two_cells_stands_on_their_edge_and_one_diagonal_is_a_line() {
+    let svg = output("render", "sudoku 4\nsum 7 r1c1 r1c2\ndistinct r4c1..r1c4");
+    assert_eq!(find(&svg, "7").0, 1.0);
+    assert!(svg.contains("points=\"192,0 0,192\"") && !svg.contains("points=\"0,0 192,192\""));
+    assert!(output("render", "sudoku 4\nfalling-diagonal").contains("points=\"0,0 192,192\""));
+}
+
+#[test]
+fn two_marks_on_one_edge_stand_side_by_side() {
+    let svg = output("render", "sudoku 4\ngreater r1c1 r1c2\nwhite-dot r1c2 r1c1");
+    assert!(svg.contains("cx=\"48\" cy=\"24\"") && svg.contains("cx=\"48\" cy=\"39.4\""), "{svg}");
+}
+
+#[test]
+fn two_rules_never_look_alike() {
+    let rule = "rule twins(cs: line):\n  \"Its ends match.\"\n  draw line green\n  cs[1] = cs[3]\ntwins r2c1 r3c2 r3c3";
+    let written = words(&output("render", &format!("sudoku 4\n{rule}\nwhisper r1c1 r1c2")));
+    assert!(written.contains("on a green line differ") && written.contains("Blue line: Its ends match."), "{written}");
+    let written = words(&output("render", "sudoku 4\nsandwich 5 r1c1..r1c4\nskyscraper 2 r2c1..r2c4"));
+    assert!(written.contains("A plain clue outside") && written.contains("A circled clue outside"), "{written}");
+}
+
+#[test]
+fn letters_group_shaded_cells_only_where_the_grouping_matters() {
+    assert!(output("render", "sudoku 4\nclone r1c1 r3c2\nclone r1c3 r4c4").contains(">b</text>"));
+    assert!(!output("render", "sudoku 4\nrow-indexer r1c1 r3c2\nrow-indexer r1c3 r4c4").contains(">b</text>"));
+}
+
+#[test]
+fn a_pill_covers_as_many_cells_as_its_number_says_and_hides_the_number() {
+    let svg = output("render", "sudoku 6\npill-arrow 2 r1c1 r1c2 r2c2 r3c2 r4c2");
+    assert!(svg.contains("points=\"24,24 72,24\"") && !svg.contains(">2</text>"), "{svg}");
+}
+
+#[test]
+fn a_cage_has_a_true_minus_sign() {
+    let puzzle = "kenken 2\n1- r1c1 r1c2\n3+ r2c1 r2c2";
+    assert!(output("render", puzzle).contains(">1−</text>"));
+    assert!(pdf(puzzle).contains("129 /minus") && pdf(puzzle).contains("<3181> Tj"));
+}
+
+#[test]
+fn a_booklet_has_its_title_page_numbers_kinds_grades_and_the_instructions_once() {
+    let puzzles = "sudoku 4\n123.\n3412\n2143\n4321\n\n".repeat(5);
+    let sheet = booklet(&["--title", "Rainy Day", "--per-page", "2"], &puzzles);
+    assert!(
+        sheet.contains("/Title (Rainy Day)") && sheet.contains("(Page 4 of 4) Tj") && sheet.contains("(Answers) Tj")
+    );
+    assert_eq!(sheet.matches("once each in every row").count(), 1);
+    assert_eq!(words(&output("render", &puzzles)).matches("4×4 Sudoku · Easy").count(), 5);
+    assert_eq!(run("render --per-page 0", puzzles).code, 2);
+}
+
+#[test]
+fn a_long_title_wraps_by_the_real_widths_of_its_letters() {
+    let lines = |letter: &str| {
+        let svg = output("render", &format!("sudoku 9\ntitle \"{}\"", letter.repeat(60)));
+        svg.lines().filter(|line| line.contains(&letter.repeat(3))).count()
+    };
+    assert_eq!((lines("i"), lines("W")), (1, 2));
+}
+
+#[test]
+fn rules_too_long_for_the_page_run_on_to_the_next() {
+    let note = format!("rules \"{}\"\n", "Mind the gap. ".repeat(40)).repeat(30);
+    let sheet = booklet(&["--no-answers"], &format!("latin 4\n{note}rules \"The end.\""));
+    assert!(sheet.contains("(The end.) Tj") && sheet.contains("(Page 3 of "));
 }

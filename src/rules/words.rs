@@ -2,6 +2,7 @@
 
 mod built_in;
 mod kind;
+mod paraphrase;
 mod symbols;
 mod written;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use built_in::{is_little_killer, long_diagonal};
 pub use kind::kind_in_words;
+pub use paraphrase::is_cell_by_cell;
 pub use symbols::{PATHS, is_fill, range_of, shown};
 pub use written::{label, label_of};
 
@@ -82,7 +84,8 @@ pub fn usual_sentences(clues: &[&Clue], puzzle: &Puzzle) -> Vec<String> {
 
 /// What a mark of this name means, where it shows clues of one rule as `drawing` says.
 pub fn explain(mark: &str, drawing: &Drawing, clues: &[&Clue], puzzle: &Puzzle) -> Vec<String> {
-    let Some(&first) = clues.first() else { return Vec::new() };
+    // An example says most if it has a few numbers.
+    let Some(&first) = clues.iter().min_by_key(|clue| clue.numbers.len().abs_diff(2)) else { return Vec::new() };
     if first.definition.is_none() && drawing.style == Style::Outside {
         return built_in::sentences(clues, mark, puzzle);
     }
@@ -93,18 +96,16 @@ pub fn explain(mark: &str, drawing: &Drawing, clues: &[&Clue], puzzle: &Puzzle) 
     if needs_no_name && (is_unnumbered || !written::quotes_numbers(first)) {
         return each_once(clues.iter().map(|clue| statement(clue, puzzle)));
     }
-    let mark = capitalized(mark);
-    if is_unnumbered {
-        return each_once(clues.iter().map(|clue| format!("{mark}: {}", statement(clue, puzzle))));
+    let (mark, is_outside) = (capitalized(mark), drawing.style == Style::Outside);
+    let place = if is_outside && !puzzle.layout.holes.contains(&true) { " outside the grid" } else { "" };
+    if is_unnumbered || (!written::quotes_numbers(first) && drawing.label.is_none()) {
+        return each_once(clues.iter().map(|clue| format!("{mark}{place}: {}", statement(clue, puzzle))));
     }
-    if !written::quotes_numbers(first) && drawing.label.is_none() {
-        return vec![format!("{mark}: {}", statement(first, puzzle))];
-    }
-    let mark = if drawing.style == Style::Outside { mark } else { mark + " with" };
+    let mark = if is_outside { mark } else { mark + " with" };
     vec![match written::in_general(first, drawing, puzzle) {
-        _ if have_same_numbers(clues) => format!("{mark} {example}: {}", statement(first, puzzle)),
-        Some((label, sentence)) => format!("{mark} {label}: {sentence}"),
-        None => format!("{mark} {example}, for example: {}", statement(first, puzzle)),
+        _ if have_same_numbers(clues) => format!("{mark} {example}{place}: {}", statement(first, puzzle)),
+        Some((label, sentence)) => format!("{mark} {label}{place}: {sentence}"),
+        None => format!("{mark} {example}{place}, for example: {}", statement(first, puzzle)),
     }]
 }
 
@@ -143,9 +144,11 @@ fn numbers_unsaid(clue: &Clue) -> Option<String> {
     (!written::quotes_numbers(clue)).then(|| clue.numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
 }
 
-pub fn each_once(sentences: impl IntoIterator<Item = String>) -> Vec<String> {
+/// Each line of these texts, the first time that it comes.
+pub fn each_once(texts: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut seen = HashSet::new();
-    sentences.into_iter().filter(|sentence| seen.insert(sentence.clone())).collect()
+    let lines = texts.into_iter().flat_map(|text| text.lines().map(String::from).collect::<Vec<_>>());
+    lines.filter(|line| seen.insert(line.clone())).collect()
 }
 
 pub fn capitalized(text: &str) -> String {

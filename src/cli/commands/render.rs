@@ -105,7 +105,7 @@ fn remark_on(puzzle: &Puzzle, card: &Card, is_pdf: bool, sink: &Sink) {
     let lacks_sentence = |clue: &Clue| clue.definition.as_ref().is_some_and(|it| it.sentence.is_none());
     if noted_rules(puzzle).is_none() && puzzle.clues.iter().any(lacks_sentence) {
         sink.remark(&format!(
-            "gridwit: the puzzle at line {line} has a rule with no sentence, so its formula is printed; \
+            "gridwit: the puzzle at line {line} has a rule with no sentence, so its condition is read out; \
              give it a sentence, or the puzzle a `rules` note"
         ));
     }

@@ -22,18 +22,27 @@ pub const PALETTE: [(&str, Colour, Colour); 10] = [
 ];
 
 /// A colour that black text can be read on.
-pub fn pale(colour: Colour) -> Colour {
+fn pale(colour: Colour) -> Colour {
     if brightness(colour) < 0.7 { colour | SHEER } else { colour }
 }
 
+fn in_palette(drawing: &Drawing) -> Option<&(&str, Colour, Colour)> {
+    PALETTE.iter().find(|it| drawing.colour.as_ref().is_some_and(|(name, _)| name == it.0))
+}
+
+/// The colour of a fine line or a dot.
 pub fn ink(drawing: &Drawing) -> Option<Colour> {
-    drawing.colour.as_ref().map(|&(_, colour)| colour)
+    in_palette(drawing).map(|it| it.1).or(drawing.colour.as_ref().map(|it| it.1))
 }
 
 /// The colour of a broad line.
 pub fn band(drawing: &Drawing) -> Colour {
-    let Some((name, colour)) = &drawing.colour else { return GREY };
-    PALETTE.iter().find(|it| it.0 == name).map_or_else(|| pale(*colour), |it| it.2)
+    in_palette(drawing).map(|it| it.2).or(ink(drawing).map(pale)).unwrap_or(GREY)
+}
+
+/// The colour of a ground that digits stand on.
+pub fn wash(drawing: &Drawing) -> Option<Colour> {
+    in_palette(drawing).map(|it| it.2 | SHEER).or(ink(drawing).map(pale))
 }
 
 /// What a reader would take for the same mark. `has_label` tells a dot with a number from one without.

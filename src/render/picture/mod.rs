@@ -63,6 +63,8 @@ struct Taken {
     /// The cells of the cages that have walls.
     walled: HashSet<Var>,
     shaded: HashSet<Var>,
+    /// The cells with an outlined circle or square, which would strike through small print.
+    ringed: HashSet<Var>,
     /// The cells that a clue inks, on which text is white.
     dark: HashSet<Var>,
     /// The looks that stand for some rule.
@@ -162,15 +164,17 @@ impl Canvas<'_> {
         let ((width, height), [above, right, below, left], puzzle) = (self.size(), self.margins, self.puzzle);
         let Layers { ground, beds, bands, under, over } = self.layers;
         let Words { rules, legend, key, answers } = self.words;
-        let rules: Vec<String> = match noted_rules(puzzle) {
-            // The setter's colours may not be ours.
-            Some(note) if key.len() > 1 => note.into_iter().chain([key.join(" ")]).collect(),
-            Some(note) => note,
-            None => ground_rules(puzzle).into_iter().chain(rules).collect(),
-        };
         let unknowns = further_unknowns(puzzle).filter(|_| !is_solved);
+        let rules = match noted_rules(puzzle) {
+            Some(note) => {
+                // The setter's colours may not be ours.
+                let key = (key.len() > 1).then(|| key.join(" "));
+                [note, each_once(key.into_iter().chain(legend))].concat()
+            }
+            None => each_once(ground_rules(puzzle).into_iter().chain(rules).chain(legend).chain(unknowns)),
+        };
         let shapes = [ground, beds, bands, under, over].concat();
         let figure = Figure { shapes, corner: (-left, -above), size: (width + left + right, height + above + below) };
-        Picture { figure, rules: each_once(rules.into_iter().chain(legend).chain(unknowns)), answers }
+        Picture { figure, rules, answers }
     }
 }

@@ -158,7 +158,7 @@ impl Canvas<'_> {
         for (index, word) in clue.words.iter().enumerate() {
             let back = depth + PITCH * (if down + right > 0.0 { count - 1 - index } else { index }) as f32 - 0.04;
             let at = (centre.0 - back * right, centre.1 - back * down);
-            self.framed(at, word, clue.frame, if count > 1 { 0.29 } else { 0.35 });
+            self.framed(at, word, clue.frame, if count > 1 || self.plan.is_counted { 0.29 } else { 0.35 });
         }
     }
 

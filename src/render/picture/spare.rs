@@ -39,6 +39,12 @@ fn is_ordered(clue: &Clue) -> bool {
     clue.cells.len() > 1 && !(is_set && clue.cells.is_sorted_by(|a, b| a < b))
 }
 
+/// Whether it names a cell and then a set of others, which a line would pass off as a path.
+fn has_hub(clue: &Clue) -> bool {
+    let has = |sort: Sort| clue.definition.iter().flat_map(|it| &it.parameters).any(|it| it.sort == sort);
+    clue.cells.len() > 2 && has(Sort::Cell) && has(Sort::Cells)
+}
+
 /// a to z, then aa and onwards, without the two that look like digits.
 fn letter(index: usize) -> String {
     const LETTERS: &str = "abcdefghijkmnpqrstuvwxyz";
@@ -66,7 +72,7 @@ impl Canvas<'_> {
             1 => Form::Circle,
             2 if has_numbers && !is_ordered(clue) && self.is_side_by_side(cells) => Form::Circle,
             3.. if has_numbers && clue.definition.is_some() && !steps_into(cells, layout).is_empty() => Form::Outside,
-            _ if is_ordered(clue) && self.is_joined(cells) => Form::OrderedLine,
+            _ if is_ordered(clue) && self.is_joined(cells) && !has_hub(clue) => Form::OrderedLine,
             _ if is_ordered(clue) => Form::Letters,
             _ if layout.detached(cells).is_none() => Form::Cage,
             _ if self.is_joined(cells) => Form::Line,
@@ -124,6 +130,7 @@ impl Canvas<'_> {
         let name = match (&letters[..], is_ordered) {
             ([], _) => return Ok(()),
             ([only], false) => format!("cells marked {only}"),
+            ([first, second], false) => format!("cells that share a letter ({first} or {second})"),
             ([only], true) => format!("cells {only}1, {only}2 and onwards"),
             ([first, .., last], false) => format!("cells that share a letter ({first} to {last})"),
             ([first, .., last], true) => format!("cells that share a letter ({first} to {last}, in numbered order)"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Canvas;
-use super::colours::{band, ink, pale};
+use super::colours::{band, ink, wash};
 use super::figure::{BLACK, Pen, Shape, Text, WHITE, brightness, opaque};
 use super::shapes::{ARROW, FINE, disc, square};
 use crate::model::Var;
@@ -17,7 +17,7 @@ impl Canvas<'_> {
         if let Some(ends) = self.badge_joint(clue, drawing) {
             return self.badge(ends, drawing, label);
         }
-        let (points, fill) = (self.centres(cells), colour.map_or(WHITE, pale));
+        let (points, fill) = (self.centres(cells), wash(drawing).unwrap_or(WHITE));
         match drawing.style {
             Style::Cage => return self.dashed_cage(cells, label, colour),
             Style::Line | Style::Thermo | Style::Ends { .. } => return self.line(cells, drawing, label),
@@ -32,9 +32,10 @@ impl Canvas<'_> {
                 self.taken.dark.extend(cells);
                 self.shade(cells, colour);
             }
-            Style::Shade | Style::Peak | Style::Pit => self.shade(cells, colour.map(pale)),
+            Style::Shade | Style::Peak | Style::Pit => self.shade(cells, wash(drawing)),
             _ => return false,
         }
+        self.taken.ringed.extend(cells.iter().filter(|_| matches!(drawing.style, Style::Circle | Style::Square)));
         self.note(cells[0], label);
         true
     }

@@ -23,14 +23,22 @@ impl Canvas<'_> {
             let ((x, y), text) = (self.centre(cell), if text.is_empty() { "none" } else { &text });
             self.layers.over.push(Shape::Text(Text::around((x, y + 0.33), 0.22, 0.84, text)));
         }
-        for (&cell, tags) in &self.pending.tags {
+        for (cell, tags) in std::mem::take(&mut self.pending.tags) {
             let (x, y) = self.corner(cell);
             let foot = y + if self.pending.pencil_marks.contains_key(&cell) { 0.66 } else { 0.88 };
             for (row, tags) in tags.chunks(tags.len().div_ceil(2).max(MAX_TAGS / 2)).enumerate() {
                 let text = Text::from_left((x + 0.11, foot - 0.24 * row as f32), 0.25, tags.join(" "));
-                self.layers.over.push(Shape::Text(text.within(0.78)));
+                self.write_small(cell, text.within(0.78));
             }
         }
+    }
+
+    fn write_small(&mut self, cell: Var, text: Text) {
+        if self.taken.ringed.contains(&cell) && !text.is_centred && text.colour != WHITE {
+            let corner = (text.at.0 - 0.02, text.at.1 - 0.82 * text.size);
+            self.layers.over.push(Shape::Rectangle { corner, size: (text.width() + 0.04, text.size), fill: WHITE });
+        }
+        self.layers.over.push(Shape::Text(text));
     }
 
     pub(super) fn maps(&mut self) {
@@ -88,7 +96,7 @@ impl Canvas<'_> {
                     let text = Text::from_left((0.0, 0.0), 0.24, note).within(0.8);
                     Text { at: (x + 0.42 - text.width(), y - 0.22), ..text }
                 };
-                self.layers.over.push(Shape::Text(Text { colour: ink, ..text }));
+                self.write_small(place, Text { colour: ink, ..text });
             }
         }
     }

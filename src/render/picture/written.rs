@@ -4,7 +4,9 @@ use super::Canvas;
 use super::colours::ink;
 use super::shapes::DIAGONAL;
 use crate::puzzle::Clue;
-use crate::rules::words::{capitalized, explain, is_said_in_words, label_of, usual_sentences, with_cells};
+use crate::rules::words::{
+    capitalized, explain, is_cell_by_cell, is_said_in_words, label_of, usual_sentences, with_cells,
+};
 use crate::solve::Stopped;
 use crate::written::{Definition, Drawing, Style};
 
@@ -59,6 +61,10 @@ impl Canvas<'_> {
 
     /// Marks in single cells do not show which belong to one clue, unless each clue is a patch of shade by itself.
     fn tell_apart(&mut self, clues: &[&Clue], look: &Drawing) {
+        let rule = clues.first().and_then(|clue| clue.definition.as_ref());
+        if rule.is_some_and(|rule| is_cell_by_cell(rule, self.puzzle)) {
+            return;
+        }
         let layout = &self.puzzle.layout;
         let mut owners = vec![0_usize; layout.places().len()];
         clues.iter().flat_map(|clue| &clue.cells).for_each(|&cell| owners[cell] += 1);

@@ -18,10 +18,11 @@ pub fn is_fill(symbol: &str) -> bool {
 }
 
 pub fn range_of(values: &Values) -> String {
-    if values.is_consecutive() && values.len() > 2 {
-        return format!("{} to {}", values.least(), values.greatest());
-    }
-    values.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
+    let text = match values.is_consecutive() && values.len() > 2 {
+        true => format!("{} to {}", values.least(), values.greatest()),
+        false => values.iter().map(i64::to_string).collect::<Vec<_>>().join(", "),
+    };
+    text.replace('-', "−")
 }
 
 /// What a solver may write, unless that goes without saying.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::paraphrase::paraphrase;
 use super::{capitalized, shown};
 use crate::puzzle::{Clue, Puzzle};
 use crate::source::printable;
@@ -81,17 +82,12 @@ pub fn names_mark(sentence: &str, drawing: &Drawing) -> bool {
 /// Whether the clue's sentence gives all of its numbers.
 pub fn quotes_numbers(clue: &Clue) -> bool {
     let Some(definition) = clue.definition.as_ref().filter(|_| !clue.numbers.is_empty()) else { return true };
-    let sentence = definition.sentence.as_deref().unwrap_or_default();
+    let Some(sentence) = &definition.sentence else { return true };
     definition.parameters.iter().all(|it| !is_number(it.sort) || sentence.contains(&format!("{{{}}}", it.name)))
 }
 
-/// The setter's sentence, or else the whole statement, since a printed puzzle must give every rule.
 pub fn statement(clue: &Clue, definition: &Definition, puzzle: &Puzzle) -> String {
-    let numbers: Vec<String> = clue.numbers.iter().map(i64::to_string).collect();
-    worded(clue, definition, &numbers).unwrap_or_else(|| {
-        let text = definition.file.as_ref().unwrap_or(&puzzle.origin.source).text(definition.span);
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
-    })
+    worded(clue, definition, &clue.numbers.iter().map(i64::to_string).collect::<Vec<_>>(), puzzle)
 }
 
 /// The label and the sentence of any clue of this rule, if one letter can stand for its number.
@@ -104,12 +100,14 @@ pub fn in_general(clue: &Clue, drawing: &Drawing, puzzle: &Puzzle) -> Option<(St
         return None;
     }
     let numbers = vec![ANY_NUMBER.to_owned()];
-    let sentence = worded(clue, definition, &numbers)?;
+    let sentence = worded(clue, definition, &numbers, puzzle);
     Some((labelled(clue, drawing, numbers).join(" "), sentence))
 }
 
-fn worded(clue: &Clue, definition: &Definition, numbers: &[String]) -> Option<String> {
-    let (written, count) = (definition.sentence.as_ref()?.trim(), clue.cells.len());
+/// The setter's sentence, or else the conditions read out, since a printed puzzle must give every rule.
+fn worded(clue: &Clue, definition: &Definition, numbers: &[String], puzzle: &Puzzle) -> String {
+    let written = definition.sentence.clone().unwrap_or_else(|| paraphrase(definition, puzzle));
+    let (written, count) = (written.trim(), clue.cells.len());
     let mut sentence = filled(written, clue, definition, |sort, share| {
         Some(match (sort, numbers.get(share.clone())) {
             (Sort::Number | Sort::Numbers, Some([most @ .., last])) if !most.is_empty() => {
@@ -129,5 +127,5 @@ fn worded(clue: &Clue, definition: &Definition, numbers: &[String]) -> Option<St
     if written.starts_with('{') {
         sentence = capitalized(&sentence);
     }
-    Some(if sentence.ends_with(['.', '!', '?']) { sentence } else { sentence + "." })
+    if sentence.ends_with(['.', '!', '?']) { sentence } else { sentence + "." }
 }
