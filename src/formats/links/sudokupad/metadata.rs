@@ -7,7 +7,7 @@ use crate::formats::links::translation::Refusal;
 use crate::source::quoted;
 
 /// `norowcol` is read with the grid.
-const NO_RULES: [&str; 5] = ["source", "norowcol", "bgimageopacity", "bgimagetarget", "giftmessage"];
+const NO_RULES: [&str; 6] = ["source", "norowcol", "foglight", "bgimageopacity", "bgimagetarget", "giftmessage"];
 
 pub fn read(sheet: &mut Sheet, key: &str, field: Field) -> Result<(), Refusal> {
     match key {

@@ -100,7 +100,9 @@ pub fn translate(json: Field) -> Result<Translation, Refusal> {
             None => metadata::read(&mut sheet, key, field)?,
         }
     }
-    sheet.solution = window.crop(&sheet.solution);
+    // Some tools write 0 for a cell that is not checked.
+    let digits = window.crop(&sheet.solution).into_iter();
+    sheet.solution = digits.map(|digit| digit.filter(|&it| it != 0 || sheet.values().least() == 0)).collect();
     Ok(sheet.finish())
 }
 
