@@ -97,6 +97,8 @@ fn strings(value: &Value) -> Vec<&str> {
     }
 }
 
+type EntryReader = fn(&mut Importer, Field) -> Result<(), Refusal>;
+
 struct Importer {
     sheet: Sheet,
     edges: Edges,
@@ -172,7 +174,7 @@ impl Importer {
     }
 
     /// What carries over one entry in the list at `key`.
-    fn reader(key: &str) -> Option<fn(&mut Self, Field) -> Result<(), Refusal>> {
+    fn reader(key: &str) -> Option<EntryReader> {
         Some(match key {
             "killercage" => Self::killer_cage,
             "extraregion" => |it, entry| it.cells(entry.get("cells")).and_then(|cells| it.sheet.distinct(&cells)),
