@@ -156,3 +156,9 @@ fn a_repair_points_at_the_link_and_offers_no_edit() {
     assert_eq!(finish(command("check --fix").arg(file.path()), b"").code, 1);
     assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
 }
+
+#[test]
+fn an_open_link_with_no_rules_text_may_lack_a_rule() {
+    let object = &run("check --format json", link(&fpuzzles(json!({"killercage": []})))).objects()[0];
+    assert!(object["diagnostics"][0]["message"].as_str().unwrap().contains("several solutions and no rules text"));
+}

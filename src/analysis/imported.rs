@@ -21,14 +21,15 @@ impl Puzzle {
 }
 
 fn likely_cause(puzzle: &Puzzle, imported: &Imported, count: usize) -> Option<Problem> {
-    let cause = match (imported.is_partial, puzzle.rules_note()) {
-        _ if count == 1 => return None,
-        (true, _) => "what is left out of this link",
-        (false, Some(_)) => "a rule that this link gives only in words",
-        (false, None) => return None,
-    };
     let verdict = if count == 0 { "no solution" } else { "several solutions" };
-    let problem = Problem::new(Code::LeftOut, format!("{cause} is the likely cause of {verdict}"));
+    let message = match (imported.is_partial, puzzle.rules_note()) {
+        _ if count == 1 => return None,
+        (true, _) => format!("what is left out of this link is the likely cause of {verdict}"),
+        (false, Some(_)) => format!("a rule that this link gives only in words is the likely cause of {verdict}"),
+        // Setters often post the rules beside the link.
+        (false, None) => format!("this link has {verdict} and no rules text, so it may lack a rule that came with it"),
+    };
+    let problem = Problem::new(Code::LeftOut, message);
     Some(problem.help("`gridwit convert` shows its rules text and each rule that was read; add the rest to that file"))
 }
 
