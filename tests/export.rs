@@ -182,6 +182,12 @@ fn other_values_and_boards_go_as_scl() {
 }
 
 #[test]
+fn scl_stores_no_solution_that_would_run_together() {
+    let (json, warnings) = scl("latin 2\nvalues 9 10\ngiven 10 r1c1");
+    assert!(json["metadata"].get("solution").is_none() && warnings.contains("one character"), "{warnings}");
+}
+
+#[test]
 fn a_puzzle_that_does_not_fit_is_refused() {
     let cases = [
         ("fpuzzles", "sudoku 4\nvalues 0..3", "always 1 to 4"),

@@ -11,7 +11,7 @@ mod sketch;
 use crate::diagnostic::{Code, Problem, plural};
 use crate::engine::Budget;
 use crate::formats::lz;
-use crate::puzzle::{Clue, Puzzle};
+use crate::puzzle::{Clue, Puzzle, Solution};
 use crate::rules::words::{self, each_once};
 use crate::solve::{Solver, Verdict};
 use crate::source::quoted;
@@ -41,7 +41,7 @@ pub fn link(puzzle: &Puzzle, site: Site, budget: &mut Budget) -> Result<Link, Pr
         }
     };
     let mut warnings = Vec::new();
-    let solution = unique_solution(puzzle, budget).map_err(|problem| warnings.push(problem)).ok();
+    let solution = unique_solution(puzzle, is_scl, budget).map_err(|problem| warnings.push(problem)).ok();
     let write = if is_scl { scl::write } else { fpuzzles::write };
     let (json, shortfall) = write(puzzle, solution.as_deref());
     warnings.extend(shortfall.warnings(puzzle, if site == Site::FPuzzles { "f-puzzles" } else { "SudokuPad" }));
@@ -51,8 +51,12 @@ pub fn link(puzzle: &Puzzle, site: Site, budget: &mut Budget) -> Result<Link, Pr
 }
 
 /// The value at each place, or a warning that says why the link goes without.
-fn unique_solution(puzzle: &Puzzle, budget: &mut Budget) -> Result<Vec<i64>, Problem> {
+fn unique_solution(puzzle: &Puzzle, needs_digits: bool, budget: &mut Budget) -> Result<Vec<i64>, Problem> {
+    let is_digit = |solution: &Solution, cell| (0..=9).contains(&solution.value(cell));
     let (reason, help) = match Solver::new(puzzle).verdict(budget) {
+        Ok(Verdict::Unique(solution)) if needs_digits && !puzzle.layout.cells().all(|it| is_digit(&solution, it)) => {
+            ("SudokuPad stores one character for each cell", "the puzzle is unique, but has values outside 0 to 9")
+        }
         Ok(Verdict::Unique(solution)) => return Ok(puzzle.layout.places().map(|it| solution.value(it)).collect()),
         Ok(Verdict::None) => ("the puzzle has none", "`gridwit check` says why"),
         Ok(_) => ("the puzzle has several", "`gridwit check` shows where they differ"),
