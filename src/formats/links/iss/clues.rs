@@ -6,7 +6,12 @@ use super::condition::{Argument, Condition, are_plain, clue, each_once, joined, 
 use super::grid::Cell;
 use super::{Outcome, Writer, outside, whole_grid};
 use crate::formats::links::translation::unsupported;
+use crate::puzzle::Kind;
 use crate::source::quoted;
+
+/// With more cells than these, a keyword is far slower than a wording that is made for long clues.
+const LONG_LINE: usize = 12;
+const MANY_CIRCLES: usize = 20;
 
 impl Writer<'_> {
     pub(super) fn constraint(&mut self, mut one: Constraint, is_optional: bool) -> Outcome<Vec<Condition>> {
@@ -50,13 +55,15 @@ impl Writer<'_> {
             "Zipper" => on_cells("zipper", one.cells(1)?),
             "AllDifferent" => on_cells("distinct", each_once(one.cells(1)?)),
             "Renban" => either("renban", "consecutive-set", one.cells(1)?),
-            "CountingCircles" => either("counting-circles", "counting-values", one.cells(1)?),
-            "DoubleArrow" => clue("double-arrow", with_ends(one.cells(2)?)),
-            "Lockout" => {
-                // ISS keeps the ends apart even with a gap of 0.
-                let gap = Argument::Number(one.leading_number()?.max(1));
-                clue("lockout", [gap].into_iter().chain(with_ends(one.cells(2)?)))
-            }
+            "CountingCircles" => match one.cells(1)? {
+                cells if cells.len() > MANY_CIRCLES && are_plain(&cells) && !self.grid.is_raw => {
+                    on_cells("many-counting-circles", cells)
+                }
+                cells => either("counting-circles", "counting-values", cells),
+            },
+            "DoubleArrow" => on_cells("double-arrow", one.cells(2)?),
+            // ISS keeps the ends apart even with a gap of 0.
+            "Lockout" => numbered("lockout", one.leading_number()?.max(1), one.cells(2)?),
             "Whisper" => {
                 let has_gap = one.arguments.first().is_some_and(|word| !word.starts_with(char::is_alphabetic));
                 numbered("whisper", if has_gap { one.leading_number()? } else { 5 }, one.cells(1)?)
@@ -166,7 +173,12 @@ impl Writer<'_> {
         let later = cells[1..digits as usize].to_vec();
         let may_overflow = *self.frame.values.end() > 9 || (*self.grid.values.end() > 9 && !are_plain(&later));
         let decimal = may_overflow.then(|| self.allow((*self.grid.values.start()..=9).collect(), later));
-        Ok([numbered("pill-arrow", digits, cells)].into_iter().chain(decimal).collect())
+        let shaft = &cells[digits as usize..];
+        let is_long = shaft.len() > LONG_LINE && are_plain(shaft) && self.frame.kind != Kind::Board;
+        Ok([numbered(if is_long { "long-pill-arrow" } else { "pill-arrow" }, digits, cells)]
+            .into_iter()
+            .chain(decimal)
+            .collect())
     }
 
     /// The total may be followed by `_=_` and a factor for each cell.
@@ -198,7 +210,7 @@ impl Writer<'_> {
         let open = one.arguments.strip_suffix(&["LOOP"]);
         let mut cells = Constraint { arguments: open.unwrap_or(one.arguments), ..one }.cells(1)?;
         // The keyword takes a closed line for a loop, and wants one stretch at least.
-        if !are_plain(&cells) || cells.len() < 2 || self.frame.values.contains(&0) {
+        if !are_plain(&cells) || !(2..=LONG_LINE).contains(&cells.len()) || self.frame.values.contains(&0) {
             return Ok(numbered(if open.is_some() { "stretches-around" } else { "stretches" }, total, cells));
         }
         cells.extend(open.map(|_| cells[0]));
@@ -234,10 +246,4 @@ fn cage(mut one: Constraint) -> Outcome<Vec<Condition>> {
         total if different == cells => vec![numbered("killer-cage", total, cells)],
         total => vec![on_cells("distinct", different), numbered("sum", total, cells)],
     })
-}
-
-/// Of two cells or more.
-fn with_ends(cells: Vec<Cell>) -> [Argument; 3] {
-    let last = cells.len() - 1;
-    [Argument::Cell(cells[0]), Argument::Cells(cells[1..last].into()), Argument::Cell(cells[last])]
 }

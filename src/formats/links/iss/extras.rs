@@ -77,7 +77,7 @@ impl Writer<'_> {
                 .leading_number()
                 .map(|n| (format!(" of {n}"), format!("count({is_member} for c in {places}) = {n}")))?,
         };
-        let values = listed(&values.iter().map(i64::to_string).collect::<Vec<_>>(), "or");
+        let values = listed(values.iter().map(i64::to_string).collect::<Vec<_>>(), "or");
         Ok(test(
             format!("The cells with {values} in the {owner} form one group{size}, joined side by side."),
             format!("connected(c for c in {places} if {is_member}) and {bound}"),
@@ -86,7 +86,7 @@ impl Writer<'_> {
 
     pub(super) fn chaos_construction(&mut self, one: Constraint) -> Outcome<Vec<Condition>> {
         let size = self.frame.region_size;
-        one.require(size > 1 && self.grid.groups[0].count % size == 0, "needs regions that fill the grid")?;
+        one.require(size > 1 && self.grid.groups[0].count.is_multiple_of(size), "needs regions that fill the grid")?;
         let (least, count) = (*self.grid.values.start(), self.grid.groups[0].count / size);
         let labels = [least, least + count as i64 - 1].map(Argument::Number);
         Ok(vec![clue("chaos-construction", labels), clue("show-borders", [])])

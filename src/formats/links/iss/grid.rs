@@ -213,9 +213,9 @@ impl Grid {
 
     /// The height and width of the squarest boxes of so many cells that tile the grid.
     pub fn box_shape(&self, size: usize) -> Option<(usize, usize)> {
-        let sides = (2..=size.isqrt()).rev().filter(|side| size % side == 0);
+        let sides = (2..=size.isqrt()).rev().filter(|side| size.is_multiple_of(*side));
         let mut shapes = sides.flat_map(|side| [(side, size / side), (size / side, side)]);
-        shapes.find(|(height, width)| self.rows % height == 0 && self.columns % width == 0)
+        shapes.find(|(height, width)| self.rows.is_multiple_of(*height) && self.columns.is_multiple_of(*width))
     }
 
     pub fn rectangle(&self, (top, left): (usize, usize), (height, width): (usize, usize)) -> Vec<Cell> {
