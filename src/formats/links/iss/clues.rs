@@ -56,6 +56,8 @@ impl Writer<'_> {
             "AllDifferent" => on_cells("distinct", each_once(one.cells(1)?)),
             "Renban" => either("renban", "consecutive-set", one.cells(1)?),
             "CountingCircles" => match one.cells(1)? {
+                // Regions are found far sooner when the count is tied to each circle, and not to each value.
+                cells if self.frame.has("ChaosConstruction") => on_cells("circles-one-by-one", cells),
                 cells if cells.len() > MANY_CIRCLES && are_plain(&cells) && !self.grid.is_raw => {
                     on_cells("many-counting-circles", cells)
                 }
