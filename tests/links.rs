@@ -94,7 +94,11 @@ fn an_iss_string_may_take_several_lines() {
     let one_each = ISS.replace('.', "\n.");
     let indented = ISS.replace(".Thermo", "\n# a remark\n  .Thermo");
     let query = format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q={}", ISS.replace('~', "%7E"));
-    for text in [one_each, indented, query] {
+    let spaced_query = query.replace(".Thermo", "%0A%20.Thermo");
+    assert_eq!(warnings(&one_each.replace("\n.Thermo", "\n\n.Thermo")), ["doubtful_owner"]);
+    assert_eq!(read(format!("{one_each}\n{one_each}")), [read(ISS), read(ISS)].concat());
+    assert_eq!(read(".NoBoxes .AntiKing"), ["latin 9\nanti-king"]);
+    for text in [one_each, indented, query, spaced_query] {
         assert_eq!(read(&text), read(ISS), "{text}");
     }
     assert_eq!(warnings(".AntiKing.~R1C1_1\n.AntiKnight.~R1C1_2"), ["", "doubtful_owner"]);

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::lz::{self, Fault};
 use super::translation::{Refusal, Translation, damaged};
-use super::{fpuzzles, iss, sudokumaker, sudokupad};
+use super::{fpuzzles, sudokumaker, sudokupad};
 use crate::bounds::MAX_EXPANDED_LINK;
 use crate::diagnostic::{Code, Problem};
 
@@ -95,10 +95,12 @@ impl Link<'_> {
                 Problem::new(Code::ShortLink, "this is a short link, and only its server has the puzzle").help(help)
             );
         };
-        let payload = payload.split(ENDS).next().unwrap_or("").split(['&', '?', '#']).next().unwrap_or("");
-        let payload = percent_decode_str(&(payload.trim_end().to_owned() + more)).decode_utf8_lossy().into_owned();
+        let is_end = |it: char| ENDS.contains(&it) || "&?#".contains(it) || (it == ' ' && self.program == Program::Iss);
+        let payload = payload.split(is_end).next().unwrap_or("").trim_end().to_owned() + more;
+        let payload = percent_decode_str(&payload).decode_utf8_lossy();
         match self.program {
-            Program::Iss => iss::translate(payload.split_whitespace().next().unwrap_or("")),
+            // In a query, `+` stands for a space.
+            Program::Iss => super::translate_iss(payload.replace('+', " ").lines()),
             Program::SudokuPad => sudokupad::translate(&payload),
             _ => {
                 let json = parse_json(&expand(&payload)?)?;

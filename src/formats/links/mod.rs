@@ -105,13 +105,19 @@ fn read_iss(line: &Line, input: &mut Input) {
     let above = input.drafter.draft.as_ref().filter(|draft| draft.translation.is_some());
     let above = above.and_then(|draft| draft.source.line(line.number - 1)).filter(|it| iss_lines::starts_string(it));
     let may_be_wrapped = above.is_some_and(|above| iss_lines::may_be_wrapped(above, &line.text));
-    let further = iss_lines::further_lines(line, input.cursor);
+    let (further, after_gap) = iss_lines::further_lines(line, input.cursor);
     let translation = translate_iss(std::iter::once(line).chain(&further).map(|line| line.text.as_str()));
     let draft = input.drafter.begin_record(line);
     if may_be_wrapped {
         let problem = Problem::new(Code::DoubtfulOwner, "this line is read as a puzzle of its own");
         let help = "if it goes on from the line above, indent it; else put a blank line between them";
         draft.warn(problem.at(line.span(), "a second ISS string").help(help));
+    }
+    if let Some(joined) = after_gap {
+        let problem = Problem::new(Code::DoubtfulOwner, "this joins the ISS string above it");
+        let help = "if it is another puzzle, start it with a title or its `.Shape`; else remove the blank line above";
+        draft.keep(&joined);
+        draft.warn(problem.at(joined.span(), "after a blank line").help(help));
     }
     attach(translation, line.span(), draft);
     input.memory.last_record = Some(further.last().unwrap_or(line).number);
