@@ -9,7 +9,7 @@ use crate::constraints::{
     Tabulation, TightGroup, tabulate,
 };
 use crate::engine::Deadline;
-use crate::ir::{Ir, Pairs};
+use crate::ir::{Ir, Operation, Pairs};
 use crate::model::{Board, Clause, Constraint, Literal, Model, Set, Var, Vars, as_constraint, set};
 use crate::puzzle::{Clue, Puzzle, Target, Values};
 use crate::solve::Stopped;
@@ -254,14 +254,19 @@ impl<'a> Builder<'a> {
         self.add(AtLeast { board: Arc::clone(&self.board), vars: cells.into(), values, count });
     }
 
-    /// Adds a table if it is small enough. `options` is as for `tabulate`.
-    pub fn try_table(&mut self, cells: &[Var], options: impl Fn(&[usize]) -> Set) -> bool {
+    /// Adds a table if it is small enough. `options` is as for `tabulate`, and `cage` says which it lists, if one.
+    pub fn try_table(
+        &mut self,
+        cells: &[Var],
+        cage: Option<(Operation, i64)>,
+        options: impl Fn(&[usize]) -> Set,
+    ) -> bool {
         let limit = self.table_work.min(if self.effort == Effort::Quick { 1500 } else { 60_000 });
         if self.is_alternative {
             return false;
         }
-        let (board, domains) = (&self.board, &self.domains);
-        let mut job = Tabulation { board, domains, vars: cells, work: limit, memo: self.memos.len() };
+        let (board, domains, cage) = (&self.board, &self.domains, cage.filter(|_| self.values.is_default()));
+        let mut job = Tabulation { board, domains, vars: cells, work: limit, memo: self.memos.len(), cage };
         let table = tabulate(&mut job, options);
         self.table_work -= limit - job.work;
         table.is_some_and(|table| {
@@ -279,7 +284,7 @@ impl<'a> Builder<'a> {
         if cells.len() > MAX_CELLS || assignments > max_assignments.min(self.table_work * values.len()) {
             return false;
         }
-        self.try_table(cells, |chosen| {
+        self.try_table(cells, None, |chosen| {
             if chosen.len() + 1 < cells.len() {
                 return !0;
             }

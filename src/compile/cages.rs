@@ -45,7 +45,7 @@ fn post_difference(cells: &[Var], target: &Target, builder: &mut Builder) {
         let as_first = values.set_of(target + sum);
         chosen.iter().fold(as_first, |options, &first| options | values.set_of(2 * values[first] - sum - target))
     };
-    if builder.try_table(cells, options) {
+    if builder.try_table(cells, Some((Operation::Difference, target)), options) {
         return;
     }
     if !builder.affords_copies(values.len(), cells) {
@@ -73,7 +73,7 @@ fn post_quotient(cells: &[Var], target: &Target, builder: &mut Builder) {
         [first.checked_mul(quotient), divisor].into_iter().flatten().fold(0, |all, it| all | values.set_of(it))
     };
     let is_tabled = match cells.len() {
-        2 => builder.try_table(cells, options),
+        2 => builder.try_table(cells, Some((Operation::Quotient, quotient)), options),
         _ => builder.try_table_of(cells, max_assignments(builder), |values| is_quotient(values, target)),
     };
     if is_tabled {

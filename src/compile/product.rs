@@ -7,6 +7,7 @@ use num_traits::{One, Signed, Zero};
 
 use super::Builder;
 use crate::constraints::Predicate;
+use crate::ir::Operation;
 use crate::model::{Var, set};
 use crate::puzzle::{Target, Values};
 
@@ -40,7 +41,7 @@ impl Builder<'_> {
         let largest = values.least().unsigned_abs().max(values.greatest().unsigned_abs());
         let divisors = values.matching(|value| target.checked_rem(value) == Some(0));
         target != i64::MIN
-            && self.try_table(cells, |chosen| {
+            && self.try_table(cells, Some((Operation::Product, target)), |chosen| {
                 let rest = target / chosen.iter().map(|&index| values[index]).product::<i64>();
                 let later = (cells.len() - chosen.len() - 1) as u32;
                 if later == 0 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Builder, Effort};
 use crate::constraints::{Bounds, FewSets, OneOfSets, SetFamily, SetsBySum, Sum, WeightedSum};
-use crate::ir::{Levels, Linear, levels_of};
+use crate::ir::{Levels, Linear, Operation, levels_of};
 use crate::model::{Clause, Literal, Set, Var};
 use crate::puzzle::Kind;
 
@@ -28,7 +28,7 @@ impl Builder<'_> {
             let later = (cells.len() - chosen.len() - 1) as i64;
             values.between(rest.saturating_sub(later * values.greatest()), rest.saturating_sub(later * values.least()))
         };
-        if has_arithmetic || !self.try_table(cells, options) {
+        if has_arithmetic || !self.try_table(cells, Some((Operation::Sum, target)), options) {
             self.balance(cells, &[], target);
         }
     }

@@ -13,6 +13,7 @@ mod overlaps;
 mod paths;
 mod predicate;
 mod reach;
+mod recent_tuples;
 mod relation;
 mod same_values;
 mod sandwich;

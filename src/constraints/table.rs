@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::recent_tuples::{self, Shape};
+use crate::ir::Operation;
 use crate::model::{Board, Conflict, Constraint, Cost, Pruned, Set, Store, Var, Vars, set};
 
 const MAX_WORDS: usize = 8;
@@ -24,6 +26,8 @@ pub struct Tabulation<'a> {
     pub work: usize,
     /// A memo that starts at `u32::MAX`.
     pub memo: usize,
+    /// The rule and target of a cage on the values from 1, whose tuples other puzzles may share.
+    pub cage: Option<(Operation, i64)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -86,6 +90,21 @@ struct Table<const WORDS: usize> {
 
 impl<const WORDS: usize> Table<WORDS> {
     fn build(job: &mut Tabulation, layout: Layout, options: &impl Fn(&[usize]) -> Set) -> Option<Box<dyn Constraint>> {
+        let shape = job.cage.and_then(|cage| Shape::of(cage, job, layout.crossings.iter().map(|it| it.inside)));
+        let tuples = match shape {
+            Some(shape) => recent_tuples::recall(shape, job, |job| Self::list(job, &layout, options))?,
+            None => Self::list(job, &layout, options)?,
+        };
+        Some(Box::new(Self {
+            board: Arc::clone(job.board),
+            vars: job.vars.into(),
+            layout,
+            tuples,
+            live_memo: job.memo,
+        }))
+    }
+
+    fn list(job: &mut Tabulation, layout: &Layout, options: &impl Fn(&[usize]) -> Set) -> Option<Vec<[u64; WORDS]>> {
         let (board, vars, last) = (job.board, job.vars, job.vars.len() - 1);
         // Choosing value 0 at a position flips these bits; another value flips them further up.
         let mut units = [[0u64; WORDS]; MAX_VARS];
@@ -120,7 +139,7 @@ impl<const WORDS: usize> Table<WORDS> {
             let taken = set::members(clashes[depth]).fold(0, |taken, earlier| taken | set::only(chosen[earlier]));
             untried[depth] = options(&chosen[..depth]) & job.domains[vars[depth]] & !taken;
         }
-        Some(Box::new(Self { board: Arc::clone(board), vars: vars.into(), layout, tuples, live_memo: job.memo }))
+        Some(tuples)
     }
 }
 

@@ -50,7 +50,7 @@ pub enum Ir {
 }
 
 /// What makes a cage's target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operation {
     Sum,
     Difference,
