@@ -40,9 +40,8 @@ pub struct Propagator {
     /// The changes before this point of the trail have been acted on.
     seen: usize,
     culprit: Culprit,
-    /// Room for the variables just fixed, and for the peers that hold a value.
+    /// Room for the variables just fixed.
     fixed: Vec<Var>,
-    holders: Vec<u16>,
 }
 
 impl Propagator {
@@ -81,7 +80,6 @@ impl Propagator {
             seen: 0,
             culprit: Culprit::Unknown,
             fixed: vec![0; vars + 1],
-            holders: vec![0; board.vars + 1],
             board,
         })
     }
@@ -161,13 +159,13 @@ impl Propagator {
 
     #[inline]
     fn forward_check(&mut self, var: Var, value: Set) -> Pruned {
-        let (domains, holders, mut count) = (self.store.domains(), &mut self.holders[..], 0);
-        for &peer in self.board.peers(var) {
-            holders[count] = peer;
-            count += usize::from(domains[usize::from(peer)] & value != 0);
-        }
-        for peer in holders[..count].iter().map(|&peer| usize::from(peer)) {
-            self.store.remove(peer, value).inspect_err(|_| self.culprit = Culprit::Peers([var, peer]))?;
+        for peers in self.board.peers(var).chunks(Set::BITS as usize) {
+            // Gathering first avoids a branch for each peer.
+            let (domains, index) = (self.store.domains(), set::lowest(value));
+            let holders = peers.iter().rfold(0, |all: Set, &peer| all << 1 | domains[usize::from(peer)] >> index & 1);
+            for peer in set::members(holders).map(|position| usize::from(peers[position])) {
+                self.store.remove(peer, value).inspect_err(|_| self.culprit = Culprit::Peers([var, peer]))?;
+            }
         }
         Ok(())
     }
