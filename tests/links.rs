@@ -42,6 +42,10 @@ fn a_link_reads_the_same_however_it_is_passed_on() {
         link.trim_end_matches('=').into(),
         link.replace("https://", "www."),
         wrapped.join("\r\n"),
+        wrapped.join("\n> "),
+        format!("**{link}**"),
+        format!("Link:{link}"),
+        format!("[url={link}]here[/url]"),
         format!("<{link}>"),
         format!("[{link}]({link})"),
         format!("Monday,\"{link}\",3"),
@@ -61,7 +65,7 @@ fn each_line_of_a_list_gives_one_result_at_its_line() {
     let lines = [&link, &link[..90], "https://sudokupad.app/abc123", ISS, ISS, &sudoku_line(), &link];
     let objects = run("check --format json", lines.join("\n")).objects();
     let results: Vec<_> = objects.iter().map(|it| (it["line"].as_u64().unwrap(), codes(it).join(" "))).collect();
-    let expected = ["", "bad_link", "short_link", "", "", "", ""];
+    let expected = ["", "bad_link", "short_link", "left_out", "left_out", "", ""];
     assert_eq!(results, (1..).zip(expected.map(String::from)).collect::<Vec<_>>());
     assert!(objects.iter().all(|it| it["file"] == "<stdin>"));
 }
@@ -85,6 +89,11 @@ fn a_link_that_only_credits_a_puzzle_is_no_puzzle() {
     for text in [format!("{short}\n{line}"), format!("{line} {long}"), format!("# {long}\n{line}")] {
         assert_eq!(read(&text), expected, "{text}");
     }
+    for text in [format!("See {long}\n{}", common::SUDOKU), format!("{long}\n{}", common::SUDOKU)] {
+        assert_eq!(read(&text), expected, "{text}");
+    }
+    assert_eq!(read(format!("latin 2\n{long}")), ["latin 2"]);
+    assert_eq!(read(format!("latin 2\n\n{long}")).len(), 2);
     assert_eq!(read(format!("source \"{long}\"\nlatin 2")), [format!("latin 2\nsource \"{long}\"")]);
     assert_eq!(read(format!("latin 2 # {long}\ngiven 1 r1c1 // {long}")).len(), 1);
 }
@@ -98,7 +107,11 @@ fn an_iss_string_may_take_several_lines() {
     assert_eq!(warnings(&one_each.replace("\n.Thermo", "\n\n.Thermo")), ["doubtful_owner"]);
     assert_eq!(read(format!("{one_each}\n{one_each}")), [read(ISS), read(ISS)].concat());
     assert_eq!(read(".NoBoxes .AntiKing"), ["latin 9\nanti-king"]);
-    for text in [one_each, indented, query, spaced_query] {
+    assert_eq!(read(format!("{query}...")), ["bad_link"]);
+    for at in 60..query.len() {
+        assert_eq!(read(format!("{}\n{}", &query[..at], &query[at..])), read(ISS), "wrapped at {at}");
+    }
+    for text in [one_each, indented, format!("||{query}||"), format!("{query}, thanks"), query, spaced_query] {
         assert_eq!(read(&text), read(ISS), "{text}");
     }
     assert_eq!(warnings(".AntiKing.~R1C1_1\n.AntiKnight.~R1C1_2"), ["", "doubtful_owner"]);

@@ -27,6 +27,7 @@ fn likely_cause(puzzle: &Puzzle, imported: &Imported, count: usize) -> Option<Pr
         (true, _) => format!("what is left out of this link is the likely cause of {verdict}"),
         (false, Some(_)) => format!("a rule that this link gives only in words is the likely cause of {verdict}"),
         // Setters often post the rules beside the link.
+        (false, None) if count == 0 => "this link has no rules text, so its clues may be meant in another sense".into(),
         (false, None) => format!("this link has {verdict} and no rules text, so it may lack a rule that came with it"),
     };
     let problem = Problem::new(Code::LeftOut, message);

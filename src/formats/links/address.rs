@@ -3,6 +3,7 @@
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
+use super::iss_lines::starts_string;
 use super::lz::{self, Fault};
 use super::translation::{Refusal, Translation, damaged};
 use super::{fpuzzles, sudokumaker, sudokupad};
@@ -52,8 +53,9 @@ const ENDS: [char; 6] = ['"', '<', '>', ']', ')', '\t'];
 /// The links in `text`, each once.
 pub fn links_in(text: &str) -> Vec<Link<'_>> {
     let mut links: Vec<Link> = Vec::new();
-    let words = text.split(|it: char| it.is_whitespace() || ENDS.contains(&it) || "[(,;|'`".contains(it));
+    let words = text.split(|it: char| it.is_whitespace() || ENDS.contains(&it) || "[(,;|'`*“”".contains(it));
     for word in words.filter(|word| word.len() > "f-puzzles.com".len()) {
+        let word = &word[word.find("https://").or_else(|| word.find("http://")).unwrap_or(0)..];
         let rest = &text[word.as_ptr().addr() - text.as_ptr().addr()..];
         links.extend(link_at(word, rest).filter(|link| links.last().is_none_or(|last| last.word != link.word)));
     }
@@ -95,18 +97,31 @@ impl Link<'_> {
                 Problem::new(Code::ShortLink, "this is a short link, and only its server has the puzzle").help(help)
             );
         };
-        let is_end = |it: char| ENDS.contains(&it) || "&?#".contains(it) || (it == ' ' && self.program == Program::Iss);
-        let payload = payload.split(is_end).next().unwrap_or("").trim_end().to_owned() + more;
-        let payload = percent_decode_str(&payload).decode_utf8_lossy();
+        let decoded = |text: &str| percent_decode_str(&format!("{text}{more}")).decode_utf8_lossy().into_owned();
+        let packed =
+            || decoded(payload.split(|it| ENDS.contains(&it) || "&?#".contains(it)).next().unwrap_or("").trim_end());
         match self.program {
             // In a query, `+` stands for a space.
-            Program::Iss => super::translate_iss(payload.replace('+', " ").lines()),
-            Program::SudokuPad => sudokupad::translate(&payload),
+            Program::Iss => super::translate_iss(decoded(iss_query(payload)?).replace('+', " ").lines()),
+            Program::SudokuPad => sudokupad::translate(&packed()),
             _ => {
-                let json = parse_json(&expand(&payload)?)?;
+                let json = parse_json(&expand(&packed())?)?;
                 from_json(&json).unwrap_or_else(|| Err(damaged("this link holds JSON, but no puzzle")))
             }
         }
+    }
+}
+
+/// An ISS string has no end mark, so this drops the words and punctuation after it.
+fn iss_query(payload: &str) -> Result<&str, Refusal> {
+    let is_end = |&(at, it): &(usize, char)| {
+        let rest = payload[at..].trim_start();
+        "\"<>]|&#“”".contains(it) || (it.is_whitespace() && !rest.starts_with('~') && !starts_string(rest))
+    };
+    let query = &payload[..payload.char_indices().find(is_end).map_or(payload.len(), |(at, _)| at)];
+    match query.ends_with("...") || query.ends_with('…') {
+        true => Err(damaged("this link is cut short")),
+        false => Ok(query.trim_end_matches([',', ';', ':', '!', '?', ')', '*', '\'', '`'])),
     }
 }
 

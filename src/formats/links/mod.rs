@@ -10,6 +10,7 @@ mod record;
 mod sudokumaker;
 mod sudokupad;
 mod translation;
+mod wrapping;
 
 pub use address::from_json;
 use address::{Link, links_in};
@@ -18,9 +19,13 @@ pub use translation::Translation;
 
 use super::field::Grids;
 use super::grid::next_significant;
+use super::line::LINE;
 use super::{Format, Input, language};
 use crate::diagnostic::{Code, Problem};
 use crate::source::{Line, Span};
+use crate::syntax::grammar::{Rule, matches};
+use crate::syntax::row::{self, Look};
+use crate::syntax::{Draft, is_trivia, without_comment};
 
 pub static VARIANT_LINK: Format = Format {
     name: "variant-link",
@@ -46,7 +51,7 @@ pub fn from_text(text: &str) -> Option<Result<Translation, Problem>> {
 }
 
 fn links_on(line: &Line) -> Vec<Link<'_>> {
-    links_in(crate::syntax::without_comment(&line.text))
+    links_in(without_comment(&line.text))
 }
 
 fn is_mine(line: &Line, input: &mut Input) -> bool {
@@ -60,7 +65,26 @@ fn is_mine(line: &Line, input: &mut Input) -> bool {
     let fields = line.text.split(|it: char| !it.is_ascii_alphanumeric() && it != '.');
     let cells = fields.filter(|field| !field.contains(char::is_alphabetic)).map(|field| line.span_of(field));
     let has_grid = !Grids::among(&cells.collect::<Vec<Span>>(), line).is_empty();
-    !has_grid && (links.iter().any(|link| link.payload.is_some()) || is_in_list_of_links(input))
+    let is_long = links.iter().any(|link| link.payload.is_some());
+    !has_grid && if is_long { !credits_a_puzzle(line, input) } else { is_in_list_of_links(input) }
+}
+
+/// A link that touches the lines of a puzzle in another form is its caption, or a remark below it.
+fn credits_a_puzzle(line: &Line, input: &mut Input) -> bool {
+    let is_open = |draft: &Draft| !draft.is_record && !draft.has_only_notes();
+    if !input.drafter.follows_gap && !input.memory.follows_record(line) && input.drafter.draft.iter().any(is_open) {
+        return true;
+    } else if input.memory.has_links || (input.cursor.is_interactive && !line.text.trim().contains(' ')) {
+        return false;
+    }
+    let Some(next) = input.cursor.peek(0).filter(|next| !is_trivia(&next.text)).cloned() else { return false };
+    let is_row = || row::look(&row::tokens(&next), &next) == Look::Row && !(LINE.looks_like)(&next);
+    // A lone number may be the end of a wrapped link.
+    let is_size = next.text.trim().bytes().all(|it| it.is_ascii_digit());
+    if is_size && input.cursor.peek(1).is_none_or(|below| is_trivia(&below.text)) {
+        return false;
+    }
+    language::is_statement(&next, input) || matches(Rule::only_frame, &next) || (is_row() && !is_link(&next.text))
 }
 
 /// A short link beside a puzzle in another form only says where that is from.
@@ -79,26 +103,12 @@ fn read(line: &Line, input: &mut Input) {
         let links = links_on(line);
         let has_long = links.iter().any(|link| link.payload.is_some());
         for link in links.iter().filter(|link| link.payload.is_some() == has_long) {
-            let translation = link.translate("").or_else(|refusal| unwrapped(link, input).ok_or(refusal));
+            let translation = wrapping::translate(link, line, input.cursor);
             attach(translation, line.span_of(link.word), input.drafter.begin_record(line));
         }
         input.memory.last_record = Some(line.number);
     }
     input.memory.has_links = true;
-}
-
-/// The puzzle of a link that runs on in the lines below. They are its own even if it is damaged.
-fn unwrapped(link: &Link, input: &mut Input) -> Option<Translation> {
-    link.payload?;
-    let is_piece = |line: &Line| {
-        let text = line.text.trim();
-        text.contains(|it: char| it.is_ascii_lowercase())
-            && text.bytes().all(|it| it != b' ' && (lz::digit(it).is_some() || b"%=".contains(&it)))
-            && !is_link(text)
-    };
-    let pieces = std::iter::from_fn(|| input.cursor.next_line_if(is_piece)).take(crate::bounds::MAX_CLUES);
-    let more: String = pieces.map(|line| line.text.trim().to_owned()).collect();
-    link.translate(&more).ok()
 }
 
 fn read_iss(line: &Line, input: &mut Input) {

@@ -34,7 +34,8 @@ pub fn assemble(mut translation: Translation, mut record: Draft) -> Result<Puzzl
     for (note, above) in draft.notes.iter_mut().zip(record.notes) {
         *note = above.or(note.take());
     }
-    draft.caption = record.caption;
+    // Above a link that follows other fields, it would be the names of the columns.
+    draft.caption = record.caption.filter(|it| it.contains(char::is_alphanumeric) && record.start.start == 0);
     draft.source.translate(record.source, record.start);
     let mut puzzle = syntax::assemble(draft)?;
     puzzle.origin.imported = Some(Box::new(Imported { solution: translation.solution, is_partial }));

@@ -101,12 +101,9 @@ impl<'a> Constraint<'a> {
 /// The six-bit numbers of a text in base64, of either alphabet.
 pub fn sextets(text: &str) -> Option<Vec<u8>> {
     let sextet = |byte: u8| match byte {
-        b'A'..=b'Z' => Some(byte - b'A'),
-        b'a'..=b'z' => Some(byte - b'a' + 26),
-        b'0'..=b'9' => Some(byte - b'0' + 52),
-        b'-' | b'+' => Some(62),
-        b'_' | b'/' => Some(63),
-        _ => None,
+        b'-' => Some(62),
+        b'_' => Some(63),
+        _ => crate::formats::lz::digit(byte),
     };
     text.trim_end_matches('=').bytes().map(sextet).collect()
 }
