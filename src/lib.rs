@@ -62,7 +62,7 @@ pub use analysis::{Candidates, Diagnosis, Marking, Redundancy, Repair, Standing}
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use diagnostic::{Diagnostic, Label, Malformed};
-pub use logic::{Grade, Step, Walkthrough};
+pub use logic::{Area, Grade, Step, Walkthrough};
 pub use puzzle::{Puzzle, Solution};
 pub use read::{Reader, check_batch, parse};
 pub use solve::{Limits, Solutions, Stopped, Verdict};

@@ -50,7 +50,7 @@ pub enum Command {
     Count(Count),
     /// Show the values that each cell has in some solution
     Candidates(Files),
-    /// Show the steps up to the next value, as a person would find them
+    /// Show the shortest way to one value
     #[command(after_help = "Example:\n  gridwit hint sunday.puzzle --progress mine.txt")]
     Hint(Hint),
     /// Show every step of a solution by logic
@@ -154,6 +154,9 @@ pub struct Hint {
     /// A grid of the values found so far
     #[arg(long, value_name = "FILE")]
     pub progress: Option<PathBuf>,
+    /// Name only where to look, and the technique
+    #[arg(long)]
+    pub nudge: bool,
 }
 
 #[derive(Args)]

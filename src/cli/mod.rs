@@ -52,7 +52,8 @@ pub fn run() -> ExitCode {
         Command::Hint(hint) => {
             let attempt = hint.progress.as_deref().map(|path| Attempt::load(path, &sink));
             if !matches!(attempt, Some(None)) {
-                run_task(&Steps::Hint(attempt.flatten()), &hint.input.files, &shared, &sink);
+                let task = commands::hint::Hint { progress: attempt.flatten(), is_nudge: hint.nudge };
+                run_task(&task, &hint.input.files, &shared, &sink);
             }
         }
         Command::Explain(input) => run_task(&Steps::Explain, &input.files, &shared, &sink),

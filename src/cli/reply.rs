@@ -73,7 +73,7 @@ impl<'a> Reply<'a> {
             Status::None => Some(0),
             Status::Unique | Status::Solved => Some(1 + usize::from(self.has_others)),
             Status::Multiple => Some(2),
-            Status::Stopped | Status::Error => None,
+            Status::Stopped | Status::Error | Status::Unchecked => None,
         };
         let shown = self.solutions.first().filter(|_| self.solutions.len() == 1);
         self.diagnostics.extend(count.into_iter().flat_map(|count| self.puzzle.doubts_of_link(count, shown)));

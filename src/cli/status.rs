@@ -8,6 +8,8 @@ pub enum Status {
     None,
     Stopped,
     Error,
+    /// A hint is given, though a short search did not settle the puzzle.
+    Unchecked,
 }
 
 /// Over several puzzles, the greatest wins.
@@ -23,7 +25,7 @@ pub enum Exit {
 
 impl Status {
     pub fn word(self) -> &'static str {
-        ["solved", "unique", "multiple", "none", "stopped", "error"][self as usize]
+        ["solved", "unique", "multiple", "none", "stopped", "error", "unchecked"][self as usize]
     }
 
     /// What `plain` and `pretty` print in place of a grid.
@@ -34,7 +36,7 @@ impl Status {
     /// Several solutions are a failure only to `check`, which says so itself.
     pub fn exit(self) -> Exit {
         match self {
-            Self::Solved | Self::Unique | Self::Multiple => Exit::Success,
+            Self::Solved | Self::Unique | Self::Multiple | Self::Unchecked => Exit::Success,
             Self::None => Exit::NoSolution,
             Self::Stopped => Exit::Stopped,
             Self::Error => Exit::BadInput,

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::houses::places;
+use super::singles::places;
 use super::tallies::{self, Tally};
 use super::wording::all_of;
 use super::{Deduction, Removals, Sheet, combinations};

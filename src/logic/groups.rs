@@ -1,7 +1,7 @@
 //! Distinct groups of a written rule that are smaller than a house, but have no value to spare.
 
-use super::houses::places;
-use super::{Deduction, Sheet};
+use super::singles::places;
+use super::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Board, Set, Var, set};
 use crate::puzzle::Puzzle;
 
@@ -46,14 +46,31 @@ pub fn hidden_single(sheet: &mut Sheet) -> Option<Deduction> {
         let (lone, group) = (group.needed & !twice, &sheet.groups.all[index]);
         let &cell = group.cells.iter().find(|&&cell| sheet.marks(cell) & lone != 0)?;
         let value = set::lowest(sheet.marks(cell) & lone);
-        Some(sheet.placing(cell, value, || {
-            format!(
-                "{}, and {} cells have just as many values to share, so {} is {}, the only place for it",
-                sheet.demand(&sheet.puzzle.clues[group.owner]),
-                group.cells.len(),
-                sheet.cell(cell),
-                sheet.puzzle.symbol_of(cell, value)
-            )
-        }))
+        Some(sheet.placing(cell, value, Hidden { group: index, cell, value }))
     })
+}
+
+struct Hidden {
+    group: usize,
+    cell: Var,
+    value: usize,
+}
+
+impl Reason for Hidden {
+    fn premises(&self, sheet: &Sheet) -> Removals {
+        sheet.groups.all[self.group].cells.iter().map(|&cell| (cell, !0)).collect()
+    }
+
+    fn grounds(&self, sheet: &Sheet) -> Grounds {
+        let Group { owner, cells, .. } = &sheet.groups.all[self.group];
+        let candidate = |&cell: &Var| (cell, if cell == self.cell { set::only(self.value) } else { 0 });
+        Grounds { candidates: cells.iter().map(candidate).collect(), clues: vec![*owner], ..Grounds::default() }
+    }
+
+    fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
+        let Group { owner, cells, .. } = &sheet.groups.all[self.group];
+        let values = sheet.values_in(self.cell, places(sheet.domains(), cells).0, "and");
+        let (cells, clue) = (sheet.cells(cells.iter().copied(), "and"), sheet.clue(&sheet.puzzle.clues[*owner]));
+        format!("the only place for it among {cells}, which differ by {clue} and have only {values} to share")
+    }
 }

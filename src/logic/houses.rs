@@ -5,33 +5,6 @@ use crate::model::{Set, Var, set};
 
 pub type Sets = smallvec::SmallVec<[Set; 16]>;
 
-pub fn naked_single(sheet: &mut Sheet) -> Option<Deduction> {
-    let cell = std::iter::from_fn(|| sheet.singles.pop_front()).find(|&cell| !sheet.is_placed[cell])?;
-    let value = set::lowest(sheet.store.get(cell));
-    Some(sheet.placing(cell, value, || {
-        format!("{} is {}, its only candidate left", sheet.cell(cell), sheet.puzzle.symbol_of(cell, value))
-    }))
-}
-
-/// The values that have any place in a house, and those that have several.
-#[inline]
-pub fn places(domains: &[Set], house: &[Var]) -> (Set, Set) {
-    house.iter().fold((0, 0), |(once, twice), &cell| (once | domains[cell], twice | once & domains[cell]))
-}
-
-pub fn hidden_single(sheet: &mut Sheet) -> Option<Deduction> {
-    // Boxes come last among the houses, and are where people look first.
-    sheet.board.houses().enumerate().rev().find_map(|(index, house)| {
-        let (once, twice) = places(sheet.domains(), house);
-        let value = set::members(once & !twice & !sheet.placed_in[index]).next()?;
-        let &cell = house.iter().find(|&&cell| sheet.marks(cell) & set::only(value) != 0)?;
-        let symbol = || sheet.puzzle.symbol_of(cell, value);
-        Some(sheet.placing(cell, value, || {
-            format!("{} is {}, the only place for it in {}", sheet.cell(cell), symbol(), sheet.house(index))
-        }))
-    })
-}
-
 pub fn locked_candidates(sheet: &mut Sheet) -> Option<Deduction> {
     let (board, sheet) = (&sheet.board, &*sheet);
     board.houses().enumerate().rev().find_map(|(index, house)| {

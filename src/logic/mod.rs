@@ -5,18 +5,32 @@ mod clues;
 mod combinations;
 mod fish;
 mod groups;
+mod hint;
 mod houses;
+mod reason;
 mod sheet;
+mod singles;
+mod step;
 mod tallies;
+mod techniques;
+mod trim;
+mod walk;
 mod wording;
 
 use std::fmt;
 
+use reason::{Deduction, Grounds, Reason, Removals};
 pub(crate) use sheet::Sheet;
+pub use step::{Area, Step};
+pub(crate) use techniques::TECHNIQUES;
+use trim::{History, Shown, trim};
 
-use crate::model::{Set, Var};
+use crate::engine::Deadline;
 use crate::puzzle::Puzzle;
 use crate::solve::{Limits, Stopped};
+
+/// The rating of a puzzle that the techniques do not finish.
+const UNFINISHED: reason::Rating = 105;
 
 /// How hard a puzzle is, from the hardest technique that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,92 +54,20 @@ impl fmt::Display for Grade {
     }
 }
 
-pub(crate) struct Technique {
-    pub name: &'static str,
-    pub grade: Grade,
-    find: fn(&mut Sheet) -> Option<Deduction>,
-}
-
-/// In order of difficulty.
-pub(crate) static TECHNIQUES: &[Technique] = &[
-    Technique { name: "naked single", grade: Grade::Easy, find: houses::naked_single },
-    Technique {
-        name: "hidden single",
-        grade: Grade::Easy,
-        find: |sheet| houses::hidden_single(sheet).or_else(|| groups::hidden_single(sheet)),
-    },
-    Technique { name: "clue", grade: Grade::Easy, find: clues::by_itself },
-    Technique { name: "locked candidates", grade: Grade::Medium, find: houses::locked_candidates },
-    Technique { name: "must-have value", grade: Grade::Medium, find: clues::must_have },
-    Technique { name: "naked pair", grade: Grade::Medium, find: |sheet| houses::naked_subset(sheet, 2) },
-    Technique { name: "hidden pair", grade: Grade::Medium, find: |sheet| houses::hidden_subset(sheet, 2) },
-    Technique { name: "naked triple", grade: Grade::Hard, find: |sheet| houses::naked_subset(sheet, 3) },
-    Technique { name: "hidden triple", grade: Grade::Hard, find: |sheet| houses::hidden_subset(sheet, 3) },
-    Technique { name: "naked quad", grade: Grade::Hard, find: |sheet| houses::naked_subset(sheet, 4) },
-    Technique { name: "hidden quad", grade: Grade::Hard, find: |sheet| houses::hidden_subset(sheet, 4) },
-    Technique { name: "innies and outies", grade: Grade::Hard, find: clues::innies_and_outies },
-    Technique { name: "X-wing", grade: Grade::Hard, find: |sheet| fish::fish(sheet, 2) },
-    Technique { name: "swordfish", grade: Grade::Hard, find: |sheet| fish::fish(sheet, 3) },
-    Technique { name: "XY-wing", grade: Grade::Hard, find: |sheet| fish::wing(sheet, 2) },
-    Technique { name: "XYZ-wing", grade: Grade::Hard, find: |sheet| fish::wing(sheet, 3) },
-    Technique { name: "combinations", grade: Grade::Hard, find: combinations::combinations },
-    Technique { name: "totals", grade: Grade::Hard, find: tallies::totals },
-    Technique { name: "chain", grade: Grade::Expert, find: chains::short },
-    Technique { name: "long chain", grade: Grade::Diabolical, find: chains::long },
-];
-
-type Removals = smallvec::SmallVec<[(Var, Set); 4]>;
-
-/// What a technique found. `text` is empty unless the sheet narrates.
-pub(crate) struct Deduction {
-    placement: Option<(Var, usize)>,
-    removals: Removals,
-    text: String,
-}
-
-/// One deduction. Its `Display` is a sentence, whose wording may improve between releases.
-///
-/// What it finds in a layer or an unknown is told only in that sentence.
-#[derive(Clone, Debug)]
-pub struct Step {
-    technique: &'static str,
-    text: String,
-    placement: Option<((usize, usize), i64)>,
-    removals: Vec<((usize, usize), i64)>,
-}
-
-impl Step {
-    /// The technique's name, such as `hidden single`.
-    pub fn technique(&self) -> &str {
-        self.technique
-    }
-
-    /// The cell that it fills, as row and column from 0, and the value.
-    pub fn placement(&self) -> Option<((usize, usize), i64)> {
-        self.placement
-    }
-
-    /// The candidates that it rules out, besides those that a placement does.
-    pub fn removals(&self) -> &[((usize, usize), i64)] {
-        &self.removals
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.text)
-    }
-}
-
 /// The steps that a person could take, as far as the techniques go.
 #[derive(Clone, Debug)]
 pub struct Walkthrough {
     steps: Vec<Step>,
     grade: Grade,
+    rating: f64,
+    /// In order of difficulty, each with its number of steps.
+    pub(crate) techniques: Vec<(&'static str, usize)>,
+    /// How many cells the steps leave open.
+    pub(crate) open_count: usize,
 }
 
 impl Walkthrough {
-    /// The steps, each the easiest at its turn.
+    /// The steps that the values rest on, each the easiest at its turn.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -134,6 +76,36 @@ impl Walkthrough {
     pub fn grade(&self) -> Grade {
         self.grade
     }
+
+    /// That of the hardest step, on Sudoku Explainer's scale; 10.5 if the steps do not fill the grid.
+    pub fn rating(&self) -> f64 {
+        self.rating
+    }
+
+    /// Without `has_steps`, only the figures are worked out.
+    pub(crate) fn new(puzzle: &Puzzle, has_steps: bool, deadline: Deadline) -> Result<Self, Stopped> {
+        let mut sheet = Sheet::new(puzzle, true, deadline)?;
+        let start = sheet.checkpoint();
+        let moves = sheet.walk();
+        let (grade, open_count) = (sheet.grade(), sheet.open_count());
+        let hardest = moves.iter().map(walk::Move::rating).max().unwrap_or(TECHNIQUES[0].rating);
+        let rating = f64::from(if sheet.is_solved() { hardest } else { UNFINISHED }) / 10.0;
+        deadline.check()?;
+        sheet.rewind(&start);
+        let history = History::of(&moves, &sheet);
+        let shown = trim(&moves, None, &history, &mut sheet);
+        let steps = if has_steps { sheet.narrate(&shown) } else { Vec::new() };
+        deadline.check().map(|()| Self { steps, grade, rating, techniques: counted(&shown), open_count })
+    }
+}
+
+fn counted(steps: &[Shown]) -> Vec<(&'static str, usize)> {
+    let mut counts: Vec<(&str, usize)> = Vec::new();
+    for name in TECHNIQUES.iter().map(|technique| technique.name) {
+        let count = steps.iter().filter(|step| step.made.technique.name == name).count();
+        counts.extend((count > 0 && counts.iter().all(|known| known.0 != name)).then_some((name, count)));
+    }
+    counts
 }
 
 impl Puzzle {
@@ -147,64 +119,7 @@ impl Puzzle {
     /// # Ok::<(), miette::Report>(())
     /// ```
     pub fn explain(&self, limits: Limits) -> Result<Walkthrough, Stopped> {
-        let mut sheet = Sheet::new(self, true, limits.budget().deadline)?;
-        let steps = sheet.steps(false)?;
-        Ok(Walkthrough { steps, grade: sheet.grade() })
-    }
-}
-
-impl Sheet<'_> {
-    /// Takes the easiest step up to `ceiling`, and returns it with its place in `TECHNIQUES`.
-    fn advance(&mut self, ceiling: Grade) -> Option<(usize, Deduction)> {
-        if self.is_broken || self.open_cells == 0 {
-            return None;
-        }
-        let deadline = self.deadline;
-        let mut allowed = TECHNIQUES.iter().take_while(|it| it.grade <= ceiling && !deadline.has_passed()).enumerate();
-        let (index, deduction) = allowed.find_map(|(index, technique)| Some((index, (technique.find)(self)?)))?;
-        self.apply(&deduction);
-        self.uses[index] += 1;
-        Some((index, deduction))
-    }
-
-    /// Works on, with no technique above `ceiling`, until `is_done`; false if it gets stuck or time is up first.
-    pub fn work_until(&mut self, ceiling: Grade, mut is_done: impl FnMut(&Self) -> bool) -> bool {
-        while !is_done(self) {
-            if self.advance(ceiling).is_none() {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// The steps to the end, or only to the next value placed in the main grid.
-    pub fn steps(&mut self, is_hint: bool) -> Result<Vec<Step>, Stopped> {
-        let (puzzle, mut steps) = (self.puzzle, Vec::new());
-        while let Some((index, Deduction { placement, removals, text })) = self.advance(Grade::Diabolical) {
-            let entry = |cell: Var, value: usize| (puzzle.layout.position(cell), puzzle.values[value]);
-            let is_cell = |var: Var| puzzle.declared_at(var).is_none();
-            let removed = removals
-                .iter()
-                .filter(|it| is_cell(it.0))
-                .flat_map(|&(cell, values)| crate::model::set::members(values).map(move |it| entry(cell, it)));
-            let placement = placement.filter(|it| is_cell(it.0)).map(|(cell, value)| entry(cell, value));
-            steps.push(Step { technique: TECHNIQUES[index].name, text, placement, removals: removed.collect() });
-            if is_hint && placement.is_some() {
-                break;
-            }
-        }
-        self.deadline.check()?;
-        Ok(steps)
-    }
-
-    /// The techniques used so far, each with how often.
-    pub fn techniques_used(&self) -> impl Iterator<Item = (&'static Technique, usize)> {
-        TECHNIQUES.iter().zip(self.uses.iter().copied()).filter(|&(_, count)| count > 0)
-    }
-
-    pub fn grade(&self) -> Grade {
-        let hardest = self.techniques_used().last().map_or(Grade::Easy, |(technique, _)| technique.grade);
-        if self.is_solved() { hardest } else { Grade::Diabolical }
+        Walkthrough::new(self, true, limits.budget().deadline)
     }
 }
 

@@ -10,9 +10,9 @@ use super::{Deduction, Removals, TECHNIQUES};
 use crate::analysis::Entries;
 use crate::compile::{board_with, distinct_groups, unrepeated};
 use crate::engine::{Budget, Deadline};
-use crate::model::{Board, Set, Store, Var, set};
+use crate::model::{Board, Mark, Set, Store, Var, set};
 use crate::puzzle::Puzzle;
-use crate::solve::{Solver, Stopped};
+use crate::solve::{Solver, Stopped, Verdict};
 
 /// How many constraints the combinations, totals and long chains of one puzzle may apply in all.
 const MAX_WORK: u64 = 200_000_000;
@@ -41,7 +41,11 @@ pub struct Sheet<'a> {
     pub(super) work_left: u64,
     /// The cell at which the last search for a long chain ended.
     pub(super) last_start: Var,
-    pub(super) narrates: bool,
+    pub(super) keeps_reasons: bool,
+    /// Steps are taken in the order of their ratings, and not only of their grades.
+    pub(super) is_rated: bool,
+    /// Whether the puzzle is a plain Sudoku with one solution, once a technique has asked.
+    is_plain_and_unique: Option<bool>,
     /// Once this passes, techniques may find nothing where there is something.
     pub(super) deadline: Deadline,
     /// The puzzle has shown that it has no solution.
@@ -50,7 +54,7 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(puzzle: &'a Puzzle, narrates: bool, deadline: Deadline) -> Result<Self, Stopped> {
+    pub fn new(puzzle: &'a Puzzle, is_for_a_person: bool, deadline: Deadline) -> Result<Self, Stopped> {
         let groups = distinct_groups(puzzle, &puzzle.clues);
         let board = board_with(puzzle, &groups);
         let is_overfull = groups.iter().any(|it| it.first().is_some_and(|&var| it.len() > puzzle.values_of(var).len()));
@@ -85,7 +89,9 @@ impl<'a> Sheet<'a> {
             patches: Patches::default(),
             work_left: MAX_WORK,
             last_start: 0,
-            narrates,
+            keeps_reasons: is_for_a_person,
+            is_rated: is_for_a_person,
+            is_plain_and_unique: (!is_for_a_person || !puzzle.is_plain_sudoku()).then_some(false),
             uses: vec![0; TECHNIQUES.len()],
             board,
         };
@@ -104,7 +110,7 @@ impl<'a> Sheet<'a> {
     pub fn copy_in(&mut self, entries: &Entries) {
         entries.written.iter().for_each(|given| self.place(given.cell, given.value));
         let removals = entries.marks.iter().map(|marks| (marks.cell, !marks.values)).collect();
-        self.apply(&Deduction { placement: None, removals, text: String::new() });
+        self.apply(&Deduction::bare(None, removals));
     }
 
     pub fn is_placed(&self, cell: Var) -> bool {
@@ -148,7 +154,7 @@ impl<'a> Sheet<'a> {
     /// Writes a value in.
     fn place(&mut self, cell: Var, value: usize) {
         if !self.is_placed[cell] {
-            self.apply(&Deduction { placement: Some((cell, value)), removals: Removals::new(), text: String::new() });
+            self.apply(&Deduction::bare(Some((cell, value)), Removals::new()));
         }
     }
 
@@ -177,23 +183,31 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub(super) fn placing(&self, cell: Var, value: usize, sentence: impl FnOnce() -> String) -> Deduction {
-        let text = if self.narrates { sentence() } else { String::new() };
-        Deduction { placement: Some((cell, value)), removals: Removals::new(), text }
+    /// Whether techniques may count on there being one solution. Only this ever searches, and only briefly.
+    pub(super) fn is_known_unique(&mut self) -> bool {
+        const MAX_GUESSES: u64 = 20_000;
+        let (puzzle, mut budget) = (self.puzzle, Budget::of_guesses(MAX_GUESSES, self.deadline));
+        let is_unique = || matches!(Solver::new(puzzle).verdict(&mut budget), Ok(Verdict::Unique(_)));
+        *self.is_plain_and_unique.get_or_insert_with(is_unique)
     }
 
-    /// A deduction, if any of `removals` is still pencilled in. `reason` is the sentence up to ", so".
-    pub(super) fn ruling_out(
-        &self,
-        removals: impl IntoIterator<Item = (Var, Set)>,
-        reason: impl FnOnce() -> String,
-    ) -> Option<Deduction> {
-        let present = removals.into_iter().map(|(cell, values)| (cell, values & self.marks(cell)));
-        let removals: Removals = present.filter(|&(_, values)| values != 0).collect();
-        (!removals.is_empty()).then(|| {
-            let text =
-                if self.narrates { format!("{}, so {}", reason(), self.losses(&removals)) } else { String::new() };
-            Deduction { placement: None, removals, text }
-        })
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        let (is_placed, placed_in) = (self.is_placed.clone(), self.placed_in.clone());
+        Checkpoint { mark: self.store.mark(), is_placed, placed_in, open_cells: self.open_cells }
     }
+
+    /// Takes back the moves since `start`, so that those that matter can be told. It is of no use for finding more.
+    pub(super) fn rewind(&mut self, start: &Checkpoint) {
+        self.store.undo(start.mark);
+        self.is_placed.clone_from(&start.is_placed);
+        self.placed_in.clone_from(&start.placed_in);
+        self.open_cells = start.open_cells;
+    }
+}
+
+pub struct Checkpoint {
+    mark: Mark,
+    is_placed: Vec<bool>,
+    placed_in: Vec<Set>,
+    open_cells: usize,
 }

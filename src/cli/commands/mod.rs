@@ -5,6 +5,7 @@ pub mod check;
 mod convert;
 mod count;
 pub mod generate;
+pub mod hint;
 pub mod render;
 pub mod rewrite;
 pub mod rules;

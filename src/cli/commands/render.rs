@@ -117,7 +117,8 @@ fn grade(puzzle: &Puzzle, shared: &Shared, sink: &Sink) -> Option<Grade> {
     let graded = Solver::new(puzzle).verdict(budget).and_then(|verdict| {
         let Verdict::Unique(_) = verdict else { return Ok(None) };
         let mut sheet = Sheet::new(puzzle, false, budget.deadline)?;
-        sheet.steps(false)?;
+        sheet.work_until(Grade::Diabolical, Sheet::is_full);
+        budget.deadline.check()?;
         Ok(Some(sheet.grade()))
     });
     graded.unwrap_or_else(|Stopped| {

@@ -1,26 +1,24 @@
-//! `explain`, `hint` and `grade`.
+//! `explain` and `grade`, and how steps are printed.
 
 use serde_json::{Value, json};
 
-use super::check::Attempt;
-use crate::analysis::{Entries, Marking, Standing};
 use crate::classic::Answer;
 use crate::cli::args::Format;
-use crate::cli::json::cell_value;
+use crate::cli::json::{cell, cell_value};
 use crate::cli::output::Output;
 use crate::cli::pipeline::Task;
 use crate::cli::reply::Reply;
-use crate::cli::status::{Exit, Status};
+use crate::cli::status::Status;
 use crate::cli::wrap::wrapped;
 use crate::diagnostic::plural;
 use crate::engine::Budget;
-use crate::logic::{Grade, Sheet, Step};
+use crate::logic::{Area, Step, Walkthrough};
 use crate::puzzle::Puzzle;
 use crate::solve::{Solver, Stopped, Verdict};
 
+#[derive(PartialEq, Eq)]
 pub enum Steps {
     Explain,
-    Hint(Option<Attempt>),
     Grade,
 }
 
@@ -40,6 +38,14 @@ impl Task for Steps {
     }
 }
 
+pub fn status_of(puzzle: &Puzzle, known: Option<&Answer>, budget: &mut Budget) -> Result<Status, Stopped> {
+    Ok(match known.map_or_else(|| Solver::new(puzzle).verdict(budget), |answer| Ok(answer.verdict(puzzle)))? {
+        Verdict::None => Status::None,
+        Verdict::Unique(_) => Status::Unique,
+        Verdict::Multiple(..) => Status::Multiple,
+    })
+}
+
 impl Steps {
     fn try_answer(
         &self,
@@ -48,97 +54,97 @@ impl Steps {
         budget: &mut Budget,
         output: &mut Output,
     ) -> Result<(), Stopped> {
-        let status =
-            match known.map_or_else(|| Solver::new(puzzle).verdict(budget), |answer| Ok(answer.verdict(puzzle)))? {
-                Verdict::None => {
-                    Reply::none(puzzle, budget).send(output);
-                    return Ok(());
-                }
-                Verdict::Unique(_) => Status::Unique,
-                Verdict::Multiple(..) => Status::Multiple,
-            };
+        let status = status_of(puzzle, known, budget)?;
+        if status == Status::None {
+            Reply::none(puzzle, budget).send(output);
+            return Ok(());
+        }
+        let walkthrough = Walkthrough::new(puzzle, *self == Self::Explain, budget.deadline)?;
         let mut reply = Reply::new(puzzle, status, Vec::new());
-        let mut sheet = Sheet::new(puzzle, !matches!(self, Self::Grade), budget.deadline)?;
-        if let Self::Hint(Some(attempt)) = self {
-            let Some(progress) = attempt.grid_for(puzzle, output) else { return Ok(()) };
-            let marking = Marking::new(puzzle, &progress, budget)?;
-            if marking.standing() == Standing::Wrong {
-                reply.diagnostics = marking.mistakes().to_vec();
-                reply.add("answer", "wrong");
-                reply.add("steps", json!([]));
-                output.exit(Exit::NoSolution);
-                reply.send_word("there is a mistake to mend first", output);
-                return Ok(());
-            }
-            sheet.copy_in(&Entries::of(&progress));
+        if *self == Self::Explain {
+            add_steps(walkthrough.steps(), walkthrough.open_count > 0, &mut reply, output.format);
         }
-        let steps = sheet.steps(matches!(self, Self::Hint(_)))?;
-        match self {
-            Self::Grade => send_grade(&sheet, reply, output),
-            _ => self.send_steps(&steps, &sheet, reply, output),
-        }
+        reply.add("grade", walkthrough.grade().to_string());
+        reply.add("rating", (status == Status::Unique).then_some(walkthrough.rating()));
+        reply.add("techniques", walkthrough.techniques.iter().copied().collect::<Value>());
+        reply.send_with(output, |_, output| match self {
+            Self::Explain => print_steps(walkthrough.steps(), Some(ending(&walkthrough, status)), output),
+            Self::Grade if status == Status::Multiple => output.print_line(status.word()),
+            Self::Grade => print_grade(&walkthrough, output),
+        });
         Ok(())
     }
+}
 
-    fn send_steps(&self, steps: &[Step], sheet: &Sheet, mut reply: Reply, output: &mut Output) {
-        let is_hint = matches!(self, Self::Hint(_));
-        let has_placed = steps.last().is_some_and(|step| step.placement().is_some());
-        let is_stuck = !(sheet.is_full() || is_hint && has_placed);
-        let open = plural(sheet.open_count(), "cell");
-        let ending = match reply.status {
-            Status::Multiple if is_stuck => {
-                Some(format!("No further step is known, with {open} open: the puzzle has several solutions."))
-            }
-            _ if is_stuck => {
-                Some(format!("No further step is known, with {open} open: from here it takes longer chains or search."))
-            }
-            _ if steps.is_empty() => Some("The grid is already full, and right.".into()),
-            _ => (!is_hint).then(|| format!("Solved. Grade: {}.", sheet.grade())),
-        };
-        if output.format == Format::Json {
-            reply.add("steps", steps.iter().map(step_object).collect::<Value>());
-            reply.add("stuck", is_stuck);
-        }
-        if !is_hint {
-            add_grade(sheet, &mut reply);
-        }
-        reply.send_with(output, |_, output| {
-            let sentences =
-                steps.iter().enumerate().map(|(index, step)| format!("{}. [{}] {step}.", index + 1, step.technique()));
-            if output.format == Format::Line {
-                return output.print_line(&sentences.chain(ending).collect::<Vec<_>>().join(" "));
-            }
-            sentences.for_each(|sentence| output.print_line(&wrapped(&sentence, "   ")));
-            ending.iter().for_each(|ending| output.print_line(&wrapped(ending, "")));
-        });
+pub const ALREADY_FULL: &str = "The grid is already full, and right.";
+
+fn ending(walkthrough: &Walkthrough, status: Status) -> String {
+    match walkthrough.open_count {
+        0 if walkthrough.steps().is_empty() => ALREADY_FULL.into(),
+        0 => format!("Solved. Grade: {}, rated {:.1}.", walkthrough.grade(), walkthrough.rating()),
+        open_count => stuck_ending(open_count, status),
     }
+}
+
+pub fn stuck_ending(open_count: usize, status: Status) -> String {
+    let cause =
+        if status == Status::Multiple { "the puzzle has several solutions" } else { "from here it takes search" };
+    format!("No further step is known, with {} open: {cause}.", plural(open_count, "cell"))
+}
+
+pub fn add_steps(steps: &[Step], is_stuck: bool, reply: &mut Reply, format: Format) {
+    if format == Format::Json {
+        reply.add("steps", steps.iter().map(step_object).collect::<Value>());
+        reply.add("stuck", is_stuck);
+    }
+}
+
+pub fn print_steps(steps: &[Step], ending: Option<String>, output: &mut Output) {
+    let sentences =
+        steps.iter().enumerate().map(|(index, step)| format!("{}. [{}] {step}.", index + 1, step.technique()));
+    if output.format == Format::Line {
+        return output.print_line(&sentences.chain(ending).collect::<Vec<_>>().join(" "));
+    }
+    sentences.for_each(|sentence| output.print_line(&wrapped(&sentence, "   ")));
+    ending.iter().for_each(|ending| output.print_line(&wrapped(ending, "")));
+}
+
+pub fn cell_list(cells: &[(usize, usize)]) -> Value {
+    cells.iter().map(cell).collect()
+}
+
+pub fn area_list(areas: &[Area]) -> Value {
+    areas.iter().map(|it| json!({"name": it.name(), "cells": cell_list(it.cells()), "line": it.line()})).collect()
 }
 
 fn step_object(step: &Step) -> Value {
-    let removed: Value = step.removals().iter().map(cell_value).collect();
-    json!({"technique": step.technique(), "text": step.to_string(), "placed": step.placement().as_ref().map(cell_value), "removed": removed})
+    let links = step
+        .links()
+        .iter()
+        .map(|(from, to, is_strong)| json!({"from": cell_value(from), "to": cell_value(to), "strong": is_strong}));
+    let entries: [(&str, Value); 10] = [
+        ("technique", step.technique().into()),
+        ("text", step.to_string().into()),
+        ("placed", step.placement().as_ref().map(cell_value).into()),
+        ("removed", step.removals().iter().map(cell_value).collect()),
+        ("rating", step.rating().into()),
+        ("cells", cell_list(step.cells())),
+        ("candidates", step.candidates().iter().map(cell_value).collect()),
+        ("houses", area_list(step.houses())),
+        ("clues", area_list(step.clues())),
+        ("links", links.collect()),
+    ];
+    entries.into_iter().collect()
 }
 
-fn add_grade(sheet: &Sheet, reply: &mut Reply) {
-    reply.add("grade", sheet.grade().to_string());
-    reply.add(
-        "techniques",
-        sheet.techniques_used().map(|(technique, count)| (technique.name, count)).collect::<Value>(),
-    );
-}
-
-fn send_grade(sheet: &Sheet, mut reply: Reply, output: &mut Output) {
-    add_grade(sheet, &mut reply);
-    reply.send_with(output, |reply, output| {
-        let is_open = reply.status == Status::Multiple;
-        output.print_line(&if is_open { reply.status.word().into() } else { sheet.grade().to_string() });
-        if output.format != Format::Line && !is_open {
-            sheet
-                .techniques_used()
-                .for_each(|(technique, count)| output.print_line(&format!("{count:>5}  {}", technique.name)));
-            if sheet.grade() == Grade::Diabolical {
-                output.print_line("       and then the techniques run out");
-            }
-        }
-    });
+fn print_grade(walkthrough: &Walkthrough, output: &mut Output) {
+    output.print_line(&walkthrough.grade().to_string());
+    if output.format == Format::Line {
+        return;
+    }
+    walkthrough.techniques.iter().for_each(|(name, count)| output.print_line(&format!("{count:>5}  {name}")));
+    if walkthrough.open_count > 0 {
+        output.print_line("       and then the techniques run out");
+    }
+    output.print_line(&format!("rating {:.1}", walkthrough.rating()));
 }

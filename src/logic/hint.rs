@@ -1,0 +1,77 @@
+//! The shortest way to one value.
+
+use std::collections::HashSet;
+
+use super::reason::Rating;
+use super::techniques::{HIDDEN_SINGLE, NAKED_SINGLE, SINGLES, TECHNIQUES};
+use super::trim::{History, Shown, trim};
+use super::walk::Move;
+use super::{Sheet, Step, groups, singles};
+use crate::solve::Stopped;
+
+/// Once a value is within reach, the search for a shorter way goes on with techniques up to this rating.
+const WORTH_A_LOOK: Rating = 36;
+const MAX_FURTHER_MOVES: usize = 150;
+const MAX_WAYS: usize = 48;
+
+/// How much a person has to do for some steps.
+fn effort(steps: &[Shown]) -> usize {
+    const FOR_A_STEP: usize = 400;
+    const FOR_A_GLANCE: usize = 120;
+    steps.iter().map(|it| FOR_A_STEP + usize::from(it.made.rating()).pow(2) + FOR_A_GLANCE * it.glances.len()).sum()
+}
+
+impl Sheet<'_> {
+    /// The steps to the value of the main grid that is cheapest for a person. If none can be had, all the steps there are.
+    pub fn hint(&mut self) -> Result<Vec<Step>, Stopped> {
+        let start = self.checkpoint();
+        let (moves, ways) = self.explore();
+        if ways.is_empty() {
+            self.deadline.check()?;
+        }
+        self.rewind(&start);
+        let history = History::of(&moves, self);
+        let trimmed = ways.iter().map(|(last, count)| trim(&moves, Some((last, *count)), &history, self));
+        let best = trimmed.min_by_key(|steps| effort(steps)).unwrap_or_else(|| trim(&moves, None, &history, self));
+        Ok(self.narrate(&best))
+    }
+
+    /// Rules out candidates but writes nothing in the main grid. Gives the moves, and each single with how many led to it.
+    fn explore(&mut self) -> (Vec<Move>, Vec<(Move, usize)>) {
+        let (mut moves, mut ways, mut known) = (Vec::<Move>::new(), Vec::new(), HashSet::new());
+        let (mut ceiling, mut most_moves) = (Rating::MAX, usize::MAX);
+        while !self.is_broken && moves.len() < most_moves {
+            let mut found = singles::all(self);
+            found.extend(groups::hidden_single(self).map(|deduction| (deduction, false)));
+            let mut in_layer = None;
+            for (deduction, is_naked) in found {
+                let name = if is_naked { NAKED_SINGLE } else { HIDDEN_SINGLE };
+                let technique = TECHNIQUES.iter().find(|it| it.name == name).unwrap_or(&TECHNIQUES[0]);
+                let (placement, made) = (deduction.placement, Move { technique, deduction });
+                if placement.is_some_and(|it| self.puzzle.declared_at(it.0).is_some()) {
+                    in_layer.get_or_insert(made);
+                } else if known.insert((placement, made.rating())) {
+                    ways.push((made, moves.len()));
+                }
+            }
+            if ways.len() >= MAX_WAYS || (!ways.is_empty() && moves.is_empty()) {
+                break;
+            } else if !ways.is_empty() && ceiling == Rating::MAX {
+                // Hard steps are slow to find, and more of them seldom make a shorter way.
+                let hardest = moves.iter().map(Move::rating).max().unwrap_or(0);
+                (ceiling, most_moves) = (
+                    if self.clues.units.is_empty() { hardest.min(WORTH_A_LOOK) } else { WORTH_A_LOOK },
+                    moves.len() + MAX_FURTHER_MOVES,
+                );
+            }
+            let next = in_layer.or_else(|| {
+                let (row, deduction) = self.find(|row, technique| row >= SINGLES && technique.rating <= ceiling)?;
+                Some(Move { technique: &TECHNIQUES[row], deduction })
+            });
+            let Some(next) = next else { break };
+            self.apply(&next.deduction);
+            moves.push(next);
+        }
+        (moves, ways)
+    }
+}

@@ -1,0 +1,116 @@
+//! Naked and hidden singles: the only techniques that write a value in.
+
+use super::reason::Rating;
+use super::{Deduction, Grounds, Reason, Removals, Sheet};
+use crate::model::{Set, Var, set};
+
+const LAST_IN_HOUSE: Rating = 10;
+const HIDDEN_IN_BOX: Rating = 12;
+const HIDDEN_IN_LINE: Rating = 15;
+/// A clue draws the eye to its cells, where a plain grid has to be searched for the one with a single candidate.
+const NAKED_IN_CLUE: Rating = 14;
+const NAKED: Rating = 23;
+
+/// The values that have any place in a house, and those that have several.
+#[inline]
+pub fn places(domains: &[Set], house: &[Var]) -> (Set, Set) {
+    house.iter().fold((0, 0), |(once, twice), &cell| (once | domains[cell], twice | once & domains[cell]))
+}
+
+/// The naked singles that a person takes before looking for hidden ones.
+pub fn plain_to_see(sheet: &mut Sheet) -> Option<Deduction> {
+    if !sheet.is_rated || !sheet.clues.units.is_empty() {
+        return naked_single(sheet);
+    }
+    let cell =
+        sheet.singles.iter().copied().find(|&it| !sheet.is_placed[it] && completed_house(sheet, it).is_some())?;
+    Some(naked_at(sheet, cell))
+}
+
+pub fn naked_single(sheet: &mut Sheet) -> Option<Deduction> {
+    let cell = std::iter::from_fn(|| sheet.singles.pop_front()).find(|&cell| !sheet.is_placed[cell])?;
+    Some(naked_at(sheet, cell))
+}
+
+pub fn hidden_single(sheet: &mut Sheet) -> Option<Deduction> {
+    hidden_singles(sheet).next()
+}
+
+/// Every single there is, each with whether it is naked.
+pub fn all(sheet: &Sheet) -> Vec<(Deduction, bool)> {
+    let naked = (0..sheet.board.vars).filter(|&cell| set::count(sheet.marks(cell)) == 1);
+    naked.map(|cell| (naked_at(sheet, cell), true)).chain(hidden_singles(sheet).map(|it| (it, false))).collect()
+}
+
+/// A house in which `cell` is the last one open.
+fn completed_house(sheet: &Sheet, cell: Var) -> Option<usize> {
+    sheet.board.houses_of(cell).iter().copied().rfind(|&it| set::count(sheet.placed_in[it]) + 1 == sheet.board.size)
+}
+
+fn naked_at(sheet: &Sheet, cell: Var) -> Deduction {
+    let house = sheet.is_rated.then(|| completed_house(sheet, cell)).flatten();
+    let rating = match house {
+        Some(_) => LAST_IN_HOUSE,
+        None if sheet.clues.of_cell(cell).is_empty() => NAKED,
+        None => NAKED_IN_CLUE,
+    };
+    sheet.placing(cell, set::lowest(sheet.store.get(cell)), Naked { cell, house }).rated(rating)
+}
+
+fn hidden_singles<'a>(sheet: &'a Sheet) -> impl Iterator<Item = Deduction> + 'a {
+    // Boxes come last among the houses, and are where people look first.
+    sheet.board.houses().enumerate().rev().flat_map(move |(index, house)| {
+        let (once, twice) = places(sheet.domains(), house);
+        set::members(once & !twice & !sheet.placed_in[index]).filter_map(move |value| {
+            let position = house.iter().position(|&cell| sheet.marks(cell) & set::only(value) != 0)?;
+            let is_line = sheet.puzzle.layout.has_houses && index < 2 * sheet.board.size;
+            let deduction = sheet.placing(house[position], value, Hidden { house: index, position, value });
+            Some(deduction.rated(if is_line { HIDDEN_IN_LINE } else { HIDDEN_IN_BOX }))
+        })
+    })
+}
+
+struct Naked {
+    cell: Var,
+    /// A house that it completes.
+    house: Option<usize>,
+}
+
+impl Reason for Naked {
+    fn premises(&self, _: &Sheet) -> Removals {
+        [(self.cell, !0)].into_iter().collect()
+    }
+
+    fn grounds(&self, sheet: &Sheet) -> Grounds {
+        let candidates = [(self.cell, sheet.store.get(self.cell))].into_iter().collect();
+        Grounds { candidates, houses: self.house.into_iter().collect(), ..Grounds::default() }
+    }
+
+    fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
+        match self.house {
+            Some(house) => format!("the last value that {} lacks", sheet.house(house)),
+            None => "its only candidate left".into(),
+        }
+    }
+}
+
+struct Hidden {
+    house: usize,
+    position: usize,
+    value: usize,
+}
+
+impl Reason for Hidden {
+    fn premises(&self, sheet: &Sheet) -> Removals {
+        sheet.elsewhere(sheet.board.house(self.house), set::only(self.position), set::only(self.value))
+    }
+
+    fn grounds(&self, sheet: &Sheet) -> Grounds {
+        let candidates = [(sheet.board.house(self.house)[self.position], set::only(self.value))].into_iter().collect();
+        Grounds { candidates, houses: vec![self.house], ..Grounds::default() }
+    }
+
+    fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
+        format!("the only place for it in {}", sheet.house(self.house))
+    }
+}

@@ -1,0 +1,197 @@
+//! A step as the library gives it: its data, and last its words.
+
+use std::fmt;
+
+use super::trim::Shown;
+use super::{Deduction, Grounds, Reason, Removals, Sheet};
+use crate::model::{Set, Var, set};
+
+/// A cell, as its row and column from 0, and a value.
+type Candidate = ((usize, usize), i64);
+
+/// One deduction. Its `Display` is a sentence, whose wording may improve between releases.
+///
+/// What it finds in a layer or an unknown is told only in that sentence.
+#[derive(Clone, Debug)]
+pub struct Step {
+    technique: &'static str,
+    rating: f64,
+    cells: Vec<(usize, usize)>,
+    candidates: Vec<Candidate>,
+    houses: Vec<Area>,
+    clues: Vec<Area>,
+    links: Vec<(Candidate, Candidate, bool)>,
+    placement: Option<Candidate>,
+    removals: Vec<Candidate>,
+    text: String,
+}
+
+/// A house or a clue that a [`Step`] rests on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Area {
+    name: String,
+    cells: Vec<(usize, usize)>,
+    line: Option<usize>,
+}
+
+impl Area {
+    /// What a sentence calls it, such as "row 3".
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its cells, as rows and columns from 0. A rule for the whole grid has none.
+    pub fn cells(&self) -> &[(usize, usize)] {
+        &self.cells
+    }
+
+    /// The line of a clue in its file.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl Step {
+    /// The technique's name, such as `hidden single`.
+    pub fn technique(&self) -> &str {
+        self.technique
+    }
+
+    /// How hard it is, on Sudoku Explainer's scale.
+    pub fn rating(&self) -> f64 {
+        self.rating
+    }
+
+    /// The cells that it rests on, as rows and columns from 0.
+    pub fn cells(&self) -> &[(usize, usize)] {
+        &self.cells
+    }
+
+    /// The candidates that it rests on.
+    pub fn candidates(&self) -> &[((usize, usize), i64)] {
+        &self.candidates
+    }
+
+    /// The rows, columns and regions that it rests on.
+    pub fn houses(&self) -> &[Area] {
+        &self.houses
+    }
+
+    /// The clues that it rests on.
+    pub fn clues(&self) -> &[Area] {
+        &self.clues
+    }
+
+    /// The links of a chain: two candidates, and whether at least one is true (a strong link) or at most one.
+    #[expect(clippy::type_complexity, reason = "the same pairs as in the other methods")]
+    pub fn links(&self) -> &[(((usize, usize), i64), ((usize, usize), i64), bool)] {
+        &self.links
+    }
+
+    /// The cell that it fills, as row and column from 0, and the value.
+    pub fn placement(&self) -> Option<((usize, usize), i64)> {
+        self.placement
+    }
+
+    /// The candidates that it rules out, besides those that a placement does.
+    pub fn removals(&self) -> &[((usize, usize), i64)] {
+        &self.removals
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}
+
+impl Sheet<'_> {
+    /// Takes each step on this sheet, which is as it was before them, and words it as the sheet then stands.
+    pub(super) fn narrate(&mut self, steps: &[Shown]) -> Vec<Step> {
+        steps.iter().filter_map(|step| self.take_step(step)).collect()
+    }
+
+    fn take_step(&mut self, step: &Shown) -> Option<Step> {
+        let (mut grounds, mut removed, mut glances) = (Grounds::default(), Removals::new(), Vec::new());
+        for (made, removals) in &step.glances {
+            let removals = self.still_marked(removals);
+            if let Some(reason) = made.deduction.reason.as_deref().filter(|_| !removals.is_empty()) {
+                glances.push(self.argue(reason, &removals, &mut grounds));
+                self.apply(&Deduction::bare(None, removals.clone()));
+                removed.extend(removals);
+            }
+        }
+        let (reason, removals) = (step.made.deduction.reason.as_deref()?, self.still_marked(&step.removals));
+        let argument = self.argue(reason, &removals, &mut grounds);
+        let placed = step
+            .placement
+            .map(|(cell, value)| format!("{} is {}", self.cell(cell), self.puzzle.symbol_of(cell, value)));
+        let others: Removals =
+            removals.iter().copied().filter(|it| step.placement.is_none_or(|own| own.0 != it.0)).collect();
+        let text = match (placed, step.made.deduction.placement) {
+            (Some(placed), Some(_)) if glances.is_empty() => format!("{placed}, {argument}"),
+            (Some(placed), Some(_)) => format!("so {placed}, {argument}"),
+            (Some(placed), None) if others.is_empty() => format!("{argument}, so {placed}"),
+            (Some(placed), None) => format!("{argument}, so {placed}, and {}", self.losses(&others)),
+            (None, _) if removals.is_empty() => return None,
+            (None, _) => format!("{argument}, so {}", self.losses(&removals)),
+        };
+        glances.push(text);
+        self.apply(&Deduction::bare(step.placement, removals.clone()));
+        removed.extend(removals);
+        Some(self.step(step, grounds, &removed, glances.join("; ")))
+    }
+
+    fn still_marked(&self, removals: &[(Var, Set)]) -> Removals {
+        removals.iter().map(|&(var, values)| (var, values & self.marks(var))).filter(|it| it.1 != 0).collect()
+    }
+
+    fn argue(&mut self, reason: &dyn Reason, removals: &[(Var, Set)], all: &mut Grounds) -> String {
+        let Grounds { candidates, houses, clues, links } = reason.grounds(self);
+        all.candidates.extend(candidates);
+        all.houses.extend(houses);
+        all.clues.extend(clues);
+        all.links.extend(links);
+        reason.tell(self, removals)
+    }
+
+    fn step(&self, shown: &Shown, grounds: Grounds, removed: &[(Var, Set)], text: String) -> Step {
+        let puzzle = self.puzzle;
+        let position = |var: Var| puzzle.declared_at(var).is_none().then(|| puzzle.layout.position(var));
+        let candidate = |(var, value): (Var, usize)| Some((position(var)?, puzzle.values[value]));
+        let listed = |sets: &[(Var, Set)]| {
+            once_each(
+                sets.iter().flat_map(|&(var, values)| set::members(values).filter_map(move |it| candidate((var, it)))),
+            )
+        };
+        let positions = |vars: &[Var]| vars.iter().filter_map(|&var| position(var)).collect();
+        let house =
+            |index: usize| Area { name: self.house(index), cells: positions(self.board.house(index)), line: None };
+        let clue = |index: usize| {
+            let clue = &puzzle.clues[index];
+            let line = Some(puzzle.origin.source.in_file(clue.span).1.line).filter(|&line| line > 0);
+            Area { name: self.clue(clue), cells: positions(&clue.cells), line }
+        };
+        Step {
+            technique: shown.made.technique.name,
+            rating: f64::from(shown.made.rating()) / 10.0,
+            cells: once_each(grounds.candidates.iter().filter_map(|it| position(it.0))),
+            candidates: listed(&grounds.candidates),
+            houses: once_each(grounds.houses).into_iter().map(house).collect(),
+            clues: once_each(grounds.clues).into_iter().map(clue).collect(),
+            links: grounds
+                .links
+                .iter()
+                .filter_map(|it| Some((candidate(it.from)?, candidate(it.to)?, it.is_strong)))
+                .collect(),
+            placement: shown.placement.and_then(candidate),
+            removals: listed(removed),
+            text,
+        }
+    }
+}
+
+fn once_each<T: Copy + Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    items.into_iter().filter(|&item| seen.insert(item)).collect()
+}
