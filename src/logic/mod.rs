@@ -11,6 +11,7 @@ mod reason;
 mod sheet;
 mod singles;
 mod step;
+mod sums;
 mod tallies;
 mod techniques;
 mod trim;

@@ -32,7 +32,7 @@ pub struct Sheet<'a> {
     pub(super) singles: std::collections::VecDeque<Var>,
     pub(super) clues: Units,
     /// The sums of innies and outies, made when they are first wanted.
-    pub(super) leftovers: Option<super::clues::Leftovers>,
+    pub(super) leftovers: Option<super::sums::Leftovers>,
     pub(super) has_written_rules: bool,
     pub(super) groups: Groups,
     pub(super) families: Vec<Family>,

@@ -2,7 +2,7 @@
 
 use super::Grade::{self, Diabolical, Easy, Expert, Hard, Medium};
 use super::reason::Rating;
-use super::{Deduction, Sheet, chains, clues, combinations, fish, groups, houses, singles, tallies};
+use super::{Deduction, Sheet, chains, clues, combinations, fish, groups, houses, singles, sums, tallies};
 
 pub const NAKED_SINGLE: &str = "naked single";
 pub const HIDDEN_SINGLE: &str = "hidden single";
@@ -46,7 +46,7 @@ pub static TECHNIQUES: &[Technique] = &[
     row("naked pair", Medium, 30, |sheet| houses::naked_subset(sheet, 2)),
     row("hidden pair", Medium, 34, |sheet| houses::hidden_subset(sheet, 2)),
     row("X-wing", Hard, 32, |sheet| fish::fish(sheet, 2)),
-    clue_row("innies and outies", Hard, 35, clues::innies_and_outies),
+    clue_row("innies and outies", Hard, 35, sums::innies_and_outies),
     row("naked triple", Hard, 36, |sheet| houses::naked_subset(sheet, 3)),
     row("swordfish", Hard, 38, |sheet| fish::fish(sheet, 3)),
     row("hidden triple", Hard, 40, |sheet| houses::hidden_subset(sheet, 3)),
