@@ -87,9 +87,7 @@ pub fn unrepeated<'a>(clues: impl IntoIterator<Item = &'a Clue>) -> impl Iterato
 pub fn repeat_filter<'a>() -> impl FnMut(&'a Clue) -> bool {
     let mut seen: Vec<&Clue> = Vec::new();
     move |clue| {
-        if !clue.cells.is_empty()
-            || clue.definition.as_ref().is_some_and(|it| it.purpose == crate::written::Purpose::Requirement)
-        {
+        if !clue.cells.is_empty() || clue.is_requirement() {
             return true;
         }
         let is_new = !seen.iter().any(|earlier| earlier.has_rule_of(clue) && earlier.numbers == clue.numbers);
