@@ -9,6 +9,7 @@ from pathlib import Path
 
 import setting
 import solving
+import steps
 import written
 from timing import ROOT, generated
 
@@ -23,9 +24,9 @@ def puzzles(name: str, copies: int) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["race", "iss", "written", "rules", "decide", "threads", "why", "generate", "grades"])
+    parser.add_argument("what", choices=["race", "iss", "written", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints"])
     parser.add_argument("set", nargs="?", default="kenken --size 9 --difficulty expert", help="a file, or options for `generate`")
-    parser.add_argument("--peer", help="race: a command to run in place of Gecode; rules: a command to run; iss: the path of its checkout")
+    parser.add_argument("--peer", help="race: a command to run in place of Gecode; rules, explain: a command to run; iss: the path of its checkout")
     parser.add_argument("--engine", default="auto")
     parser.add_argument("--copies", type=int, default=1, help="how often to repeat the set")
     parser.add_argument("--rounds", type=int, default=3)
@@ -45,6 +46,10 @@ def main() -> None:
         written.beside_built_in(path, args.rounds)
     elif args.what == "rules":
         written.beside_solver(path, args.peer.split(), args.rounds)
+    elif args.what == "explain":
+        steps.beside_peer(path, args.peer.split(), args.rounds)
+    elif args.what == "hints":
+        steps.first_hints(path)
     elif args.what == "decide":
         solving.decide(path, args.timeout)
     else:

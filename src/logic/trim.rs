@@ -7,12 +7,17 @@ use super::walk::Move;
 use super::{Reason, Removals, Sheet};
 use crate::model::{Set, Var, set};
 
+/// A variable and the index of a value.
+type Candidate = (Var, usize);
+/// The index of a move, and a candidate that it rules out or wants ruled out.
+type Caused = (usize, Candidate);
+
 /// A move as it is shown.
 pub struct Shown<'a> {
     pub made: &'a Move,
     pub removals: Removals,
     /// The move's own, or the naked single that it leaves.
-    pub placement: Option<(Var, usize)>,
+    pub placement: Option<Candidate>,
     /// What it takes from clues at a glance.
     pub glances: Vec<(&'a Move, Removals)>,
 }
@@ -20,23 +25,23 @@ pub struct Shown<'a> {
 /// When each candidate went, as the index of a move.
 #[derive(Default)]
 pub struct History {
-    ruled_out: FxHashMap<(Var, usize), usize>,
+    ruled_out: FxHashMap<Candidate, usize>,
     /// The first value written in that clears it, which anyone can see in the grid.
-    cleared: FxHashMap<(Var, usize), usize>,
+    cleared: FxHashMap<Candidate, usize>,
 }
 
-fn each(removals: &[(Var, Set)]) -> impl Iterator<Item = (Var, usize)> {
+fn each(removals: &[(Var, Set)]) -> impl Iterator<Item = Candidate> {
     removals.iter().flat_map(|&(var, values)| set::members(values).map(move |value| (var, value)))
 }
 
-fn add(removals: &mut Removals, (var, value): (Var, usize)) {
+fn add(removals: &mut Removals, (var, value): Candidate) {
     match removals.iter_mut().find(|known| known.0 == var) {
         Some(known) => known.1 |= set::only(value),
         None => removals.push((var, set::only(value))),
     }
 }
 
-fn has(removals: &[(Var, Set)], (var, value): (Var, usize)) -> bool {
+fn has(removals: &[(Var, Set)], (var, value): Candidate) -> bool {
     removals.iter().any(|it| it.0 == var && it.1 & set::only(value) != 0)
 }
 
@@ -61,7 +66,7 @@ impl History {
 struct Wanted {
     removals: Removals,
     /// The moves that take some of those at a glance, with which.
-    users: Vec<(usize, (Var, usize))>,
+    users: Vec<Caused>,
 }
 
 struct Trimmer<'a, 'b, 'c> {
@@ -123,12 +128,12 @@ pub fn trim<'a>(
 
 impl Trimmer<'_, '_, '_> {
     /// The premises of the move at `index` that the written values show, and the others with their causes.
-    fn premises(&self, reason: &dyn Reason, index: usize) -> (Vec<(Var, usize)>, Vec<(usize, (Var, usize))>) {
+    fn premises(&self, reason: &dyn Reason, index: usize) -> (Vec<Candidate>, Vec<Caused>) {
         let mut premises = reason.premises(self.sheet);
         premises.iter_mut().for_each(|it| it.1 &= self.sheet.store.get(it.0));
         let (mut seen, mut caused) = (Vec::new(), Vec::new());
         for candidate in each(&premises) {
-            let before = |when: &FxHashMap<(Var, usize), usize>| when.get(&candidate).copied().filter(|&it| it < index);
+            let before = |when: &FxHashMap<Candidate, usize>| when.get(&candidate).copied().filter(|&it| it < index);
             match (before(&self.history.cleared), before(&self.history.ruled_out)) {
                 (Some(_), _) if self.sees_placements => seen.push(candidate),
                 (_, Some(cause)) | (Some(cause), _) => caused.push((cause, candidate)),
@@ -141,12 +146,7 @@ impl Trimmer<'_, '_, '_> {
     }
 
     /// What `reason` rules out once some candidates are gone.
-    fn rework(
-        &mut self,
-        reason: &dyn Reason,
-        seen: &[(Var, usize)],
-        caused: &[(usize, (Var, usize))],
-    ) -> Option<Removals> {
+    fn rework(&mut self, reason: &dyn Reason, seen: &[Candidate], caused: &[Caused]) -> Option<Removals> {
         let mark = self.sheet.store.mark();
         let mut gone = seen.iter().chain(caused.iter().map(|it| &it.1));
         let outcome = gone.try_for_each(|&(var, value)| self.sheet.store.remove(var, set::only(value)));
@@ -185,7 +185,7 @@ impl Trimmer<'_, '_, '_> {
     }
 
     /// Spares an earlier move a candidate that the one at `index` rules out too; false if none was to show it.
-    fn take_over(&mut self, candidate: (Var, usize), index: usize) -> bool {
+    fn take_over(&mut self, candidate: Candidate, index: usize) -> bool {
         let cause = self.history.ruled_out.get(&candidate).filter(|&&cause| cause < index.min(self.moves.len()));
         let Some(wanted) = cause.map(|&cause| &mut self.wanted[cause]) else { return false };
         let was_wanted = has(&wanted.removals, candidate);

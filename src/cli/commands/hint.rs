@@ -20,7 +20,7 @@ use crate::puzzle::Puzzle;
 use crate::render::pretty::pretty;
 use crate::solve::Stopped;
 
-/// The guesses for checking the puzzle, on a 9x9. A hint must not wait for a long search.
+/// The guesses for checking the puzzle, and as many for the progress. A hint must not wait for a long search.
 const MAX_GUESSES: u64 = 4000;
 
 pub struct Hint {
@@ -56,18 +56,20 @@ impl Hint {
             Some(None) => return Ok(()),
             progress => progress.flatten(),
         };
+        // This first, for a grid that does not fit the puzzle cannot be copied in.
+        let marking = progress.as_ref().map(|grid| budget.lend(MAX_GUESSES, |it| Marking::new(puzzle, grid, it)));
+        let mistakes = marking.iter().flatten().find(|marking| marking.standing() == Standing::Wrong);
         let mut sheet = Sheet::new(puzzle, true, budget.deadline)?;
-        progress.iter().for_each(|progress| sheet.copy_in(&Entries::of(progress)));
+        progress.iter().filter(|_| mistakes.is_none()).for_each(|progress| sheet.copy_in(&Entries::of(progress)));
         let (written, open_count) = (written_values(puzzle, &sheet), sheet.open_count());
-        let steps = sheet.hint();
+        let steps = if mistakes.is_none() { sheet.hint() } else { Ok(Vec::new()) };
         let status = budget.lend(MAX_GUESSES, |budget| status_of(puzzle, known, budget)).unwrap_or(Status::Unchecked);
         if status == Status::None {
             Reply::none(puzzle, budget).send(output);
             return Ok(());
         }
         let mut reply = Reply::new(puzzle, status, Vec::new());
-        let marking = progress.map(|progress| budget.lend(MAX_GUESSES, |it| Marking::new(puzzle, &progress, it)));
-        if let Some(marking) = marking.iter().flatten().find(|marking| marking.standing() == Standing::Wrong) {
+        if let Some(marking) = mistakes {
             reply.diagnostics = marking.mistakes().to_vec();
             reply.add("answer", "wrong");
             reply.add("steps", json!([]));
