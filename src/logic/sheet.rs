@@ -31,8 +31,7 @@ pub struct Sheet<'a> {
     /// Cells that may be down to one candidate, in the order that they got there.
     pub(super) singles: std::collections::VecDeque<Var>,
     pub(super) clues: Units,
-    /// The sums of innies and outies, made when they are first wanted.
-    pub(super) leftovers: Option<super::sums::Leftovers>,
+    pub(super) ledgers: super::sums::Ledgers,
     pub(super) has_written_rules: bool,
     pub(super) groups: Groups,
     pub(super) families: Vec<Family>,
@@ -82,7 +81,7 @@ impl<'a> Sheet<'a> {
             is_placed,
             placed_in,
             clues,
-            leftovers: None,
+            ledgers: Default::default(),
             has_written_rules: puzzle.clues.iter().any(|clue| clue.definition.is_some()),
             groups: Groups::new(puzzle, &board),
             families: tallies::families(puzzle),
@@ -176,7 +175,6 @@ impl<'a> Sheet<'a> {
         for change in &self.store.trail()[start..] {
             let cell = change.var as Var;
             self.clues.wake(cell);
-            self.leftovers.iter_mut().for_each(|leftovers| leftovers.units.wake(cell));
             if set::is_single(change.after) && !self.is_placed[cell] {
                 self.singles.push_back(cell);
             }

@@ -1,0 +1,220 @@
+//! Sets each area against its cages, and keeps those that leave few open cells over.
+
+use smallvec::SmallVec;
+
+use super::areas::{self, Area};
+use crate::ir::{Ir, Operation};
+use crate::logic::Sheet;
+use crate::model::{Var, Vars, set};
+use crate::puzzle::{Clue, Puzzle};
+
+/// Totals below this can be added up without overflow.
+const MAX_TOTAL: u64 = 1 << 48;
+/// A part of a cage is as easy to hold in mind as a cage, so it may have more cells than other innies.
+const MAX_PART: usize = 6;
+
+/// What is known of every house and of some cages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Total,
+    Product,
+    /// Whether the total is odd. That of a difference cage is, just when its target is.
+    Parity,
+}
+
+impl Measure {
+    fn of(self, clue: &Clue, puzzle: &Puzzle) -> Option<(Vars, i64)> {
+        let total = || clue.total(puzzle).map(|(cells, total)| (cells.into(), total));
+        let by = |wanted: Operation| match clue.rule.is_cage().then(|| (clue.rule.ir)(clue, puzzle)).as_deref() {
+            Some([Ir::Cage(operation, cells, target)]) if *operation == wanted => {
+                Some((cells.clone(), target.small()?))
+            }
+            _ => None,
+        };
+        match self {
+            Self::Total => total(),
+            Self::Product => by(Operation::Product),
+            Self::Parity => by(Operation::Difference).or_else(total),
+        }
+    }
+
+    fn most_houses(self) -> usize {
+        if self == Self::Total { usize::MAX } else { 2 }
+    }
+}
+
+#[derive(Clone)]
+pub struct Cage {
+    pub clue: usize,
+    pub cells: Vars,
+    pub amount: i64,
+}
+
+/// An area's open cells that some cages leave (innies), and those by which the cages stick out of it (outies).
+#[derive(Clone)]
+pub struct Equation {
+    pub area: Area,
+    pub cages: SmallVec<[u32; 12]>,
+    /// The innies, and then the outies.
+    pub cells: Vars,
+    pub innie_count: usize,
+    /// The only cage that crosses the area's edge, if it has several open cells on each side.
+    pub split: Option<usize>,
+    /// How many candidates its cells had when it last gave nothing.
+    pub spent_at: usize,
+}
+
+impl Equation {
+    pub fn sides(&self) -> (&[Var], &[Var]) {
+        self.cells.split_at(self.innie_count)
+    }
+
+    pub fn is_mixed(&self) -> bool {
+        (1..self.cells.len()).contains(&self.innie_count)
+    }
+
+    pub fn mark_count(&self, sheet: &Sheet) -> usize {
+        self.cells.iter().map(|&cell| set::count(sheet.marks(cell))).sum()
+    }
+
+    fn effort(&self) -> usize {
+        3 * self.area.count() + self.cages.len()
+    }
+}
+
+pub struct Ledger {
+    /// They share no cell.
+    pub cages: Vec<Cage>,
+    cage_of: Vec<Option<u32>>,
+    areas: Vec<Area>,
+    /// Those with fewer cells come first, and then those with fewer houses and cages.
+    pub equations: Vec<Equation>,
+    /// How many cells were open at the last survey, and how many it let an equation have.
+    surveyed: (usize, usize),
+}
+
+/// A cage's open cells, as an area divides them.
+#[derive(Clone, Copy)]
+struct Share {
+    cage: u32,
+    inside: usize,
+    outside: usize,
+}
+
+impl Ledger {
+    pub fn new(sheet: &Sheet, measure: Measure) -> Self {
+        let puzzle = sheet.puzzle;
+        let known = puzzle.clues.iter().enumerate().filter_map(|(index, clue)| {
+            let (cells, amount) = measure.of(clue, puzzle)?;
+            let is_usable =
+                amount.unsigned_abs() < MAX_TOTAL && cells.iter().all(|&it| puzzle.declared_at(it).is_none());
+            is_usable.then_some(Cage { clue: index, cells, amount })
+        });
+        // Where clues overlap, the cages that are drawn count, and then the smaller sums.
+        let mut cages: Vec<Cage> = known.collect();
+        cages.sort_by_key(|cage| if puzzle.clues[cage.clue].rule.is_cage() { 0 } else { cage.cells.len() });
+        let (mut cage_of, mut count) = (vec![None; sheet.board.vars], 0);
+        cages.retain(|Cage { cells, .. }| {
+            let is_free = cells.iter().enumerate().all(|(at, it)| cage_of[*it].is_none() && !cells[..at].contains(it));
+            if is_free {
+                cells.iter().for_each(|&cell| cage_of[cell] = Some(count));
+                count += 1;
+            }
+            is_free
+        });
+        let areas = if cages.is_empty() { Vec::new() } else { areas::all(sheet, measure.most_houses()) };
+        Self { cages, cage_of, areas, equations: Vec::new(), surveyed: (0, 0) }
+    }
+
+    /// Brings the equations up to date with the written values.
+    pub fn survey(&mut self, sheet: &Sheet, most_cells: usize) {
+        if self.areas.is_empty() || (self.surveyed.0 == sheet.open_cells && self.surveyed.1 >= most_cells) {
+            return;
+        }
+        self.surveyed = (sheet.open_cells, most_cells);
+        let is_open = |cell: &&Var| !sheet.is_placed[**cell];
+        let open: Vec<usize> = self.cages.iter().map(|cage| cage.cells.iter().filter(is_open).count()).collect();
+        let uncaged_in = |house: &[Var]| house.iter().filter(is_open).filter(|&&it| self.cage_of[it].is_none()).count();
+        let uncaged: Vec<usize> = sheet.board.houses().map(uncaged_in).collect();
+        let (mut equations, mut inside) = (Vec::new(), vec![0; self.cages.len()]);
+        let (mut touched, mut shares) = (Vec::new(), Vec::new());
+        for &area in &self.areas {
+            let uncaged: usize = area.houses().map(|house| uncaged[house]).sum();
+            if uncaged > most_cells {
+                continue;
+            }
+            for house in area.houses() {
+                for cage in sheet.board.house(house).iter().filter(is_open).filter_map(|&cell| self.cage_of[cell]) {
+                    if inside[cage as usize] == 0 {
+                        touched.push(cage);
+                    }
+                    inside[cage as usize] += 1;
+                }
+            }
+            shares.clear();
+            shares.extend(touched.drain(..).map(|cage| {
+                let inside = std::mem::take(&mut inside[cage as usize]);
+                Share { cage, inside, outside: open[cage as usize] - inside }
+            }));
+            self.add_equations(sheet, area, &shares, uncaged, &mut equations);
+        }
+        // Several areas may leave the same cells, and the simplest will do.
+        equations.sort_by(|a: &Equation, b| a.cells.cmp(&b.cells).then(a.effort().cmp(&b.effort())));
+        equations
+            .dedup_by(|a, b| a.cells == b.cells && (a.innie_count == b.innie_count || !a.is_mixed() && !b.is_mixed()));
+        equations.sort_by_key(|equation| (equation.cells.len(), equation.effort()));
+        self.equations = equations;
+    }
+
+    /// Those with innies alone, with outies alone, and with the fewest of both.
+    fn add_equations(&self, sheet: &Sheet, area: Area, shares: &[Share], uncaged: usize, all: &mut Vec<Equation>) {
+        let crossing = || shares.iter().filter(|share| share.outside > 0);
+        let (innies, outies, fewest) = crossing().fold((uncaged, 0, uncaged), |(innies, outies, fewest), it| {
+            (innies + it.inside, outies + it.outside, fewest + it.inside.min(it.outside))
+        });
+        let most = self.surveyed.1;
+        if fewest > most {
+            return;
+        }
+        let is_split = uncaged == 0 && crossing().count() == 1 && fewest > 1;
+        let split = crossing().next().filter(|_| is_split).map(|share| self.cages[share.cage as usize].clue);
+        let most = if is_split { MAX_PART } else { most };
+        let mut add = |takes: fn(&Share) -> bool| {
+            let mut cages: SmallVec<[u32; 12]> = shares.iter().filter(|it| takes(it)).map(|it| it.cage).collect();
+            cages.sort_unstable();
+            let is_left = |cell: Var| self.cage_of[cell].is_none_or(|cage| !cages.contains(&cage));
+            let mut cells: Vars = area.cells(sheet).filter(|&it| !sheet.is_placed[it] && is_left(it)).collect();
+            let innie_count = cells.len();
+            let caged = crossing().filter(|it| takes(it)).flat_map(|it| &self.cages[it.cage as usize].cells);
+            cells.extend(caged.copied().filter(|&it| !sheet.is_placed[it] && !area.holds(sheet, it)));
+            cells[..innie_count].sort_unstable();
+            cells[innie_count..].sort_unstable();
+            if !cages.is_empty() {
+                all.push(Equation { area, cages, cells, innie_count, split, spent_at: 0 });
+            }
+        };
+        if (1..=most).contains(&innies) {
+            add(|share| share.outside == 0);
+        }
+        if uncaged == 0 && (1..=most).contains(&outies) {
+            add(|_| true);
+        }
+        if fewest < innies && (uncaged > 0 || fewest < outies) {
+            add(|share| share.outside < share.inside);
+        }
+    }
+
+    pub fn cages_of<'a>(&'a self, equation: &'a Equation) -> impl Iterator<Item = &'a Cage> {
+        equation.cages.iter().map(|&cage| &self.cages[cage as usize])
+    }
+
+    /// The innies that are written in, and the outies that are.
+    pub fn written(&self, sheet: &Sheet, equation: &Equation) -> [SmallVec<[(Var, i64); 16]>; 2] {
+        let value = |cell: Var| (cell, sheet.puzzle.values[set::lowest(sheet.store.get(cell))]);
+        let is_left = |cell: Var| self.cage_of[cell].is_none_or(|cage| !equation.cages.contains(&cage));
+        let innies = equation.area.cells(sheet).filter(|&cell| sheet.is_placed[cell] && is_left(cell));
+        let caged = self.cages_of(equation).flat_map(|cage| &cage.cells).copied();
+        let outies = caged.filter(|&cell| sheet.is_placed[cell] && !equation.area.holds(sheet, cell));
+        [innies.map(value).collect(), outies.map(value).collect()]
+    }
+}
