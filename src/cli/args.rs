@@ -180,6 +180,15 @@ pub struct Generate {
     /// For sudoku and jigsaw: the symmetry of the givens [default: rotate]
     #[arg(long, value_enum)]
     pub symmetry: Option<Symmetry>,
+    /// Easy, with plenty of givens or small cages, and only the simplest steps
+    #[arg(long)]
+    pub beginner: bool,
+    /// For kenken and killer: the most one-cell cages
+    #[arg(long, value_name = "N")]
+    pub max_singles: Option<usize>,
+    /// A technique to practise, such as `x-wing`; its grade is the default difficulty
+    #[arg(long, value_name = "TECHNIQUE")]
+    pub needs: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

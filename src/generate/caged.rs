@@ -9,8 +9,11 @@ use crate::puzzle::{Clue, Puzzle, Solution};
 use crate::rules::{Rule, cages};
 
 const MAX_CAGE: usize = 5;
+const MAX_BEGINNER_CAGE: usize = 3;
 const RECUTS: usize = 150;
 const TRIES_FOR_A_CUT: usize = 30;
+/// How often a beginner's cage is meant to have one cell.
+const BEGINNER_SINGLE_PERCENT: usize = 30;
 
 struct Cutter<'a> {
     request: &'a Request,
@@ -31,7 +34,7 @@ pub fn make(
     cutter.puzzle.clues = cutter.cut(&everywhere, request.grade, cutter.max_singles())?;
     let mut best: Option<(Trial, Vec<Clue>)> = None;
     for _ in 0..RECUTS {
-        let Some(trial) = Trial::of(&cutter.puzzle, request.grade, deadline).ok()? else {
+        let Some(trial) = Trial::of(&cutter.puzzle, request, deadline).ok()? else {
             cutter.puzzle.clues.sort_by_key(|clue| clue.cells[0]);
             return Some(cutter.puzzle);
         };
@@ -56,7 +59,12 @@ impl Cutter<'_> {
 
     fn max_singles(&self) -> usize {
         let size = self.request.size;
-        if self.request.grade == Grade::Easy { (size * size / 12).max(2) } else { size.div_ceil(3) }
+        let usual = match self.request.grade {
+            _ if self.request.is_for_beginners => (size * size / 5).max(3),
+            Grade::Easy => (size * size / 12).max(2),
+            _ => size.div_ceil(3),
+        };
+        self.request.max_singles.map_or(usual, |cap| cap.min(usual))
     }
 
     /// How often to aim for cages of 2, 3, 4 and 5 cells.
@@ -64,6 +72,7 @@ impl Cutter<'_> {
         let takes_many = [&cages::SUM, &cages::PRODUCT].iter().any(|rule| self.request.operators.contains(rule));
         match grade {
             _ if !takes_many && !self.is_killer() => [1, 0, 0, 0],
+            _ if self.request.is_for_beginners => [90, 10, 0, 0],
             Grade::Easy => [75, 25, 0, 0],
             Grade::Medium => [58, 36, 6, 0],
             _ if self.request.size < 6 => [40, 45, 15, 0],
@@ -111,11 +120,14 @@ impl Cutter<'_> {
                 .iter()
                 .min_by_key(|&&it| self.puzzle.layout.neighbours(it).filter(|&it| is_free[it]).count().min(2))
             {
-                let wanted = 2 + self.random.weighted(self.size_weights(grade).into_iter())?;
+                let may_be_single = cages.iter().filter(|cage| cage.len() == 1).count() < max_singles;
+                let is_single =
+                    may_be_single && self.request.is_for_beginners && self.random.percent(BEGINNER_SINGLE_PERCENT);
+                let wanted =
+                    if is_single { 1 } else { 2 + self.random.weighted(self.size_weights(grade).into_iter())? };
                 let cage = self.grow(start, wanted, &mut is_free);
                 order.retain(|&cell| is_free[cell]);
-                let is_spare = cage.len() == 1 && cages.iter().filter(|cage| cage.len() == 1).count() >= max_singles;
-                match is_spare {
+                match cage.len() == 1 && !may_be_single {
                     true => cages
                         .iter_mut()
                         .filter(|host| self.can_take(host, start))
@@ -132,7 +144,7 @@ impl Cutter<'_> {
     /// Whether a stranded cell may join a cage.
     fn can_take(&self, cage: &[Var], cell: Var) -> bool {
         let repeats = cage.iter().any(|&member| self.solution.index(member) == self.solution.index(cell));
-        cage.len() < MAX_CAGE
+        cage.len() < if self.request.is_for_beginners { MAX_BEGINNER_CAGE } else { MAX_CAGE }
             && !(repeats && self.is_killer())
             && self.puzzle.layout.neighbours(cell).any(|it| cage.contains(&it))
     }

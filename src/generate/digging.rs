@@ -10,6 +10,8 @@ use crate::solve::Solver;
 
 /// The share of a Futoshiki's side-by-side pairs that start with a sign.
 const SIGN_PERCENT: usize = 55;
+/// The share of the cells that a beginner is given: without signs, and with them.
+const BEGINNER_PERCENT: [usize; 2] = [49, 33];
 
 pub fn make(
     request: &Request,
@@ -29,11 +31,16 @@ pub fn make(
     let ungiven = puzzle.clone();
     let mut solver = Solver::new(&ungiven);
     puzzle.givens = puzzle.layout.places().map(given).collect();
+    let percent = if request.is_for_beginners { BEGINNER_PERCENT[usize::from(!puzzle.clues.is_empty())] } else { 0 };
+    let fewest_givens = (puzzle.givens.len() * percent).div_ceil(100);
     for cells in random.shuffled(orbits(request.size, request.symmetry)) {
+        if puzzle.givens.len() < fewest_givens + cells.len() {
+            continue;
+        }
         puzzle.givens.retain(|given| !cells.contains(&given.cell));
         // It could be finished with these cells given, so it is enough that logic finds them again.
         let are_found = |sheet: &Sheet| cells.iter().all(|&cell| sheet.is_placed(cell));
-        let mut sheet = Sheet::new(&puzzle, false, deadline).ok()?;
+        let mut sheet = request.sheet(&puzzle, deadline).ok()?;
         let can_go = sheet.work_until(Grade::Easy, are_found)
             || (request.grade > Grade::Easy
                 && are_forced(&cells, &sheet, solution, &mut solver, deadline)
@@ -42,19 +49,20 @@ pub fn make(
             puzzle.givens.extend(cells.into_iter().map(given));
         }
     }
-    for cells in random.shuffled(puzzle.clues.iter().map(|clue| clue.cells.clone())) {
+    let spare_signs = puzzle.clues.iter().filter(|_| !request.is_for_beginners);
+    for cells in random.shuffled(spare_signs.map(|clue| clue.cells.clone())) {
         let index = puzzle.clues.iter().position(|clue| clue.cells == cells)?;
         let sign = puzzle.clues.remove(index);
-        let mut sheet = Sheet::new(&puzzle, false, deadline).ok()?;
+        let mut sheet = request.sheet(&puzzle, deadline).ok()?;
         if puzzle.clues.len() < request.size - 1 || !sheet.work_until(request.grade, Sheet::is_full) {
             puzzle.clues.insert(index, sign);
         }
     }
     puzzle.givens.sort_unstable_by_key(|given| given.cell);
-    let mut sheet = Sheet::new(&puzzle, false, deadline).ok()?;
+    let mut sheet = request.sheet(&puzzle, deadline).ok()?;
     sheet.work_until(request.grade, Sheet::is_full);
     let lacks_signs = request.variety == Variety::Futoshiki && puzzle.clues.is_empty();
-    (sheet.grade() == request.grade && !lacks_signs).then_some(puzzle)
+    (request.is_met_on(&sheet) && !lacks_signs).then_some(puzzle)
 }
 
 /// A short search for another solution costs far less than trying every technique in vain.

@@ -8,12 +8,15 @@ mod regions;
 mod trial;
 
 use crate::engine::{Budget, Deadline};
-use crate::logic::Grade;
+use crate::logic::{Grade, Practice, Sheet, Walkthrough};
 use crate::model::set;
 use crate::puzzle::{Division, Kind, Puzzle, Solution};
 use crate::random::Random;
 use crate::rules::Rule;
-use crate::solve::Solver;
+use crate::solve::{Solver, Stopped};
+
+/// The highest rating of a step for a beginner: in a plain grid, and where there are clues.
+const SIMPLEST: [f64; 2] = [1.5, 2.0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Variety {
@@ -32,6 +35,10 @@ impl Variety {
             Self::Killer => &[4, 6, 8, 9],
             Self::Jigsaw => &[4, 5, 6, 7, 8, 9],
         }
+    }
+
+    pub fn is_caged(self) -> bool {
+        matches!(self, Self::Kenken | Self::Killer)
     }
 
     pub fn usual_size(self) -> usize {
@@ -62,6 +69,11 @@ pub struct Request {
     /// For KenKen, some of `+ - * /`.
     pub operators: Vec<&'static Rule>,
     pub hides_operators: bool,
+    /// With the grade `Easy`: plenty of givens or small cages, and only the simplest steps.
+    pub is_for_beginners: bool,
+    /// A cap on one-cell cages.
+    pub max_singles: Option<usize>,
+    pub practice: Option<Practice>,
     pub seed: u64,
 }
 
@@ -69,7 +81,7 @@ impl Request {
     /// The puzzle at `index` in this seed's series; `None` if a bounded number of tries finds none, or time is up.
     pub fn puzzle(&self, index: u64, deadline: Deadline) -> Option<Puzzle> {
         let mut random = Random::new(self.seed, index);
-        let is_caged = matches!(self.variety, Variety::Kenken | Variety::Killer);
+        let is_caged = self.variety.is_caged();
         let tries = if is_caged { 8000 } else { 250_000 } / (self.size * self.size);
         let made = (0..tries).take_while(|_| !deadline.has_passed()).find_map(|_| {
             let mut blank = match self.variety {
@@ -81,14 +93,40 @@ impl Request {
                 blank.layout.division = Division::of_regions(regions::jigsaw(&blank.layout, &mut random)?);
             }
             let solution = random_solution(&blank, &mut random, deadline)?;
-            if is_caged {
+            let made = if is_caged {
                 caged::make(self, blank, &solution, &mut random, deadline)
             } else {
                 digging::make(self, blank, &solution, &mut random, deadline)
-            }
+            };
+            made.filter(|puzzle| self.suits(puzzle, deadline))
         });
         // Logic that was cut short may have misjudged the grade.
         made.filter(|_| !deadline.has_passed())
+    }
+
+    /// A sheet on which to try a puzzle.
+    fn sheet<'a>(&self, puzzle: &'a Puzzle, deadline: Deadline) -> Result<Sheet<'a>, Stopped> {
+        // Only a person's sheet has the techniques that count on there being one solution.
+        let is_for_a_person = self.practice.is_some() && self.grade >= Grade::Expert;
+        let mut sheet = Sheet::new(puzzle, is_for_a_person, deadline)?;
+        self.practice.iter().for_each(|practice| practice.limit(&mut sheet, self.grade));
+        Ok(sheet)
+    }
+
+    /// Whether a sheet that has been worked on is finished, and took what was asked for.
+    fn is_met_on(&self, sheet: &Sheet) -> bool {
+        sheet.is_full() && sheet.grade() == self.grade && self.practice.is_none_or(|it| it.is_used_on(sheet))
+    }
+
+    /// Checks the wishes that are about the steps which a person is shown.
+    fn suits(&self, puzzle: &Puzzle, deadline: Deadline) -> bool {
+        let simplest = SIMPLEST[usize::from(!puzzle.clues.is_empty())];
+        (!self.is_for_beginners && self.practice.is_none())
+            || Walkthrough::new(puzzle, self.practice.is_some(), deadline).is_ok_and(|steps| {
+                (steps.grade(), steps.open_count) == (self.grade, 0)
+                    && (!self.is_for_beginners || steps.rating() <= simplest)
+                    && self.practice.is_none_or(|practice| practice.is_shown_in(&steps))
+            })
     }
 }
 

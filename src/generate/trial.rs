@@ -1,5 +1,6 @@
 //! How some cages miss the grade that is wanted.
 
+use super::Request;
 use crate::engine::{Budget, Deadline};
 use crate::logic::{Grade, Sheet};
 use crate::model::{Var, set};
@@ -25,12 +26,13 @@ pub enum Trial {
 }
 
 impl Trial {
-    /// `None` if the puzzle has the grade.
-    pub fn of(puzzle: &Puzzle, grade: Grade, deadline: Deadline) -> Result<Option<Self>, Stopped> {
+    /// `None` if the puzzle is what was asked for.
+    pub fn of(puzzle: &Puzzle, request: &Request, deadline: Deadline) -> Result<Option<Self>, Stopped> {
+        let grade = request.grade;
         let mut budget = Budget::of_guesses(MAX_GUESSES_A_CELL * puzzle.layout.places().len() as u64, deadline);
         let mut may_be_unique = true;
         // Hard techniques are slow to run out, and a search settles most cuts much sooner.
-        if grade >= Grade::Hard && (puzzle.kind == Kind::KenKen || grade == Grade::Expert) {
+        if grade >= Grade::Hard && (puzzle.kind == Kind::KenKen || grade >= Grade::Expert) {
             match Solver::new(puzzle).verdict(&mut budget) {
                 Ok(Verdict::Multiple(a, b)) => {
                     return Ok(Some(Self::Ambiguous {
@@ -41,9 +43,9 @@ impl Trial {
                 outcome => may_be_unique = outcome.is_ok(),
             }
         }
-        let mut sheet = Sheet::new(puzzle, false, deadline)?;
+        let mut sheet = request.sheet(puzzle, deadline)?;
         if sheet.work_until(if may_be_unique { grade } else { Grade::Hard }, Sheet::is_full) {
-            return Ok((sheet.grade() != grade).then_some(Self::TooEasy { guesses: budget.guesses }));
+            return Ok((!request.is_met_on(&sheet)).then_some(Self::TooEasy { guesses: budget.guesses }));
         }
         let cells = puzzle.layout.places().filter(|&cell| !sheet.is_placed(cell)).collect();
         Ok(Some(Self::Stuck { cells, marks: sheet.domains().iter().map(|&values| set::count(values)).sum() }))

@@ -7,6 +7,7 @@ mod fish;
 mod groups;
 mod hint;
 mod houses;
+mod practice;
 mod reason;
 mod sheet;
 mod singles;
@@ -20,6 +21,7 @@ mod wording;
 
 use std::fmt;
 
+pub(crate) use practice::Practice;
 use reason::{Deduction, Grounds, Reason, Removals};
 pub(crate) use sheet::Sheet;
 pub use step::{Area, Step};

@@ -50,6 +50,8 @@ pub struct Sheet<'a> {
     /// The puzzle has shown that it has no solution.
     pub(super) is_broken: bool,
     pub(super) uses: Vec<usize>,
+    /// A walk leaves out the techniques that rate more.
+    pub(super) most_rating: super::reason::Rating,
 }
 
 impl<'a> Sheet<'a> {
@@ -92,6 +94,7 @@ impl<'a> Sheet<'a> {
             is_rated: is_for_a_person,
             is_plain_and_unique: (!is_for_a_person || !puzzle.is_plain_sudoku()).then_some(false),
             uses: vec![0; TECHNIQUES.len()],
+            most_rating: super::reason::Rating::MAX,
             board,
         };
         if !puzzle.clues.is_empty() {

@@ -56,6 +56,9 @@ fn every_technique_is_true_of_generated_puzzles() {
                 symmetry: Symmetry::None,
                 operators,
                 hides_operators: index == 1,
+                is_for_beginners: false,
+                max_singles: None,
+                practice: None,
                 seed: 1,
             };
             let puzzle = request.puzzle(index, crate::engine::Deadline::after(None)).unwrap();

@@ -28,7 +28,8 @@ impl Sheet<'_> {
     }
 
     fn advance(&mut self, ceiling: Grade) -> Option<Move> {
-        let (row, deduction) = self.find(|_, technique| technique.grade <= ceiling)?;
+        let most_rating = self.most_rating;
+        let (row, deduction) = self.find(|_, it| it.grade <= ceiling && it.rating <= most_rating)?;
         self.apply(&deduction);
         self.uses[row] += 1;
         Some(Move { technique: &TECHNIQUES[row], deduction })

@@ -12,9 +12,10 @@ use crate::cli::status::Exit;
 use crate::diagnostic::{listed, plural};
 use crate::engine::Deadline;
 use crate::generate::{Request, Symmetry, Variety};
-use crate::logic::Grade;
+use crate::logic::{Grade, Practice};
 use crate::puzzle::Puzzle;
 use crate::rules::{Rule, cages};
+use crate::source::quoted;
 use crate::syntax::line_form;
 
 /// After this many repeats in a row, a small grid is taken to have no more puzzles.
@@ -44,6 +45,8 @@ fn request(args: &Generate, format: Format) -> Result<Request, (Exit, String)> {
         return refuse("`--operators` is for `kenken`");
     } else if args.symmetry.is_some() && !has_givens {
         return refuse("`--symmetry` is for `sudoku` and `jigsaw`");
+    } else if args.max_singles.is_some() && !variety.is_caged() {
+        return refuse("`--max-singles` is for `kenken` and `killer`");
     } else if format == Format::Line && variety != Variety::Sudoku {
         return refuse("only a `sudoku` fits on one line");
     }
@@ -59,16 +62,56 @@ fn request(args: &Generate, format: Format) -> Result<Request, (Exit, String)> {
     if operators.iter().any(|rule| chosen.contains(rule)) {
         operators.retain(|rule| chosen.contains(rule));
     }
-    let grade = match args.difficulty {
-        Some(Difficulty::Medium) => Grade::Medium,
-        Some(Difficulty::Hard) => Grade::Hard,
-        Some(Difficulty::Expert) => Grade::Expert,
-        None if size >= 6 => Grade::Medium,
-        Some(Difficulty::Easy) | None => Grade::Easy,
-    };
+    let practice = args.needs.as_deref().map(|name| practice(name, has_givens)).transpose();
+    let practice = practice.map_err(|message| (Exit::BadInput, message))?;
+    let grade = grade(args, size, practice).map_err(|message| (Exit::BadInput, message))?;
     let symmetry = args.symmetry.unwrap_or(if has_givens { Symmetry::Rotate } else { Symmetry::None });
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-    Ok(Request { variety, size, grade, symmetry, operators, hides_operators: chosen.contains(&&cages::HIDDEN), seed })
+    Ok(Request {
+        variety,
+        size,
+        grade,
+        symmetry,
+        operators,
+        hides_operators: chosen.contains(&&cages::HIDDEN),
+        is_for_beginners: args.beginner,
+        max_singles: args.max_singles,
+        practice,
+        seed,
+    })
+}
+
+fn practice(name: &str, has_only_givens: bool) -> Result<Practice, String> {
+    match Practice::named(name) {
+        Some(practice) if has_only_givens && practice.is_of_a_clue() => {
+            Err(format!("`{}` works on cages or other clues, and this kind has none", practice.name))
+        }
+        Some(practice) => Ok(practice),
+        None => {
+            let names: Vec<&str> = Practice::all().map(|practice| practice.name).collect();
+            Err(format!("{} is no technique; `--needs` takes one of: {}", quoted(name), names.join(", ")))
+        }
+    }
+}
+
+fn grade(args: &Generate, size: usize, practice: Option<Practice>) -> Result<Grade, String> {
+    let grade = match (args.difficulty, practice) {
+        (Some(Difficulty::Easy), _) => Grade::Easy,
+        (Some(Difficulty::Medium), _) => Grade::Medium,
+        (Some(Difficulty::Hard), _) => Grade::Hard,
+        (Some(Difficulty::Expert), _) => Grade::Expert,
+        (None, _) if args.beginner => Grade::Easy,
+        (None, Some(practice)) => practice.grade(),
+        (None, None) if size >= 6 => Grade::Medium,
+        (None, None) => Grade::Easy,
+    };
+    match practice {
+        _ if args.beginner && grade > Grade::Easy => Err(format!("`--beginner` makes easy puzzles, not {grade} ones")),
+        Some(practice) if practice.grade() > grade => {
+            Err(format!("a puzzle that needs `{}` is at least {}, not {grade}", practice.name, practice.grade()))
+        }
+        _ => Ok(grade),
+    }
 }
 
 fn write_series(request: &Request, count: usize, shared: &Shared, output: &mut Output) -> Result<(), (Exit, String)> {
@@ -121,11 +164,12 @@ fn make_round(
 }
 
 fn failure(request: &Request, exit: Exit) -> String {
-    let Request { grade, size, .. } = request;
+    let Request { grade, size, practice, .. } = request;
+    let needing = practice.map(|practice| format!(" that needs `{}`", practice.name)).unwrap_or_default();
     match exit {
         Exit::Stopped => "stopped by the time limit".into(),
         _ => format!(
-            "found no {grade} {size}x{size} puzzle of this kind; there may be none, so try another size, difficulty or option"
+            "found no {grade} {size}x{size} puzzle of this kind{needing}; there may be none, so try another size, difficulty or option"
         ),
     }
 }
