@@ -1,27 +1,76 @@
-//! Techniques within one house: singles, locked candidates and subsets.
+//! Techniques within one house: locked candidates and subsets.
 
-use super::{Deduction, Sheet};
+use super::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Set, Var, set};
 
 pub type Sets = smallvec::SmallVec<[Set; 16]>;
 
-pub fn locked_candidates(sheet: &mut Sheet) -> Option<Deduction> {
-    let (board, sheet) = (&sheet.board, &*sheet);
-    board.houses().enumerate().rev().find_map(|(index, house)| {
-        set::members(board.all_values() & !sheet.placed_in[index]).map(set::only).find_map(|value| {
-            let holders =
-                set::members(set::positions(house, |&cell| sheet.marks(cell) & value != 0)).map(|it| house[it]);
-            let seeing_all = board.common_peers(house, value, sheet.domains()).map(|peer| (peer, value));
-            sheet.ruling_out(seeing_all, || {
-                format!(
-                    "in {}, {} must go in {}",
-                    sheet.house(index),
-                    sheet.values_in(house[0], value, ""),
-                    sheet.cells(holders, "or")
-                )
-            })
-        })
+impl Sheet<'_> {
+    /// Whether a house is a row or a column.
+    pub(super) fn is_line(&self, house: usize) -> bool {
+        self.puzzle.layout.has_houses && house < 2 * self.board.size
+    }
+
+    /// The positions in a house where any of `values` is pencilled.
+    pub(super) fn places_in(&self, house: usize, values: Set) -> Set {
+        set::positions(self.board.house(house), |&cell| self.marks(cell) & values != 0)
+    }
+
+    pub(super) fn cells_at(&self, house: usize, places: Set) -> impl Iterator<Item = Var> + Clone {
+        set::members(places).map(move |position| self.board.house(house)[position])
+    }
+
+    /// Those of some cells that have any of `values`, each with which.
+    pub(super) fn marked(&self, cells: impl IntoIterator<Item = Var>, values: Set) -> Removals {
+        cells.into_iter().map(|cell| (cell, self.marks(cell) & values)).filter(|it| it.1 != 0).collect()
+    }
+
+    /// Whether `removals` leave some value just one of its places in a house.
+    fn leaves_a_single(&self, house: usize, removals: &[(Var, Set)]) -> bool {
+        let lost = |cell: Var| removals.iter().find(|it| it.0 == cell).map_or(0, |it| it.1);
+        let (mut once, mut twice, mut affected) = (0, 0, 0);
+        for &cell in self.board.house(house) {
+            let left = self.marks(cell) & !lost(cell);
+            (once, twice, affected) = (once | left, twice | once & left, affected | lost(cell));
+        }
+        once & !twice & affected != 0
+    }
+}
+
+/// Locked candidates in a region.
+pub fn pointing(sheet: &mut Sheet) -> Option<Deduction> {
+    locked_candidates(sheet, false).next()
+}
+
+/// Locked candidates in a line.
+pub fn claiming(sheet: &mut Sheet) -> Option<Deduction> {
+    locked_candidates(sheet, true).next()
+}
+
+/// Pointing that leaves a hidden single in a region, which a person can see without pencil marks.
+pub fn direct_pointing(sheet: &mut Sheet) -> Option<Deduction> {
+    let sheet = sheet.is_rated.then_some(&*sheet)?;
+    locked_candidates(sheet, false).find(|Deduction { removals, .. }| {
+        let mut houses = removals.iter().flat_map(|it| sheet.board.houses_of(it.0));
+        houses.any(|&house| !sheet.is_line(house) && sheet.leaves_a_single(house, removals))
     })
+}
+
+fn locked_candidates<'a>(sheet: &'a Sheet, in_lines: bool) -> impl Iterator<Item = Deduction> + 'a {
+    let board = &sheet.board;
+    board.houses().enumerate().rev().filter(move |it| sheet.is_line(it.0) == in_lines).flat_map(
+        move |(house, cells)| {
+            set::members(super::singles::places(sheet.domains(), cells).1).map(set::only).filter_map(move |value| {
+                let targets = || board.common_peers(cells, value, sheet.domains());
+                sheet.ruling_out(targets().map(|peer| (peer, value)), || {
+                    // Any cell that sees all the targets may as well still have the value.
+                    let targets = sheet.marked(targets(), value);
+                    let places = set::positions(cells, |&cell| targets.iter().all(|it| board.differ(cell, it.0)));
+                    Confined { house, places, values: value }
+                })
+            })
+        },
+    )
 }
 
 /// Finds `count` of `sets` whose union has `count` members, and for which `conclude` has something to say.
@@ -49,19 +98,11 @@ pub fn tight_group<T>(sets: &[Set], count: usize, conclude: &mut impl FnMut(Set,
 }
 
 pub fn naked_subset(sheet: &mut Sheet, count: usize) -> Option<Deduction> {
-    sheet.board.houses().enumerate().find_map(|(index, house)| {
-        let marks: Sets = house.iter().map(|&cell| sheet.marks(cell)).collect();
-        tight_group(&marks, count, &mut |members, values| {
-            let others = set::members(set::first(house.len()) & !members).map(|position| (house[position], values));
-            let cells = || sheet.cells(set::members(members).map(|position| house[position]), "and");
-            sheet.ruling_out(others, || {
-                format!(
-                    "in {}, {} hold {} between them",
-                    sheet.house(index),
-                    cells(),
-                    sheet.values_in(house[0], values, "and")
-                )
-            })
+    sheet.board.houses().enumerate().find_map(|(house, cells)| {
+        let marks: Sets = cells.iter().map(|&cell| sheet.marks(cell)).collect();
+        tight_group(&marks, count, &mut |places, values| {
+            let others = sheet.cells_at(house, set::first(cells.len()) & !places).map(|cell| (cell, values));
+            sheet.ruling_out(others, || Filled { house, places, values })
         })
     })
 }
@@ -76,19 +117,73 @@ pub fn positions_by_value(sheet: &Sheet, house: &[Var]) -> Sets {
 }
 
 pub fn hidden_subset(sheet: &mut Sheet, count: usize) -> Option<Deduction> {
-    let has_room = |&(index, house): &(usize, &[Var])| house.len() - set::count(sheet.placed_in[index]) > 2 * count;
-    sheet.board.houses().enumerate().filter(has_room).find_map(|(index, house)| {
-        tight_group(&positions_by_value(sheet, house), count, &mut |values, members| {
-            let cells = set::members(members).map(|position| house[position]);
-            let reason = || {
-                format!(
-                    "in {}, {} can only go in {}",
-                    sheet.house(index),
-                    sheet.values_in(house[0], values, "and"),
-                    sheet.cells(cells.clone(), "and")
-                )
-            };
-            sheet.ruling_out(cells.clone().map(|cell| (cell, !values)), reason)
+    hidden_subset_where(sheet, count, |_, _| true)
+}
+
+/// A hidden subset that leaves a hidden single in its house, which a person can see without pencil marks.
+pub fn direct_hidden_subset(sheet: &mut Sheet, count: usize) -> Option<Deduction> {
+    let sheet = sheet.is_rated.then_some(&*sheet)?;
+    hidden_subset_where(sheet, count, |house, removals| sheet.leaves_a_single(house, removals))
+}
+
+fn hidden_subset_where(sheet: &Sheet, count: usize, is_wanted: impl Fn(usize, &Removals) -> bool) -> Option<Deduction> {
+    let has_room = |&(index, house): &(usize, &[Var])| house.len() - set::count(sheet.placed_in[index]) >= 2 * count;
+    sheet.board.houses().enumerate().filter(has_room).find_map(|(house, cells)| {
+        tight_group(&positions_by_value(sheet, cells), count, &mut |values, places| {
+            let others = sheet.cells_at(house, places).map(|cell| (cell, !values));
+            sheet.ruling_out(others, || Confined { house, places, values }).filter(|it| is_wanted(house, &it.removals))
         })
     })
+}
+
+/// Some values have no other places in a house.
+struct Confined {
+    house: usize,
+    places: Set,
+    values: Set,
+}
+
+impl Reason for Confined {
+    fn premises(&self, sheet: &Sheet) -> Removals {
+        sheet.elsewhere(sheet.board.house(self.house), self.places, self.values)
+    }
+
+    fn grounds(&self, sheet: &Sheet) -> Grounds {
+        let candidates = sheet.marked(sheet.cells_at(self.house, self.places), self.values);
+        Grounds { candidates, houses: vec![self.house], ..Grounds::default() }
+    }
+
+    fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
+        let cells = sheet.cells_at(self.house, self.places & sheet.places_in(self.house, self.values));
+        let values = sheet.values_in(sheet.board.house(self.house)[0], self.values, "and");
+        if set::is_single(self.values) {
+            format!("in {}, {values} must go in {}", sheet.house(self.house), sheet.cells(cells, "or"))
+        } else {
+            format!("{} has room for {values} only in {}", sheet.house(self.house), sheet.cells(cells, "and"))
+        }
+    }
+}
+
+/// Some cells of a house have only as many values as they need.
+struct Filled {
+    house: usize,
+    places: Set,
+    values: Set,
+}
+
+impl Reason for Filled {
+    fn premises(&self, sheet: &Sheet) -> Removals {
+        sheet.cells_at(self.house, self.places).map(|cell| (cell, !self.values)).collect()
+    }
+
+    fn grounds(&self, sheet: &Sheet) -> Grounds {
+        let candidates = sheet.marked(sheet.cells_at(self.house, self.places), self.values);
+        Grounds { candidates, houses: vec![self.house], ..Grounds::default() }
+    }
+
+    fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
+        let cells = sheet.cells(sheet.cells_at(self.house, self.places), "and");
+        let values = sheet.values_in(sheet.board.house(self.house)[0], self.values, "and");
+        format!("in {}, {cells} hold {values} between them", sheet.house(self.house))
+    }
 }

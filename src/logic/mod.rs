@@ -7,6 +7,7 @@ mod fish;
 mod groups;
 mod hint;
 mod houses;
+mod patterns;
 mod practice;
 mod reason;
 mod sheet;

@@ -40,6 +40,8 @@ pub struct Sheet<'a> {
     pub(super) work_left: u64,
     /// The cell at which the last search for a long chain ended.
     pub(super) last_start: Var,
+    /// The links between candidates, as they were when a pattern last wanted them.
+    pub(super) survey: Option<std::rc::Rc<super::patterns::Survey>>,
     pub(super) keeps_reasons: bool,
     /// Steps are taken in the order of their ratings, and not only of their grades.
     pub(super) is_rated: bool,
@@ -90,6 +92,7 @@ impl<'a> Sheet<'a> {
             patches: Patches::default(),
             work_left: MAX_WORK,
             last_start: 0,
+            survey: None,
             keeps_reasons: is_for_a_person,
             is_rated: is_for_a_person,
             is_plain_and_unique: (!is_for_a_person || !puzzle.is_plain_sudoku()).then_some(false),
@@ -182,6 +185,11 @@ impl<'a> Sheet<'a> {
                 self.singles.push_back(cell);
             }
         }
+    }
+
+    /// False where it is plain, without a search, that techniques may not count on there being one solution.
+    pub(super) fn may_be_unique(&self) -> bool {
+        self.is_plain_and_unique != Some(false)
     }
 
     /// Whether techniques may count on there being one solution. Only this ever searches, and only briefly.

@@ -1,11 +1,15 @@
 //! The techniques, in the order that a person tries them.
 
 use super::Grade::{self, Diabolical, Easy, Expert, Hard, Medium};
+use super::patterns::alternating::{Kind, chain, continuous_loop};
+use super::patterns::turbots::{self, Shape};
+use super::patterns::{almost_locked, uniqueness, wings};
 use super::reason::Rating;
 use super::{Deduction, Sheet, chains, clues, combinations, fish, groups, houses, singles, sums, tallies};
 
 pub const NAKED_SINGLE: &str = "naked single";
 pub const HIDDEN_SINGLE: &str = "hidden single";
+const AIC: &str = "alternating chain";
 
 /// One name may have several rows, where some of its steps are harder than others.
 pub struct Technique {
@@ -41,11 +45,15 @@ pub static TECHNIQUES: &[Technique] = &[
     row(NAKED_SINGLE, Easy, 10, singles::naked_single),
     row(HIDDEN_SINGLE, Easy, 15, groups::hidden_single),
     clue_row("clue", Easy, 15, clues::by_itself),
+    row("locked candidates", Medium, 17, houses::direct_pointing),
+    row("hidden pair", Medium, 20, |sheet| houses::direct_hidden_subset(sheet, 2)),
     clue_row("innies and outies", Medium, 25, sums::one_cell),
-    row("locked candidates", Medium, 26, houses::locked_candidates),
+    row("locked candidates", Medium, 26, houses::pointing),
+    row("locked candidates", Medium, 28, houses::claiming),
     row("must-have value", Medium, 28, clues::must_have),
     row("naked pair", Medium, 30, |sheet| houses::naked_subset(sheet, 2)),
     row("hidden pair", Medium, 34, |sheet| houses::hidden_subset(sheet, 2)),
+    row("hidden triple", Hard, 25, |sheet| houses::direct_hidden_subset(sheet, 3)),
     row("X-wing", Hard, 32, |sheet| fish::fish(sheet, 2)),
     clue_row("innies and outies", Hard, 32, sums::two_cells),
     clue_row("cage splitting", Hard, 32, sums::split_cage),
@@ -54,14 +62,60 @@ pub static TECHNIQUES: &[Technique] = &[
     row("naked triple", Hard, 36, |sheet| houses::naked_subset(sheet, 3)),
     row("swordfish", Hard, 38, |sheet| fish::fish(sheet, 3)),
     row("hidden triple", Hard, 40, |sheet| houses::hidden_subset(sheet, 3)),
-    row("XY-wing", Hard, 42, |sheet| fish::wing(sheet, 2)),
-    row("XYZ-wing", Hard, 44, |sheet| fish::wing(sheet, 3)),
+    row("naked pair", Hard, 40, |sheet| chain(sheet, Kind::RemotePair, 4)),
+    row("remote pair", Hard, 40, |sheet| chain(sheet, Kind::RemotePair, 8)),
+    row("skyscraper", Hard, 40, |sheet| turbots::find(sheet, Shape::Skyscraper)),
+    row("two-string kite", Hard, 41, |sheet| turbots::find(sheet, Shape::Kite)),
+    row("turbot fish", Hard, 42, |sheet| turbots::find(sheet, Shape::Turbot)),
+    row("XY-wing", Hard, 42, |sheet| wings::wing(sheet, 2)),
+    row("empty rectangle", Hard, 43, |sheet| turbots::find(sheet, Shape::EmptyRectangle)),
+    row("finned X-wing", Hard, 43, |sheet| fish::finned(sheet, 2, false)),
+    row("sashimi X-wing", Hard, 43, |sheet| fish::finned(sheet, 2, true)),
+    row("turbot fish", Hard, 43, |sheet| turbots::find(sheet, Shape::Grouped)),
+    row("XYZ-wing", Hard, 44, |sheet| wings::wing(sheet, 3)),
     clue_row("combinations", Hard, 44, combinations::combinations),
     clue_row("totals", Hard, 44, tallies::totals),
     clue_row("house product", Expert, 45, sums::house_product),
+    row("unique rectangle", Expert, 45, uniqueness::rectangle),
+    row("unique loop", Expert, 46, uniqueness::unique_loop),
     clue_row("house parity", Expert, 48, sums::house_parity),
     row("naked quad", Expert, 50, |sheet| houses::naked_subset(sheet, 4)),
+    row("jellyfish", Expert, 52, |sheet| fish::fish(sheet, 4)),
     row("hidden quad", Expert, 54, |sheet| houses::hidden_subset(sheet, 4)),
+    row("remote pair", Expert, 54, |sheet| chain(sheet, Kind::RemotePair, 12)),
+    row("simple colouring", Expert, 54, |sheet| chain(sheet, Kind::Colouring, 6)),
+    row("X-chain", Expert, 54, |sheet| chain(sheet, Kind::X, 6)),
+    row("WXYZ-wing", Expert, 55, |sheet| almost_locked::wing(sheet, 4)),
+    row("BUG", Expert, 56, uniqueness::bug),
+    row("X-chain", Expert, 57, |sheet| chain(sheet, Kind::GroupedX, 6)),
+    row("simple colouring", Expert, 58, |sheet| chain(sheet, Kind::Colouring, 8)),
+    row("X-chain", Expert, 58, |sheet| chain(sheet, Kind::X, 8)),
+    row("X-chain", Expert, 61, |sheet| chain(sheet, Kind::GroupedX, 8)),
+    row("aligned pair", Expert, 62, wings::aligned_pair),
+    row("VWXYZ-wing", Expert, 63, |sheet| almost_locked::wing(sheet, 5)),
+    row("XY-chain", Expert, 65, |sheet| continuous_loop(sheet, Kind::Xy, 8)),
+    row("UVWXYZ-wing", Expert, 66, |sheet| almost_locked::wing(sheet, 6)),
+    row("XY-chain", Expert, 67, |sheet| continuous_loop(sheet, Kind::Xy, 18)),
+    row("X-chain", Expert, 69, |sheet| chain(sheet, Kind::X, 24)),
+    row(AIC, Expert, 70, |sheet| chain(sheet, Kind::Mixed, 4)),
+    row(AIC, Expert, 70, |sheet| continuous_loop(sheet, Kind::Mixed, 6)),
+    row("W-wing", Expert, 71, wings::w_wing),
+    row(AIC, Expert, 71, |sheet| chain(sheet, Kind::Mixed, 6)),
+    row(AIC, Expert, 71, |sheet| continuous_loop(sheet, Kind::Mixed, 8)),
+    row("XY-chain", Expert, 72, |sheet| chain(sheet, Kind::Xy, 8)),
+    row(AIC, Expert, 72, |sheet| chain(sheet, Kind::Mixed, 8)),
+    row(AIC, Expert, 72, |sheet| continuous_loop(sheet, Kind::Mixed, 10)),
+    row("XY-chain", Expert, 73, |sheet| chain(sheet, Kind::Xy, 12)),
+    row(AIC, Expert, 73, |sheet| chain(sheet, Kind::Mixed, 24)),
+    row("ALS-XZ", Expert, 75, |sheet| almost_locked::xz(sheet, 5)),
+    row("finned swordfish", Expert, 76, |sheet| fish::finned(sheet, 3, false)),
+    row("sashimi swordfish", Expert, 76, |sheet| fish::finned(sheet, 3, true)),
+    row("finned jellyfish", Expert, 77, |sheet| fish::finned(sheet, 4, false)),
+    row("sashimi jellyfish", Expert, 77, |sheet| fish::finned(sheet, 4, true)),
+    row("hidden rectangle", Expert, 78, uniqueness::hidden_rectangle),
+    row("ALS-XZ", Expert, 82, |sheet| almost_locked::xz(sheet, 8)),
+    row(AIC, Expert, 82, |sheet| chain(sheet, Kind::Grouped, 12)),
+    row("ALS-XY-wing", Expert, 83, |sheet| almost_locked::xy_wing(sheet, 8)),
     row("chain", Expert, 70, chains::short),
     row("long chain", Diabolical, 85, chains::long),
 ];

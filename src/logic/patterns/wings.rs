@@ -1,0 +1,112 @@
+//! Small patterns of cells with few candidates, which put a value in one of them.
+
+use smallvec::SmallVec;
+
+use super::bits;
+use super::chain::{Chain, Telling};
+use crate::logic::wording::all_of;
+use crate::logic::{Deduction, Grounds, Reason, Removals, Sheet};
+use crate::model::{Set, Var, set};
+
+fn pairs_seen_by<'a>(sheet: &'a Sheet, cell: Var) -> impl Iterator<Item = Var> + 'a {
+    sheet.board.peers(cell).iter().map(|&peer| peer.into()).filter(|&peer| set::count(sheet.marks(peer)) == 2)
+}
+
+/// A pivot of `pivot_count` candidates sees two cells of two, so that one value is in one of the three.
+pub fn wing(sheet: &mut Sheet, pivot_count: usize) -> Option<Deduction> {
+    let sheet = &*sheet;
+    let mut pivots = (0..sheet.board.vars).filter(|&cell| set::count(sheet.marks(cell)) == pivot_count);
+    pivots.find_map(|pivot| {
+        let marks = sheet.marks(pivot);
+        let wings: SmallVec<[Var; 16]> =
+            pairs_seen_by(sheet, pivot).filter(|&cell| set::count(sheet.marks(cell) | marks) == 3).collect();
+        let mut pairs = wings.iter().enumerate().flat_map(|(index, &b)| wings[..index].iter().map(move |&a| [a, b]));
+        pairs.find_map(|[a, b]| {
+            let (value, either) = (sheet.marks(a) & sheet.marks(b), sheet.marks(a) ^ sheet.marks(b));
+            if set::count(value) != 1 || marks & !value != either {
+                return None;
+            }
+            let cells = [pivot, a, b];
+            let targets = sheet.board.common_peers(&cells, value, sheet.domains()).map(|cell| (cell, value));
+            sheet.ruling_out(targets, || Wing { cells: sheet.marked(cells, !0), value })
+        })
+    })
+}
+
+/// Aligned pair exclusion: a candidate of one cell goes with no candidate of another, as the two would empty a third.
+pub fn aligned_pair(sheet: &mut Sheet) -> Option<Deduction> {
+    let sheet = &*sheet;
+    (0..sheet.board.vars).filter(|&cell| set::count(sheet.marks(cell)) > 1).find_map(|pivot| {
+        let marks = sheet.marks(pivot);
+        let wings: SmallVec<[Var; 16]> = pairs_seen_by(sheet, pivot).collect();
+        let values = wings.iter().fold(0, |all, &wing| all | sheet.marks(wing));
+        set::members(values).map(set::only).filter(|value| marks & !value & !values == 0).find_map(|value| {
+            let wings_for =
+                |other: usize| wings.iter().copied().filter(move |&it| sheet.marks(it) == value | set::only(other));
+            let others = set::members(marks & !value);
+            if others.clone().any(|other| wings_for(other).next().is_none()) {
+                return None;
+            }
+            let peers = wings_for(set::lowest(marks & !value)).flat_map(|wing| sheet.board.peers(wing));
+            peers.map(|&it| usize::from(it)).filter(|&it| it != pivot && sheet.marks(it) & value != 0).find_map(
+                |target| {
+                    let sees = |cell: &Var| sheet.board.differ(*cell, target);
+                    let seen = others.clone().map(|other| wings_for(other).find(sees));
+                    let own = Some(pivot).filter(|pivot| marks & value == 0 || sees(pivot));
+                    let cells: Vec<Var> = std::iter::once(own).chain(seen).collect::<Option<_>>()?;
+                    sheet.ruling_out([(target, value)], || Wing { cells: sheet.marked(cells, !0), value })
+                },
+            )
+        })
+    })
+}
+
+/// Two cells with the same two candidates see the two ends of a strong link on one of them.
+pub fn w_wing(sheet: &mut Sheet) -> Option<Deduction> {
+    let survey = sheet.survey()?;
+    let graph = &survey.graph;
+    // The candidates of cells of two that a node sees, each with the other one of its cell.
+    let wings = |node: usize| {
+        let seen = bits::common(graph.weak.row(node), graph.of_value.row(graph.nodes[node].value));
+        seen.filter_map(|near| Some((near, graph.strong[near].iter().find(|it| it.house.is_none())?.to)))
+    };
+    (0..graph.candidate_count).find_map(|c| {
+        let mut ends = graph.strong[c].iter().filter(|it| it.house.is_some() && it.to > c && !graph.is_group(it.to));
+        ends.find_map(|link| {
+            let d = link.to;
+            wings(c).filter(|it| it.0 != d).find_map(|(b, a)| {
+                let is_twin =
+                    |&(e, f): &(usize, usize)| e != c && f != a && graph.nodes[f].value == graph.nodes[a].value;
+                wings(d).filter(is_twin).find_map(|(e, f)| {
+                    let chain = || Chain::new(graph, &[a, b, c, d, e, f], Telling::WWing);
+                    sheet.ruling_out(graph.removals(graph.targets(a, f)), chain)
+                })
+            })
+        })
+    })
+}
+
+struct Wing {
+    /// The pivot first, each with all its candidates.
+    cells: Removals,
+    value: Set,
+}
+
+impl Reason for Wing {
+    fn premises(&self, _: &Sheet) -> Removals {
+        self.cells.iter().map(|&(cell, marks)| (cell, !marks)).collect()
+    }
+
+    fn grounds(&self, _: &Sheet) -> Grounds {
+        Grounds { candidates: self.cells.clone(), ..Grounds::default() }
+    }
+
+    fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
+        let option =
+            |&(cell, marks): &(Var, Set)| format!("{} is {}", sheet.cell(cell), sheet.values_in(cell, marks, "or"));
+        let holders = sheet.cells(self.cells.iter().filter(|it| it.1 & self.value != 0).map(|it| it.0), "or");
+        let (options, value) =
+            (all_of(self.cells.iter().map(option), "and"), sheet.values_in(self.cells[0].0, self.value, ""));
+        format!("{options}; whichever the first is, {value} is in {holders}")
+    }
+}
