@@ -25,6 +25,7 @@ impl Sheet<'_> {
     /// The steps to the value of the main grid that is cheapest for a person. If none can be had, all the steps there are.
     pub fn hint(&mut self) -> Result<Vec<Step>, Stopped> {
         let start = self.checkpoint();
+        self.hurry_chains();
         let (moves, ways) = self.explore();
         if ways.is_empty() {
             self.deadline.check()?;

@@ -14,7 +14,7 @@ use crate::model::{Board, Mark, Set, Store, Var, set};
 use crate::puzzle::Puzzle;
 use crate::solve::{Solver, Stopped, Verdict};
 
-/// How many constraints the combinations, totals and long chains of one puzzle may apply in all.
+/// How many constraints the combinations and totals of one puzzle may apply in all.
 const MAX_WORK: u64 = 200_000_000;
 
 pub struct Sheet<'a> {
@@ -38,10 +38,9 @@ pub struct Sheet<'a> {
     /// Made when they are first wanted.
     pub(super) patches: Patches,
     pub(super) work_left: u64,
-    /// The cell at which the last search for a long chain ended.
-    pub(super) last_start: Var,
     /// The links between candidates, as they were when a pattern last wanted them.
     pub(super) survey: Option<std::rc::Rc<super::patterns::Survey>>,
+    pub(super) forcing: super::chains::Forcing,
     pub(super) keeps_reasons: bool,
     /// Steps are taken in the order of their ratings, and not only of their grades.
     pub(super) is_rated: bool,
@@ -91,8 +90,8 @@ impl<'a> Sheet<'a> {
             families: tallies::families(puzzle),
             patches: Patches::default(),
             work_left: MAX_WORK,
-            last_start: 0,
             survey: None,
+            forcing: Default::default(),
             keeps_reasons: is_for_a_person,
             is_rated: is_for_a_person,
             is_plain_and_unique: (!is_for_a_person || !puzzle.is_plain_sudoku()).then_some(false),

@@ -34,7 +34,7 @@ fn each(removals: &[(Var, Set)]) -> impl Iterator<Item = Candidate> {
     removals.iter().flat_map(|&(var, values)| set::members(values).map(move |value| (var, value)))
 }
 
-fn add(removals: &mut Removals, (var, value): Candidate) {
+pub fn add(removals: &mut Removals, (var, value): Candidate) {
     match removals.iter_mut().find(|known| known.0 == var) {
         Some(known) => known.1 |= set::only(value),
         None => removals.push((var, set::only(value))),

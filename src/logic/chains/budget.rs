@@ -1,0 +1,127 @@
+//! How much work the chains may take, and how it is shared among their searches.
+
+use super::follow::{Follower, Reach};
+use super::proof::Proof;
+use super::sums::Sums;
+use crate::logic::Sheet;
+
+/// Work is counted as `Follower::work` is. This is for a whole puzzle.
+const MAX_WORK: u64 = 1_000_000_000;
+const MAX_WORK_PER_VALUE: u64 = 150_000_000;
+/// A hint on a grid up to 9x9 must come at once.
+const MAX_WORK_FOR_A_HINT: u64 = 5_000_000;
+const MAX_CELLS_FOR_A_QUICK_HINT: usize = 81;
+/// What the easier techniques spend in vain before each chain.
+const WORK_PER_STEP: u64 = 60_000;
+/// How long a search goes on for a shorter proof, once it has one.
+const PATIENCE: u64 = 250_000;
+/// Once a value has taken this much, searches have a fraction of their patience.
+const SLOW_VALUE: u64 = 1_500_000;
+
+/// One search for one kind of proof.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Plan {
+    pub is_split: bool,
+    pub reach: Reach,
+    /// The most clauses that a proof may take.
+    pub most_told: usize,
+    /// The most links that are followed from one supposition, needed or not.
+    pub most_followed: usize,
+}
+
+/// What is known from the last search with some plan.
+struct Record {
+    plan: Plan,
+    /// The start that it would have tried next.
+    next: usize,
+    /// After a costly failure, it waits until a value is written or the work reaches this.
+    rests_until: u64,
+    /// How many proofs had been found by then.
+    proofs: usize,
+}
+
+#[derive(Default)]
+pub struct Forcing {
+    pub(super) sums: Sums,
+    /// The best split of any kind, with its plan and the length of the trail when it was looked for.
+    pub(super) split: Option<(Plan, usize, Option<Proof>)>,
+    records: Vec<Record>,
+    proofs: usize,
+    work: u64,
+    /// The work and the open cells when a value was last written.
+    last_value: (u64, usize),
+    is_for_a_quick_hint: bool,
+}
+
+/// The best proof so far, and when to stop looking for a better one.
+pub struct Contest {
+    pub best: Option<Proof>,
+    pub nodes: usize,
+    /// The start to try next. Those just before it have been tried lately, and would most likely fail again.
+    pub next: usize,
+    patience: u64,
+    ends_at: u64,
+}
+
+impl Contest {
+    pub fn enter(&mut self, proof: Proof, work: u64) {
+        if proof.nodes() < self.nodes {
+            self.ends_at = self.ends_at.min(work + self.patience);
+            (self.nodes, self.best) = (proof.nodes(), Some(proof));
+        }
+    }
+
+    pub fn is_over(&self, follower: &Follower) -> bool {
+        follower.work >= self.ends_at || follower.is_spent()
+    }
+}
+
+impl Sheet<'_> {
+    /// Has the chains give up in time for a hint.
+    pub(in crate::logic) fn hurry_chains(&mut self) {
+        let layout = &self.puzzle.layout;
+        self.forcing.is_for_a_quick_hint = layout.has_houses && layout.places().len() <= MAX_CELLS_FOR_A_QUICK_HINT;
+    }
+}
+
+/// Runs `search` on the work that is left, and gives its best proof.
+pub fn run(sheet: &mut Sheet, plan: Plan, search: fn(&mut Follower, Plan, &mut Contest)) -> Option<Proof> {
+    if plan.reach >= Reach::Wide && !sheet.forcing.sums.are_made {
+        sheet.forcing.sums = Sums::new(sheet);
+    }
+    let forcing = &mut sheet.forcing;
+    if forcing.last_value.1 != sheet.open_cells {
+        forcing.last_value = (forcing.work, sheet.open_cells);
+        forcing.records.iter_mut().for_each(|record| record.rests_until = 0);
+    }
+    let index = forcing.records.iter().position(|record| record.plan == plan).unwrap_or_else(|| {
+        forcing.records.push(Record { plan, next: 0, rests_until: 0, proofs: 0 });
+        forcing.records.len() - 1
+    });
+    let (record, on_this_value) = (&forcing.records[index], forcing.work - forcing.last_value.0);
+    let allowed = if forcing.is_for_a_quick_hint { MAX_WORK_FOR_A_HINT } else { MAX_WORK_PER_VALUE };
+    let left = allowed.saturating_sub(on_this_value).min(MAX_WORK.saturating_sub(forcing.work));
+    // A wider search finds all that a resting one would. The widest have none to stand in for them.
+    let is_resting = forcing.work < record.rests_until && forcing.proofs > record.proofs && plan.reach < Reach::Wide;
+    if left == 0 || is_resting || sheet.is_broken {
+        return None;
+    }
+    let patience = match (sheet.keeps_reasons, on_this_value < SLOW_VALUE) {
+        (false, _) => 0,
+        (true, true) => PATIENCE,
+        (true, false) => PATIENCE / 5,
+    };
+    let mut contest = Contest { best: None, nodes: usize::MAX, next: record.next, patience, ends_at: u64::MAX };
+    let mut follower = Follower::new(sheet, left);
+    search(&mut follower, plan, &mut contest);
+    let mut work = follower.work;
+    if let Some(proof) = contest.best.as_mut().filter(|_| sheet.keeps_reasons) {
+        work += proof.cases.iter_mut().map(|chain| chain.shorten(sheet)).sum::<u64>();
+    }
+    let (forcing, is_found) = (&mut sheet.forcing, contest.best.is_some());
+    forcing.work += work + if is_found { WORK_PER_STEP } else { 0 };
+    forcing.proofs += usize::from(is_found);
+    let rests_until = if !is_found && work > PATIENCE { forcing.work + 8 * work } else { 0 };
+    forcing.records[index] = Record { plan, next: contest.next, rests_until, proofs: forcing.proofs };
+    contest.best
+}

@@ -1,0 +1,303 @@
+//! Follows a supposition breadth-first, noting the cause of every candidate that goes.
+
+use std::collections::VecDeque;
+
+use smallvec::SmallVec;
+
+use super::link::{Home, Inference};
+use crate::logic::Sheet;
+use crate::logic::clues::Unit;
+use crate::logic::singles::places;
+use crate::model::{Mark, Set, Store, Var, set};
+
+pub const NO_LINK: u32 = u32::MAX;
+
+/// What a link may be. Each reach takes in those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Reach {
+    /// The last place for the supposed value.
+    OneValue,
+    /// A single that one loss is enough for.
+    Static,
+    /// Any single, and what a clue allows.
+    Dynamic,
+    /// Must-have values, patterns, innies and outies, combinations and totals.
+    Wide,
+    /// A contradiction chain.
+    Nested,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Contradiction,
+    Settled,
+    CutShort,
+}
+
+#[derive(Clone, Copy)]
+enum Task {
+    Naked(Var),
+    Hidden(Var, usize, Home),
+    Clue(usize),
+}
+
+/// It fails with the contradiction.
+pub type Outcome = Result<(), Inference>;
+
+#[derive(Clone, Copy)]
+pub struct Moment {
+    mark: Mark,
+    pub links: usize,
+}
+
+pub struct Follower<'s, 'a> {
+    pub sheet: &'s mut Sheet<'a>,
+    /// The domains before any supposition.
+    pub base: Vec<Set>,
+    /// For each house and value, the positions where it can go.
+    places: Vec<Set>,
+    base_places: Vec<Set>,
+    /// For each variable and each of its houses: where the house starts in `places`, and the variable's position.
+    seats: Vec<SmallVec<[(u32, u32); 4]>>,
+    /// How many entries each variable has in a table of candidates.
+    pub stride: usize,
+    /// For each candidate that is gone, the link that ruled it out.
+    pub causes: Vec<u32>,
+    pub placed_by: Vec<u32>,
+    /// Each with how many links lie between it and the supposition.
+    pub links: Vec<(Inference, u8)>,
+    depth: u8,
+    queue: VecDeque<(Task, u8)>,
+    is_queued: Vec<bool>,
+    reach: Reach,
+    /// In units of about ten nanoseconds.
+    pub work: u64,
+    most_work: u64,
+}
+
+/// About how much work it is to apply a unit.
+pub fn work_of(unit: &Unit, store: &Store) -> u64 {
+    let candidates: usize = unit.cells.iter().map(|&cell| set::count(store.get(cell))).sum();
+    8 * unit.cost() + (candidates * unit.cells.len().min(8) / 2) as u64
+}
+
+impl<'s, 'a> Follower<'s, 'a> {
+    pub fn new(sheet: &'s mut Sheet<'a>, most_work: u64) -> Self {
+        let (board, base) = (&sheet.board, sheet.domains().to_vec());
+        let (mut places, mut seats) = (vec![0; board.house_count() * board.size], vec![SmallVec::new(); board.vars]);
+        for (index, house) in board.houses().enumerate() {
+            for (position, &cell) in house.iter().enumerate() {
+                seats[cell].push(((index * board.size) as u32, position as u32));
+                set::members(base[cell]).for_each(|value| places[index * board.size + value] |= set::only(position));
+            }
+        }
+        let stride = set::highest(base.iter().fold(0, |all, domain| all | domain)) + 1;
+        Self {
+            base_places: places.clone(),
+            causes: vec![NO_LINK; board.vars * stride],
+            placed_by: vec![NO_LINK; board.vars],
+            is_queued: vec![false; sheet.clues.units.len()],
+            work: (board.vars * stride) as u64,
+            links: Vec::new(),
+            depth: 0,
+            queue: VecDeque::new(),
+            reach: Reach::Dynamic,
+            base,
+            places,
+            seats,
+            stride,
+            most_work,
+            sheet,
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.work > self.most_work || self.sheet.deadline.has_passed()
+    }
+
+    pub fn places(&self, house: usize, value: usize) -> Set {
+        self.places[house * self.sheet.board.size + value]
+    }
+
+    pub fn now(&self) -> Moment {
+        Moment { mark: self.sheet.store.mark(), links: self.links.len() }
+    }
+
+    pub fn return_to(&mut self, moment: Moment) {
+        let changes = &self.sheet.store.trail()[moment.mark.changes..];
+        if moment.links == 0 && self.places.len() < 32 * changes.len() {
+            self.places.copy_from_slice(&self.base_places);
+        } else {
+            for change in changes {
+                for &(start, position) in &self.seats[change.var as usize] {
+                    let lost = set::members(change.before & !change.after);
+                    lost.for_each(|value| self.places[start as usize + value] |= 1 << position);
+                }
+            }
+        }
+        for (cell, _) in self.links.drain(moment.links..).filter_map(|link| link.0.placement()) {
+            self.placed_by[cell] = NO_LINK;
+        }
+        self.sheet.store.undo(moment.mark);
+    }
+
+    /// Takes up to `most` forced steps. A contradiction is left as the last link.
+    pub fn follow(&mut self, supposition: Inference, reach: Reach, most: usize) -> End {
+        let (last, outer) = (self.links.len() + most, (self.reach, self.depth));
+        (self.reach, self.depth) = (reach, 0);
+        let mut survey = (reach >= Reach::Wide).then(|| self.survey());
+        let mut outcome = match &supposition {
+            Inference::Combination(combination) => self.rule_out(supposition.clone(), &combination.removals),
+            _ => self.place(supposition),
+        };
+        let end = loop {
+            if let Err(contradiction) = outcome {
+                self.links.push((contradiction, self.depth));
+                break End::Contradiction;
+            } else if self.links.len() >= last || self.work > self.most_work {
+                break End::CutShort;
+            }
+            outcome = if let Some((task, depth)) = self.queue.pop_front() {
+                self.depth = depth.saturating_add(1);
+                self.run(task)
+            } else {
+                self.depth = self.depth.saturating_add(1);
+                match survey.as_mut().and_then(|survey| self.look_wider(survey, reach)) {
+                    Some(outcome) => outcome,
+                    None => break End::Settled,
+                }
+            };
+        };
+        for (task, _) in self.queue.drain(..) {
+            if let Task::Clue(unit) = task {
+                self.is_queued[unit] = false;
+            }
+        }
+        (self.reach, self.depth) = outer;
+        end
+    }
+
+    fn run(&mut self, task: Task) -> Outcome {
+        match task {
+            Task::Naked(cell) | Task::Hidden(cell, ..) if self.placed_by[cell] != NO_LINK => Ok(()),
+            Task::Naked(cell) => self.place(Inference::Naked(cell, set::lowest(self.sheet.store.get(cell)))),
+            Task::Hidden(cell, value, home) => self.place(Inference::Hidden(cell, value, home)),
+            Task::Clue(unit) => {
+                let outcome = self.apply_clue(unit);
+                self.is_queued[unit] = false;
+                outcome
+            }
+        }
+    }
+
+    fn apply_clue(&mut self, index: usize) -> Outcome {
+        if self.sheet.deadline.has_passed() {
+            return Ok(());
+        }
+        let unit = &mut self.sheet.clues.units[index];
+        self.work += work_of(unit, &self.sheet.store);
+        let (inside, mut outside) = match unit.consider(&mut self.sheet.store, false) {
+            Ok(found) => found,
+            // The failure lies in a peer that the clue empties, which is more than one link could show.
+            Err(_) if unit.failed_outside => return Ok(()),
+            Err(_) => return Err(Inference::Clue(index)),
+        };
+        if self.reach < Reach::Wide {
+            outside.clear();
+        }
+        for value in set::members(outside.iter().fold(0, |all, it| all | it.1)) {
+            self.links.push((Inference::MustHave(index, value), self.depth));
+            outside.iter().try_for_each(|&(cell, lost)| self.remove(cell, lost & set::only(value)))?;
+        }
+        if inside.is_empty() { Ok(()) } else { self.rule_out(Inference::Clue(index), &inside) }
+    }
+
+    pub fn rule_out(&mut self, inference: Inference, removals: &[(Var, Set)]) -> Outcome {
+        self.links.push((inference, self.depth));
+        removals.iter().try_for_each(|&(cell, values)| self.remove(cell, values))
+    }
+
+    fn place(&mut self, inference: Inference) -> Outcome {
+        let Some((cell, value)) = inference.placement() else { return Ok(()) };
+        self.placed_by[cell] = self.links.len() as u32;
+        self.links.push((inference, self.depth));
+        if self.reach != Reach::OneValue {
+            self.remove(cell, !set::only(value))?;
+        }
+        let count = self.sheet.board.peers(cell).len();
+        self.work += 4 + count as u64 / 8;
+        for start in (0..count).step_by(Set::BITS as usize) {
+            let (peers, domains) = (&self.sheet.board.peers(cell)[start..], self.sheet.store.domains());
+            let holders =
+                set::positions(peers.iter().take(Set::BITS as usize), |&it| domains[usize::from(it)] >> value & 1 == 1);
+            for position in set::members(holders) {
+                self.remove(self.sheet.board.peers(cell)[start + position].into(), set::only(value))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes candidates from a cell because of the last link, and queues what may follow.
+    #[inline]
+    fn remove(&mut self, cell: Var, values: Set) -> Outcome {
+        let before = self.sheet.store.get(cell);
+        let (lost, left) = (before & values, before & !values);
+        if lost == 0 {
+            return Ok(());
+        }
+        let (link, size) = (self.links.len() as u32 - 1, self.sheet.board.size);
+        set::members(lost).for_each(|value| self.causes[cell * self.stride + value] = link);
+        self.sheet.store.remove(cell, lost).map_err(|_| Inference::NoCandidate(cell))?;
+        let is_static = self.reach == Reach::Static;
+        if set::is_single(left)
+            && self.reach != Reach::OneValue
+            && self.placed_by[cell] == NO_LINK
+            && (!is_static || set::count(self.base[cell]) == 2)
+            && !self.sheet.board.peers(cell).is_empty()
+        {
+            match self.links[link as usize].0 {
+                // It is told as part of the clue's link.
+                Inference::Clue(_) => self.queue.push_front((Task::Naked(cell), self.depth.saturating_sub(1))),
+                _ => self.queue.push_back((Task::Naked(cell), self.depth)),
+            }
+        }
+        for value in set::members(lost) {
+            self.work += 2;
+            for &(start, position) in &self.seats[cell] {
+                let index = start as usize + value;
+                self.places[index] &= !(1 << position);
+                if set::is_single(self.places[index]) {
+                    let house = start as usize / size;
+                    if self.places[index] == 0 {
+                        return Err(Inference::NoPlace(value, Home::House(house)));
+                    }
+                    let last = self.sheet.board.house(house)[set::lowest(self.places[index])];
+                    if self.placed_by[last] == NO_LINK && (!is_static || set::count(self.base_places[index]) == 2) {
+                        self.queue.push_back((Task::Hidden(last, value, Home::House(house)), self.depth));
+                    }
+                }
+            }
+        }
+        if self.reach >= Reach::Dynamic && !self.sheet.puzzle.clues.is_empty() { self.wake(cell, lost) } else { Ok(()) }
+    }
+
+    fn wake(&mut self, cell: Var, lost: Set) -> Outcome {
+        for &unit in self.sheet.clues.of_cell(cell) {
+            if !std::mem::replace(&mut self.is_queued[unit as usize], true) {
+                self.queue.push_back((Task::Clue(unit as usize), self.depth));
+            }
+        }
+        for &index in self.sheet.groups.of_cell(cell) {
+            let (group, domains) = (&self.sheet.groups.all[index], self.sheet.domains());
+            self.work += 1 + group.cells.len() as u64 / 8;
+            let (_, twice) = places(domains, &group.cells);
+            for value in set::members(lost & group.needed & !twice) {
+                match group.cells.iter().find(|&&other| domains[other] & set::only(value) != 0) {
+                    Some(&last) => self.queue.push_back((Task::Hidden(last, value, Home::Group(index)), self.depth)),
+                    None => return Err(Inference::NoPlace(value, Home::Group(index))),
+                }
+            }
+        }
+        Ok(())
+    }
+}
