@@ -15,7 +15,8 @@ const LENGTHS: [usize; 8] = [4, 6, 8, 12, 16, 24, 32, 48];
 const PURE_LOOP: Rating = 65;
 const PURE_CHAIN: Rating = 66;
 const MIXED_CHAIN: Rating = 70;
-const GROUPED_CHAIN: Rating = 81;
+/// Explainer has no groups in its mixed chains, and would use a forcing chain.
+const GROUPED_CHAIN: Rating = 80;
 /// One value with three strong links; each further link adds `FOR_A_LINK`, up to five.
 const THREE_LINKS: Rating = 54;
 const FOR_A_LINK: Rating = 4;

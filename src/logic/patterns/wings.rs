@@ -8,18 +8,15 @@ use crate::logic::wording::all_of;
 use crate::logic::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Set, Var, set};
 
-fn pairs_seen_by<'a>(sheet: &'a Sheet, cell: Var) -> impl Iterator<Item = Var> + 'a {
-    sheet.board.peers(cell).iter().map(|&peer| peer.into()).filter(|&peer| set::count(sheet.marks(peer)) == 2)
-}
-
 /// A pivot of `pivot_count` candidates sees two cells of two, so that one value is in one of the three.
 pub fn wing(sheet: &mut Sheet, pivot_count: usize) -> Option<Deduction> {
     let sheet = &*sheet;
     let mut pivots = (0..sheet.board.vars).filter(|&cell| set::count(sheet.marks(cell)) == pivot_count);
     pivots.find_map(|pivot| {
         let marks = sheet.marks(pivot);
+        let is_wing = |&cell: &Var| set::count(sheet.marks(cell)) == 2 && set::count(sheet.marks(cell) | marks) == 3;
         let wings: SmallVec<[Var; 16]> =
-            pairs_seen_by(sheet, pivot).filter(|&cell| set::count(sheet.marks(cell) | marks) == 3).collect();
+            sheet.board.peers(pivot).iter().map(|&peer| peer.into()).filter(is_wing).collect();
         let mut pairs = wings.iter().enumerate().flat_map(|(index, &b)| wings[..index].iter().map(move |&a| [a, b]));
         pairs.find_map(|[a, b]| {
             let (value, either) = (sheet.marks(a) & sheet.marks(b), sheet.marks(a) ^ sheet.marks(b));
@@ -29,34 +26,6 @@ pub fn wing(sheet: &mut Sheet, pivot_count: usize) -> Option<Deduction> {
             let cells = [pivot, a, b];
             let targets = sheet.board.common_peers(&cells, value, sheet.domains()).map(|cell| (cell, value));
             sheet.ruling_out(targets, || Wing { cells: sheet.marked(cells, !0), value })
-        })
-    })
-}
-
-/// Aligned pair exclusion: a candidate of one cell goes with no candidate of another, as the two would empty a third.
-pub fn aligned_pair(sheet: &mut Sheet) -> Option<Deduction> {
-    let sheet = &*sheet;
-    (0..sheet.board.vars).filter(|&cell| set::count(sheet.marks(cell)) > 1).find_map(|pivot| {
-        let marks = sheet.marks(pivot);
-        let wings: SmallVec<[Var; 16]> = pairs_seen_by(sheet, pivot).collect();
-        let values = wings.iter().fold(0, |all, &wing| all | sheet.marks(wing));
-        set::members(values).map(set::only).filter(|value| marks & !value & !values == 0).find_map(|value| {
-            let wings_for =
-                |other: usize| wings.iter().copied().filter(move |&it| sheet.marks(it) == value | set::only(other));
-            let others = set::members(marks & !value);
-            if others.clone().any(|other| wings_for(other).next().is_none()) {
-                return None;
-            }
-            let peers = wings_for(set::lowest(marks & !value)).flat_map(|wing| sheet.board.peers(wing));
-            peers.map(|&it| usize::from(it)).filter(|&it| it != pivot && sheet.marks(it) & value != 0).find_map(
-                |target| {
-                    let sees = |cell: &Var| sheet.board.differ(*cell, target);
-                    let seen = others.clone().map(|other| wings_for(other).find(sees));
-                    let own = Some(pivot).filter(|pivot| marks & value == 0 || sees(pivot));
-                    let cells: Vec<Var> = std::iter::once(own).chain(seen).collect::<Option<_>>()?;
-                    sheet.ruling_out([(target, value)], || Wing { cells: sheet.marked(cells, !0), value })
-                },
-            )
         })
     })
 }
