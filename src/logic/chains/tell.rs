@@ -48,10 +48,11 @@ fn held(combination: &Combination, sheet: &Sheet) -> String {
 /// `quoted` keeps the clues whose sentence has been given, since once is enough.
 fn chain(chain: &Chain, sheet: &mut Sheet, quoted: &mut Vec<usize>) -> String {
     let runs: Vec<&[Link]> = chain.links.chunk_by(|before, link| link.continues(before, sheet)).collect();
-    let mut teller = Teller { replay: Replay::new(sheet), quoted };
+    let mut teller = Teller { replay: Replay::new(sheet), quoted, placed: Vec::new() };
     let clause = |run: &[Link]| {
         let clause = teller.clause(run);
         run.iter().for_each(|link| teller.replay.take(link));
+        teller.placed.extend(run.iter().filter_map(|link| Some(link.inference.placement()?.0)));
         clause
     };
     runs.into_iter().map(clause).collect::<Vec<_>>().join("; then ")
@@ -60,6 +61,8 @@ fn chain(chain: &Chain, sheet: &mut Sheet, quoted: &mut Vec<usize>) -> String {
 struct Teller<'s, 'a, 'q> {
     replay: Replay<'s, 'a>,
     quoted: &'q mut Vec<usize>,
+    /// The cells whose values have been told.
+    placed: Vec<Var>,
 }
 
 impl Teller<'_, '_, '_> {
@@ -158,7 +161,7 @@ impl Teller<'_, '_, '_> {
         } else if let Some(lack) = lack(unit, sheet).filter(|_| cells.len() > 2) {
             format!("{clue} needs {lack}, so {losses}")
         } else {
-            let is_told = |cell: Var| cells.len() == 2 && set::is_single(sheet.store.get(cell));
+            let is_told = |cell: Var| cells.len() == 2 && self.placed.contains(&cell);
             let given = self.state(unit, |cell| !is_told(cell) && removals.iter().all(|it| it.0 != cell));
             format!("by {clue}{}, {losses}", given.map(|given| format!(", with {given}")).unwrap_or_default())
         }
