@@ -9,10 +9,10 @@ use crate::logic::Sheet;
 const MAX_WORK: u64 = 1_000_000_000;
 const MAX_WORK_PER_VALUE: u64 = 150_000_000;
 /// A hint on a grid up to 9x9 must come at once.
-const MAX_WORK_FOR_A_HINT: u64 = 5_000_000;
+const MAX_WORK_FOR_A_HINT: u64 = 4_500_000;
 const MAX_CELLS_FOR_A_QUICK_HINT: usize = 81;
 /// What the easier techniques spend in vain before each chain.
-const WORK_PER_STEP: u64 = 60_000;
+const WORK_PER_STEP: u64 = 90_000;
 /// How long a search goes on for a shorter proof, once it has one.
 const PATIENCE: u64 = 250_000;
 /// Once a value has taken this much, searches have a fraction of their patience.

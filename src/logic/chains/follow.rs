@@ -78,7 +78,9 @@ pub struct Follower<'s, 'a> {
 /// About how much work it is to apply a unit.
 pub fn work_of(unit: &Unit, store: &Store) -> u64 {
     let candidates: usize = unit.cells.iter().map(|&cell| set::count(store.get(cell))).sum();
-    8 * unit.cost() + (candidates * unit.cells.len().min(8) / 2) as u64
+    // These have the most combinations that are still all tried.
+    let per_candidate = if (5..=6).contains(&unit.cells.len()) { candidates / 3 } else { unit.cells.len().min(8) / 2 };
+    8 * unit.cost() + (candidates * per_candidate.max(1)) as u64
 }
 
 impl<'s, 'a> Follower<'s, 'a> {
