@@ -40,7 +40,7 @@ const fn chain(reach: Reach, most_told: usize, most_followed: usize) -> Plan {
 
 /// A chain so short that it is easier than an alternating one. `short` finds it too, which is enough for a grade.
 pub fn shortest(sheet: &mut Sheet) -> Option<Deduction> {
-    (sheet.is_rated && !sheet.has_written_rules).then(|| through_clues(sheet, chain(Reach::Dynamic, 4, 20)))?
+    sheet.is_rated.then(|| through_clues(sheet, chain(Reach::Dynamic, 4, 20)))?
 }
 
 pub fn short(sheet: &mut Sheet) -> Option<Deduction> {
