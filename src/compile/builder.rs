@@ -13,6 +13,7 @@ use crate::ir::{Ir, Operation, Pairs};
 use crate::model::{Board, Clause, Constraint, Literal, Model, Set, Var, Vars, as_constraint, set};
 use crate::puzzle::{Clue, Puzzle, Target, Values};
 use crate::solve::Stopped;
+use crate::terms::Truth;
 
 /// How much set-up a model is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,8 +133,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The constraints of each condition of a clue, apart from all others, with the variables that it is about.
-    pub fn post_apart(&mut self, clue: &Clue) -> Result<Vec<(Vars, Alternative)>, Stopped> {
+    /// The constraints of each condition of a clue, apart from all others, with its variables and any terms.
+    pub fn post_apart(&mut self, clue: &Clue) -> Result<Vec<(Vars, Option<Truth>, Alternative)>, Stopped> {
         let (puzzle, board, mut parts) = (self.puzzle, Arc::clone(&self.board), Vec::new());
         if let Some((terms, truth)) = crate::written::meaning_of(clue, puzzle) {
             let mut lowering = Lowering::new(puzzle, terms, &board, self.effort, self.deadline);
@@ -146,15 +147,19 @@ impl<'a> Builder<'a> {
                 self.domains.extend(lowering.helper_domains(first));
                 let scope = Vars::from(terms.vars_under(&[condition]));
                 let part = self.post_alone(lowering.output.drain(..), &scope);
-                parts.extend((!part.allowed.is_empty() || !part.constraints.is_empty()).then_some((scope, part)));
+                parts.extend((!part.allowed.is_empty() || !part.constraints.is_empty()).then_some((
+                    scope,
+                    Some(condition),
+                    part,
+                )));
             }
         } else if clue.cells.is_empty() {
             let alone = |it: Box<dyn Constraint>| {
-                (it.scope().into(), Alternative { allowed: Vec::new(), constraints: vec![it] })
+                (it.scope().into(), None, Alternative { allowed: Vec::new(), constraints: vec![it] })
             };
             parts.extend(self.post_alone((clue.rule.ir)(clue, puzzle), &[]).constraints.into_iter().map(alone));
         } else {
-            parts.push((clue.cells.clone(), self.post_alone((clue.rule.ir)(clue, puzzle), &clue.cells)));
+            parts.push((clue.cells.clone(), None, self.post_alone((clue.rule.ir)(clue, puzzle), &clue.cells)));
         }
         self.deadline.check().map(|()| parts)
     }

@@ -203,6 +203,10 @@ impl<const WORDS: usize> Constraint for Table<WORDS> {
         if self.tuples.len() <= CHEAP_TUPLES { Cost::Low } else { Cost::Medium }
     }
 
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     fn is_idempotent(&self) -> bool {
         true
     }

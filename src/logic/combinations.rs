@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::clues::Units;
-use super::{Deduction, Removals, Sheet};
+use super::clues::{Finding, Units};
+use super::wording::all_of;
+use super::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Conflict, Pruned, Set, Store, Var, set};
 
 const MAX_CELLS: usize = 40;
@@ -64,15 +65,73 @@ pub fn combinations(sheet: &mut Sheet) -> Option<Deduction> {
     }
     for index in 0..sheet.patches.all.len() {
         let removals = narrow(sheet, index).map_err(|Conflict| sheet.is_broken = true).ok()?;
-        let reason = || {
-            let demands = owners(sheet, index).into_iter().map(|it| sheet.demand(&sheet.puzzle.clues[it]));
-            format!("{}; only some ways to fill {} fit", demands.collect::<Vec<_>>().join("; "), name(sheet, index))
-        };
-        if let Some(deduction) = sheet.ruling_out(removals, reason) {
+        let domains = sheet.patches.all[index].cells.iter().map(|&cell| (cell, sheet.store.get(cell)));
+        let reason =
+            || Ways { patch: index, finding: Finding { domains: domains.collect(), removals: removals.clone() } };
+        if let Some(deduction) = sheet.ruling_out(removals.clone(), reason) {
             return Some(deduction);
         }
     }
     None
+}
+
+struct Ways {
+    patch: usize,
+    finding: Finding,
+}
+
+impl Reason for Ways {
+    fn premises(&self, _: &Sheet) -> Removals {
+        self.finding.premises()
+    }
+
+    fn rework(&self, sheet: &mut Sheet) -> Option<Removals> {
+        self.finding.rework(sheet)
+    }
+
+    fn grounds(&self, sheet: &Sheet) -> Grounds {
+        let candidates = sheet.patches.all[self.patch].cells.iter().map(|&cell| (cell, sheet.marks(cell))).collect();
+        Grounds { candidates, clues: owners(sheet, self.patch).into_iter().collect(), ..Grounds::default() }
+    }
+
+    fn tell(&self, sheet: &mut Sheet, removals: &[(Var, Set)]) -> String {
+        const MAX_SHOWN: usize = 6;
+        const MAX_COUNTED: usize = 200;
+        const MAX_SUPPOSED: usize = 2;
+        let Sheet { patches, store, clues, board, .. } = &mut *sheet;
+        let Patch { cells, units, .. } = &patches.all[self.patch];
+        let mut filler = Filler { cells, units, clues, board, work_left: MAX_WORK_PER_CANDIDATE };
+        let candidates = removals.iter().flat_map(|&(cell, values)| set::members(values).map(move |it| (cell, it)));
+        let forced: Option<Vec<_>> =
+            candidates.map(|(cell, value)| Some((cell, value, filler.forced(store, cell, value)?))).collect();
+        let mut ways = Vec::new();
+        filler.work_left = MAX_WORK_PER_CANDIDATE;
+        let is_whole = filler.list(store, None, &mut ways, MAX_COUNTED);
+        let supposition = |(cell, value, (placed, unit)): &(Var, usize, (Removals, Option<usize>))| {
+            let placed =
+                placed.iter().map(|&(var, it)| format!("{} in {}", sheet.values_in(var, it, ""), sheet.cell(var)));
+            let forces = Some(all_of(placed, "and")).filter(|it| !it.is_empty()).map(|it| format!("force {it}, and "));
+            let end = unit.map_or("repeat a value".into(), |unit| {
+                let unit = &sheet.clues.units[unit];
+                format!("break {} on {}", sheet.clue(&sheet.puzzle.clues[unit.owner]), sheet.span(&unit.cells, "and"))
+            });
+            let (value, cell) = (sheet.puzzle.symbol_of(*cell, *value), sheet.cell(*cell));
+            format!("{value} in {cell} would {}{end}", forces.unwrap_or_default())
+        };
+        let clues = all_of(owners(sheet, self.patch).into_iter().map(|it| sheet.clue(&sheet.puzzle.clues[it])), "and");
+        let cells = &sheet.patches.all[self.patch].cells;
+        let argument = match forced {
+            _ if is_whole && (1..=MAX_SHOWN).contains(&ways.len()) => sheet.readings(cells, &ways),
+            Some(forced) if forced.len() <= MAX_SUPPOSED || !is_whole => {
+                forced.iter().map(supposition).collect::<Vec<_>>().join("; ")
+            }
+            _ => {
+                let ways = if is_whole { format!("{} ways", ways.len()) } else { "ways".into() };
+                format!("none of the {ways} to fill {} has {}", name(sheet, self.patch), sheet.candidates(removals))
+            }
+        };
+        format!("under {clues}, {argument}")
+    }
 }
 
 /// The clues that have a say in a patch.
@@ -161,6 +220,41 @@ impl Filler<'_> {
         });
         store.undo(mark);
         way
+    }
+
+    /// Gathers every way to fill the cells; false if they are more than `most`, or the work ran out.
+    fn list(&mut self, store: &mut Store, seen: Option<usize>, ways: &mut Vec<Vec<Set>>, most: usize) -> bool {
+        let (mark, cells) = (store.mark(), self.cells);
+        let is_whole = self.settle(store, seen).is_err() || {
+            match cells.iter().find(|&&cell| !set::is_single(store.get(cell))) {
+                None => {
+                    ways.push(cells.iter().map(|&cell| store.get(cell)).collect());
+                    ways.len() <= most
+                }
+                Some(&cell) => set::members(store.get(cell)).all(|value| {
+                    let mark = store.mark();
+                    let is_whole = self.work_left > 0
+                        && store.keep(cell, set::only(value)).is_ok()
+                        && self.list(store, Some(mark.changes), ways, most);
+                    store.undo(mark);
+                    is_whole
+                }),
+            }
+        };
+        store.undo(mark);
+        is_whole
+    }
+
+    /// If a value fails with no cases to try: the values that it forces, and the unit that then breaks.
+    fn forced(&mut self, store: &mut Store, cell: Var, value: usize) -> Option<(Removals, Option<usize>)> {
+        let mark = store.mark();
+        let fails = store.keep(cell, set::only(value)).and_then(|()| self.settle(store, None)).is_err();
+        let changes = store.trail()[mark.changes..].iter().map(|change| (change.var as Var, change.after));
+        let is_placed = |it: &(Var, Set)| it.0 != cell && set::is_single(it.1) && self.cells.contains(&it.0);
+        let placed = changes.filter(is_placed).collect();
+        let broken = self.units.iter().copied().find(|&it| self.clues.units[it].consider(store, false).is_err());
+        store.undo(mark);
+        fails.then_some((placed, broken))
     }
 
     /// Applies the units that the changes from `seen` on bear on, or all of them, until nothing more follows.

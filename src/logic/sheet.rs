@@ -32,6 +32,8 @@ pub struct Sheet<'a> {
     pub(super) singles: std::collections::VecDeque<Var>,
     pub(super) clues: Units,
     pub(super) ledgers: super::sums::Ledgers,
+    /// Made when they are first wanted.
+    pub(super) lines: Option<Vec<super::clues::Lines>>,
     pub(super) has_written_rules: bool,
     pub(super) groups: Groups,
     pub(super) families: Vec<Family>,
@@ -85,6 +87,7 @@ impl<'a> Sheet<'a> {
             placed_in,
             clues,
             ledgers: Default::default(),
+            lines: None,
             has_written_rules: puzzle.clues.iter().any(|clue| clue.definition.is_some()),
             groups: Groups::new(puzzle, &board),
             families: tallies::families(puzzle),

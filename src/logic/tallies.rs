@@ -1,6 +1,6 @@
 //! Compares the totals that one written clue sets, such as those of some rows and of the regions within them.
 
-use super::{Deduction, Removals, Sheet};
+use super::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Set, Var, set};
 use crate::puzzle::{Clue, Puzzle};
 use crate::terms::{Fact, Number, Truth};
@@ -66,9 +66,7 @@ pub fn families(puzzle: &Puzzle) -> Vec<Family> {
 pub fn totals(sheet: &mut Sheet) -> Option<Deduction> {
     let tally = find(sheet)?;
     sheet.is_broken |= tally.removals.is_none();
-    sheet.ruling_out(tally.removals.clone()?, || {
-        format!("{}; {}", sheet.demand(&sheet.puzzle.clues[tally.owner]), tally.told(sheet))
-    })
+    sheet.ruling_out(tally.removals.clone()?, || tally)
 }
 
 /// The first tally that rules something out, or cannot be met.
@@ -177,6 +175,34 @@ fn compare(sheet: &Sheet, groups: [(usize, Set); 2]) -> Option<Tally> {
         cells,
         removals,
     })
+}
+
+impl Reason for Tally {
+    fn premises(&self, _: &Sheet) -> Removals {
+        self.cells.iter().map(|&cell| (cell, !0)).collect()
+    }
+
+    fn grounds(&self, sheet: &Sheet) -> Grounds {
+        let candidates = self.sides.iter().flatten().map(|&cell| (cell, sheet.store.get(cell))).collect();
+        Grounds { candidates, clues: vec![self.owner], ..Grounds::default() }
+    }
+
+    fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
+        let reach = |cells: &[Var], end: fn(Set) -> usize| -> i128 {
+            cells.iter().map(|&cell| i128::from(sheet.puzzle.values_of(cell)[end(sheet.store.get(cell))])).sum()
+        };
+        let [added, taken] = &self.sides;
+        let low = reach(added, set::lowest) - reach(taken, set::highest);
+        let high = reach(added, set::highest) - reach(taken, set::lowest);
+        let (low, high, target) = if added.is_empty() { (-high, -low, -self.target) } else { (low, high, self.target) };
+        let bound = match (target - low, high - target) {
+            (0, _) => "the least that it can be".into(),
+            (_, 0) => "the most that it can be".into(),
+            (above, below) if above <= below => format!("only {above} above the least that it can be"),
+            (_, below) => format!("only {below} below the most that it can be"),
+        };
+        format!("{}; {}, which is {bound}", sheet.demand(&sheet.puzzle.clues[self.owner]), self.told(sheet))
+    }
 }
 
 impl Tally {

@@ -1,10 +1,7 @@
 //! The phrases that steps are told in.
 
-use std::collections::BTreeSet;
-
 use super::Sheet;
 use crate::compile::unrepeated;
-use crate::diagnostic::listed;
 use crate::model::{Set, Var, set};
 use crate::puzzle::Clue;
 
@@ -15,6 +12,18 @@ pub fn all_of(items: impl IntoIterator<Item = String>, last_word: &str) -> Strin
         Some(last) if !items.is_empty() => format!("{} {last_word} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+/// The items of each key, in order of first appearance.
+pub fn grouped<K: PartialEq, T>(items: impl IntoIterator<Item = (K, T)>) -> Vec<(K, Vec<T>)> {
+    let mut groups: Vec<(K, Vec<T>)> = Vec::new();
+    for (key, item) in items {
+        match groups.iter_mut().find(|known| known.0 == key) {
+            Some(known) => known.1.push(item),
+            None => groups.push((key, vec![item])),
+        }
+    }
+    groups
 }
 
 impl Sheet<'_> {
@@ -86,14 +95,7 @@ impl Sheet<'_> {
                 format!("not {}", self.values_in(cell, values, "or"))
             }
         };
-        let mut claims: Vec<(String, Vec<Var>)> = Vec::new();
-        for removal in removals {
-            let text = claim(removal);
-            match claims.iter_mut().find(|known| known.0 == text) {
-                Some(known) => known.1.push(removal.0),
-                None => claims.push((text, vec![removal.0])),
-            }
-        }
+        let claims = grouped(removals.iter().map(|removal| (claim(removal), removal.0)));
         let clause = |(text, cells): &(String, Vec<Var>)| {
             let verb = match (text.starts_with("not"), cells.len()) {
                 (true, 1) => "is",
@@ -106,62 +108,37 @@ impl Sheet<'_> {
         claims.iter().map(clause).collect::<Vec<_>>().join("; ")
     }
 
-    /// What a clue asks: for a small cage, the sets of values that still fit it.
+    /// What a clue asks.
     pub(super) fn demand(&self, clue: &Clue) -> String {
-        const MAX_ASSIGNMENTS: usize = 100_000;
-        const MAX_SHOWN: usize = 4;
-        let assignments =
-            clue.cells.iter().fold(1usize, |all, &cell| all.saturating_mul(set::count(self.store.get(cell))));
-        let mut fitting = BTreeSet::new();
-        if clue.rule.is_cage() && !clue.rule.tries_every_order() && assignments <= MAX_ASSIGNMENTS {
-            self.fill(clue, &mut Vec::new(), &mut vec![0; self.board.vars], &mut fitting);
-        }
-        let combination = |values: &Vec<usize>| {
-            let symbols = values.iter().map(|&it| self.puzzle.symbol(it));
-            match clue.rule.sign() {
-                Some(sign) if self.puzzle.values.least() >= 0 => symbols.collect::<Vec<_>>().join(sign),
-                _ => all_of(symbols, "and"),
-            }
-        };
-        match fitting.len() {
-            0 => format!("{} means that {}", self.clue(clue), clue.meaning(self.puzzle)),
-            1..=MAX_SHOWN => format!(
-                "{} needs {}",
-                self.clue(clue),
-                fitting.iter().map(combination).collect::<Vec<_>>().join(if clue.rule.sign().is_some() {
-                    " or "
-                } else {
-                    ", or "
-                })
-            ),
-            count => {
-                let used: BTreeSet<usize> = fitting.into_iter().flatten().collect();
-                let used = listed(used.into_iter().map(|value| self.puzzle.symbol(value)), "and");
-                format!("{} has {count} combinations left, made from {used}", self.clue(clue))
-            }
-        }
+        format!("{} means that {}", self.clue(clue), clue.meaning(self.puzzle))
     }
 
-    fn fill(&self, clue: &Clue, chosen: &mut Vec<usize>, grid: &mut [i64], fitting: &mut BTreeSet<Vec<usize>>) {
-        let Some(&cell) = clue.cells.get(chosen.len()) else {
-            if (clue.rule.holds)(clue, self.puzzle, grid) {
-                let mut combination = chosen.clone();
-                combination.sort_unstable();
-                fitting.insert(combination);
-            }
-            return;
+    /// "3 or 4 in r1c1 or r1c2, or 5 in r2c1".
+    pub(super) fn candidates(&self, candidates: &[(Var, Set)]) -> String {
+        let named = candidates.iter().map(|&(cell, values)| (self.values_in(cell, values, "or"), cell));
+        let part = |(values, cells): (String, Vec<Var>)| format!("{values} in {}", self.cells(cells, "or"));
+        grouped(named).into_iter().map(part).collect::<Vec<_>>().join(", or ")
+    }
+
+    /// Some cells as a range where that is shorter, and else one by one.
+    pub(super) fn span(&self, cells: &[Var], last_word: &str) -> String {
+        let mut sorted = cells.to_vec();
+        sorted.sort_unstable();
+        let range = self.range(&sorted).filter(|_| cells.len() > 3);
+        range.unwrap_or_else(|| self.cells(cells.iter().copied(), last_word))
+    }
+
+    /// "r1c1 and r1c2 can only read (1 2) or (2 1)": all the `ways` to fill some cells.
+    pub(super) fn readings(&self, cells: &[Var], ways: &[Vec<Set>]) -> String {
+        let is_line = cells.len() > 4 && self.range(cells).is_some() && self.puzzle.values.len() == 2;
+        let is_shown = |&at: &usize| is_line || self.marks(cells[at]) != 0 && !cells[..at].contains(&cells[at]);
+        let shown: Vec<usize> = (0..cells.len()).filter(is_shown).collect();
+        let reading = |way: &Vec<Set>| {
+            let values = shown.iter().map(|&at| self.values_in(cells[at], way[at], ""));
+            format!("({})", values.collect::<Vec<_>>().join(if is_line { "" } else { " " }))
         };
-        for value in set::members(self.store.get(cell)) {
-            if !chosen
-                .iter()
-                .zip(&clue.cells)
-                .any(|(&earlier, &other)| earlier == value && self.board.differ(cell, other))
-            {
-                grid[cell] = self.puzzle.values[value];
-                chosen.push(value);
-                self.fill(clue, chosen, grid, fitting);
-                chosen.pop();
-            }
-        }
+        let cells: Vec<Var> = shown.iter().map(|&at| cells[at]).collect();
+        let names = self.range(&cells).filter(|_| cells.len() > 3).unwrap_or_else(|| self.cells(cells, "and"));
+        format!("{names} can only read {}", all_of(ways.iter().map(reading), "or"))
     }
 }

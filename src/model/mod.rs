@@ -48,6 +48,11 @@ pub trait Constraint: Send {
         Cost::Low
     }
 
+    /// Whether every candidate that it leaves is part of a way to meet it, with no repeat that the board forbids.
+    fn is_exact(&self) -> bool {
+        false
+    }
+
     /// Whether its own removals need not wake it: it has acted on them, as far as is worthwhile.
     fn is_idempotent(&self) -> bool {
         false

@@ -1,197 +1,308 @@
-//! Techniques that ask a clue's own constraints, so that they serve every rule.
+//! Steps from one clue. What a unit rules out follows from its meaning, and its grade from the size of the argument.
 
-use std::sync::Arc;
+mod bounds;
+mod cages;
+mod classes;
+mod form;
+mod holding;
+mod objections;
+mod pairs;
+mod support;
+mod telling;
+mod units;
+mod weight;
+mod written;
 
-use super::{Deduction, Removals, Sheet};
-use crate::compile::{Builder, Effort, first_domains, repeat_filter};
-use crate::constraints::Alternative;
-use crate::engine::Deadline;
-use crate::model::{Board, Conflict, Constraint, Set, Store, Var, Vars, set};
-use crate::puzzle::{Clue, Puzzle};
-use crate::solve::Stopped;
+pub use classes::{Lines, Split, crowding, spread};
+pub use holding::{confined_value, must_have};
+pub use units::{Unit, Units};
 
-/// Constraints that a person would consider at one go: a clue's, or those of one of its separate conditions.
-pub struct Unit {
-    /// The index of its clue, or of its leftover.
-    pub owner: usize,
-    pub cells: Vars,
-    /// The variables from this one on are helpers, of which a person knows nothing.
-    first_helper: Var,
-    allowed: Vec<(Var, Set)>,
-    constraints: Vec<Box<dyn Constraint>>,
-    /// A cell has changed since `outside` was found, so there may be more to find.
-    is_awake: bool,
-    /// What it has ruled out beyond its own cells.
-    outside: Removals,
-    /// Its last failure came from emptying a cell that is not its own.
-    pub failed_outside: bool,
+use self::bounds::Equation;
+use self::form::{Cage, Form, View};
+use self::objections::Test;
+use self::pairs::Slope;
+use self::support::Search;
+use self::written::Partial;
+use super::Grade::{self, Easy, Medium};
+use super::{Deduction, Grounds, Reason, Removals, Sheet};
+use crate::model::{Conflict, Set, Var, set};
+use crate::terms::{Fact, Truth};
+
+/// A written condition with more parts takes some working out, even with one value supposed.
+const MAX_PLAIN_TERMS: u32 = 80;
+/// The most parts of a condition, times its candidates, that are worked out.
+const MAX_SUPPOSED_TERMS: usize = 2_000_000;
+
+/// Each variable once, and none with no value.
+fn merged(candidates: impl IntoIterator<Item = (Var, Set)>) -> Removals {
+    let mut all = Removals::new();
+    for (var, values) in candidates.into_iter().filter(|it| it.1 != 0) {
+        match all.iter_mut().find(|known| known.0 == var) {
+            Some(known) => known.1 |= values,
+            None => all.push((var, values)),
+        }
+    }
+    all
 }
 
-impl Unit {
-    /// About how much work it is to apply.
-    pub fn cost(&self) -> u64 {
-        1 + self.constraints.len() as u64
+/// Those of `candidates` that are among `others` too.
+fn common(candidates: &[(Var, Set)], others: &[(Var, Set)]) -> Removals {
+    let among = |var: Var| others.iter().filter(|it| it.0 == var).fold(0, |all, it| all | it.1);
+    merged(candidates.iter().map(|&(var, values)| (var, values & among(var))))
+}
+
+/// What was ruled out on some domains, by a search too long to repeat for each premise.
+pub struct Finding {
+    pub domains: Removals,
+    pub removals: Removals,
+}
+
+impl Finding {
+    pub fn premises(&self) -> Removals {
+        self.domains.iter().map(|&(var, values)| (var, !values)).collect()
     }
 
-    /// Removes all that it rules out.
-    pub fn enforce(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        self.allowed.iter().try_for_each(|&(cell, values)| store.keep(cell, values))?;
-        let is_settled_at_once = matches!(&self.constraints[..], [only] if only.is_idempotent());
-        loop {
-            let changes = store.trail().len();
-            self.constraints.iter_mut().try_for_each(|constraint| constraint.propagate(store))?;
-            if is_settled_at_once || store.trail().len() == changes {
-                return Ok(());
-            }
-        }
-    }
-
-    /// What it rules out in its own cells and beyond them. The domains are left as they were.
-    ///
-    /// If the caller `will_act` on it all, a table need not find the same again, and so can shrink.
-    pub fn consider(&mut self, store: &mut Store, will_act: bool) -> Result<(Removals, Removals), Conflict> {
-        let mark = store.mark();
-        let outcome = self.enforce(store);
-        let (mut inside, mut outside) = (Removals::new(), Removals::new());
-        let mut has_helped = false;
-        for change in &store.trail()[mark.changes..] {
-            let (cell, lost) = (change.var as Var, change.before & !change.after);
-            if cell >= self.first_helper {
-                has_helped = true;
-                continue;
-            }
-            let removals = if self.cells.contains(&cell) { &mut inside } else { &mut outside };
-            match removals.iter_mut().find(|removal| removal.0 == cell) {
-                Some(removal) => removal.1 |= lost,
-                None => removals.push((cell, lost)),
-            }
-        }
-        self.failed_outside = store.emptied.is_some_and(|cell| cell < self.first_helper && !self.cells.contains(&cell));
-        if will_act && !has_helped {
-            store.undo_domains(mark)
-        } else {
-            store.undo(mark)
-        }
-        outcome.map(|()| (inside, outside))
+    pub fn rework(&self, sheet: &Sheet) -> Option<Removals> {
+        self.domains.iter().all(|&(var, values)| sheet.store.get(var) & !values == 0).then(|| self.removals.clone())
     }
 }
 
-#[derive(Default)]
-pub struct Units {
-    pub units: Vec<Unit>,
-    of_cell: Vec<smallvec::SmallVec<[u32; 4]>>,
+enum Argument {
+    /// A bound, a count, two cells or one supposition, for these candidates.
+    Direct(Removals),
+    /// Every way to meet the unit, for these values.
+    Ways(Set),
+    Search(Finding),
 }
 
-impl Units {
-    /// The units of `clues`, and the starting domains and memos that their constraints need.
-    pub fn of_clues(
-        puzzle: &Puzzle,
-        clues: &[Clue],
-        board: &Arc<Board>,
-        deadline: Deadline,
-    ) -> Result<(Self, Vec<Set>, Vec<u32>), Stopped> {
-        let mut units = Self::default();
-        if clues.is_empty() {
-            return Ok((units, first_domains(puzzle), Vec::new()));
+struct FromClue {
+    unit: usize,
+    grade: Grade,
+    argument: Argument,
+    is_at_a_glance: bool,
+}
+
+pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
+    let bit = 1 << grade as u8;
+    for unit in 0..sheet.clues.units.len() {
+        if sheet.clues.units[unit].searched & bit != 0 {
+            continue;
         }
-        let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact, deadline);
-        let mut is_new = repeat_filter();
-        for (index, clue) in clues.iter().enumerate().filter(|&(_, clue)| is_new(clue)) {
-            for (cells, Alternative { allowed, constraints }) in builder.post_apart(clue)? {
-                units.add(index, cells, allowed, constraints, board);
-            }
-        }
-        let (model, mut domains) = (builder.finish()?, first_domains(puzzle));
-        domains.extend(&model.domains[board.vars..]);
-        Ok((units, domains, model.memos))
-    }
-
-    pub fn add(
-        &mut self,
-        owner: usize,
-        cells: Vars,
-        allowed: Vec<(Var, Set)>,
-        constraints: Vec<Box<dyn Constraint>>,
-        board: &Board,
-    ) {
-        self.of_cell.resize(board.vars, Default::default());
-        cells.iter().for_each(|&cell| self.of_cell[cell].push(self.units.len() as u32));
-        self.units.push(Unit {
-            owner,
-            cells,
-            first_helper: board.vars,
-            allowed,
-            constraints,
-            is_awake: true,
-            outside: Removals::new(),
-            failed_outside: false,
-        });
-    }
-
-    pub fn of_cell(&self, cell: Var) -> &[u32] {
-        self.of_cell.get(cell).map_or(&[], |units| units)
-    }
-
-    #[inline]
-    pub fn wake(&mut self, cell: Var) {
-        for &unit in self.of_cell.get(cell).into_iter().flatten() {
-            self.units[unit as usize].is_awake = true;
+        sheet.deadline.check().ok()?;
+        sheet.clues.units[unit].searched |= bit;
+        if let Some(deduction) = step(sheet, unit, grade).map_err(|Conflict| sheet.is_broken = true).ok()? {
+            return Some(deduction);
         }
     }
+    None
+}
 
-    /// The first waking unit that `is_wanted` and that rules something out in its own cells.
-    pub fn next_finding(
-        &mut self,
-        store: &mut Store,
-        deadline: Deadline,
-        is_wanted: impl Fn(&Unit, &Store) -> bool,
-    ) -> Result<Option<(usize, Removals)>, Conflict> {
-        for unit in self.units.iter_mut().filter(|unit| unit.is_awake).take_while(|_| !deadline.has_passed()) {
-            unit.is_awake = false;
-            if is_wanted(unit, store) {
-                let (inside, outside) = unit.consider(store, true)?;
-                unit.outside.retain(|&mut (cell, values)| store.get(cell) & values != 0);
-                unit.outside.extend(outside);
-                if !inside.is_empty() {
-                    return Ok(Some((unit.owner, inside)));
-                }
-            }
+fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction>, Conflict> {
+    /// The bits of `Unit::searched` for this technique.
+    const EVERY_GRADE: u8 = 0xf;
+    let view = View::of(sheet, unit);
+    let is_small_cage = matches!(view.form, Form::Cage(_)) && weight::by_cells(view) == Some(Easy);
+    let is_exact = sheet.clues.units[unit].is_exact();
+    if !is_small_cage && direct_grade(view) == Some(grade) {
+        let removals = direct(sheet, unit, None)?;
+        if !removals.is_empty() {
+            return Ok(direct_step(sheet, unit, grade, removals));
         }
-        Ok(None)
+    }
+    let view = View::of(sheet, unit);
+    let is_done = match view.form {
+        Form::Allow => true,
+        Form::Pairs(links, _) => links.len() == 1,
+        Form::Counts(counts) => counts.len() == 1 && view.cells.iter().all(|&it| sheet.board.peers(it).is_empty()),
+        _ => false,
+    };
+    let reach = if is_small_cage {
+        !0
+    } else if is_done {
+        0
+    } else {
+        weight::within_reach(view, grade)
+    };
+    if reach == 0 {
+        sheet.clues.units[unit].searched |= if is_done { EVERY_GRADE } else { 0 };
+        return Ok(None);
+    }
+    // A table can shrink once all that it finds is acted on.
+    let is_all_taken = is_exact && reach == !0 && !sheet.keeps_reasons;
+    let all = match is_all_taken {
+        true => sheet.clues.units[unit].look(&mut sheet.store, true)?,
+        false => Search::new(sheet, unit).unsupported()?,
+    };
+    if all.is_empty() {
+        sheet.clues.units[unit].searched |= EVERY_GRADE;
+        if is_exact && !is_all_taken {
+            sheet.clues.units[unit].look(&mut sheet.store, true)?;
+        }
+    }
+    let removals = merged(all.into_iter().map(|(cell, values)| (cell, values & reach)));
+    if !sheet.keeps_reasons || removals.is_empty() {
+        return Ok((!removals.is_empty()).then(|| Deduction::bare(None, removals)));
+    }
+    Ok(part_of_the_ways(sheet, unit, grade, removals))
+}
+
+/// The grade of the arguments that need no cases.
+fn direct_grade(view: View) -> Option<Grade> {
+    match (view.form, view.sheet.puzzle.terms.as_deref()) {
+        (Form::Sandwich(_), _) => Some(Medium),
+        (&Form::Written(condition), Some(terms)) => {
+            let size = terms.truth_extent(condition).size;
+            let candidates: usize = view.cells.iter().map(|&cell| set::count(view.sheet.marks(cell))).sum();
+            let is_long = matches!(condition, Truth::Fact(id, _) if matches!(terms.fact(id), Fact::Accepts(..) | Fact::Connected(_)));
+            let grade = if size <= MAX_PLAIN_TERMS && !is_long { Easy } else { Medium };
+            (candidates.max(1).saturating_mul(size as usize) <= MAX_SUPPOSED_TERMS).then_some(grade)
+        }
+        _ => Some(Easy),
     }
 }
 
-pub fn by_itself(sheet: &mut Sheet) -> Option<Deduction> {
-    let found = sheet.clues.next_finding(&mut sheet.store, sheet.deadline, |_, _| true);
-    let (clue, removals) = found.map_err(|Conflict| sheet.is_broken = true).ok()??;
-    sheet.ruling_out(removals, || sheet.demand(&sheet.puzzle.clues[clue]))
+/// What the first argument that needs no cases rules out; or what they all do, `among` some candidates.
+fn direct(sheet: &mut Sheet, unit: usize, among: Option<&Removals>) -> Result<Removals, Conflict> {
+    if matches!(sheet.clues.forms[unit], Form::Allow) {
+        return sheet.clues.units[unit].look(&mut sheet.store, false);
+    }
+    let (view, domains) = (View::of(sheet, unit), sheet.domains());
+    let gather = |found: &mut dyn Iterator<Item = Removals>| match among {
+        Some(_) => merged(found.flatten()),
+        None => merged(found.filter(|it| !it.is_empty()).take(1).flatten()),
+    };
+    let (test, candidates) =
+        (Test { view, has_words: false }, view.open(domains).into_iter().map(|it| (it, domains[it])));
+    let removals = match (view.form, among) {
+        (Form::Pairs(links, allowed), _) => {
+            let slope = (links.len() > 1).then(|| Slope::of(links, allowed, sheet)).flatten();
+            let pairs = links.iter().map(|&link| pairs::unpartnered(allowed, link, &sheet.board, domains));
+            gather(&mut slope.map(|it| it.rules_out(domains)).into_iter().chain(pairs))
+        }
+        (Form::Cage(Cage::Sum(total)), _) => {
+            Equation::exact([view.cells, &[]], *total, &sheet.board).rules_out(sheet, domains)
+        }
+        (Form::Cage(Cage::Product(target)), _) => non_divisors(view, *target),
+        (Form::Allow | Form::Cage(_), _) => Removals::new(),
+        (Form::Equations(equations), _) => gather(&mut equations.iter().map(|it| it.rules_out(sheet, domains))),
+        (Form::Counts(counts), _) if !counts.iter().all(|it| it.is_possible(domains)) => return Err(Conflict),
+        (Form::Counts(counts), _) => gather(&mut counts.iter().map(|it| it.rules_out(domains))),
+        (_, Some(among)) => test.refuted(among.iter().copied()),
+        (&Form::Written(condition), None) => {
+            let hinges_on = Partial::new(sheet, domains).map(|it| it.hinges_on(condition));
+            test.refuted(candidates.filter(|it| hinges_on.as_ref().is_some_and(|test| test(it.0))))
+        }
+        (_, None) => test.refuted(candidates),
+    };
+    if removals.iter().any(|&(cell, values)| domains[cell] & !values == 0) { Err(Conflict) } else { Ok(removals) }
 }
 
-/// Every way to meet a clue puts some value among cells that all see another.
-pub fn must_have(sheet: &mut Sheet) -> Option<Deduction> {
-    sheet.clues.units.iter().find_map(|unit| {
-        let value = unit
-            .outside
-            .iter()
-            .map(|&(cell, values)| set::lowest_bit(values & sheet.marks(cell)))
-            .find(|&it| it != 0)?;
-        let losers = unit.outside.iter().filter(|it| it.1 & value & sheet.marks(it.0) != 0).map(|it| (it.0, value));
-        // One sentence speaks of one line of the clue: the losers that see the same cells of it.
-        let view = |cell: Var| {
-            unit.cells
-                .iter()
-                .map(move |&own| (cell, own))
-                .map(|(a, b)| sheet.board.differ(a, b) && sheet.store.get(b) & value != 0)
+fn non_divisors(view: View, target: i64) -> Removals {
+    let values =
+        view.sheet.puzzle.values.matching(|it| target != 0 && target.wrapping_abs().checked_rem(it) != Some(0));
+    merged(view.each().map(|cell| (cell, view.sheet.marks(cell) & values)))
+}
+
+/// A person takes only as many arguments at once as a short sentence holds.
+fn direct_step(sheet: &Sheet, unit: usize, grade: Grade, mut removals: Removals) -> Option<Deduction> {
+    let view = View::of(sheet, unit);
+    if sheet.keeps_reasons && removals.len() + set::count(removals[0].1) > 2 {
+        let mut words = 0;
+        let fits = |part: &(String, Removals)| {
+            let is_first = words == 0;
+            words += telling::words(&part.0);
+            is_first || words <= telling::MAX_WORDS
         };
-        let first = losers.clone().next()?.0;
-        let mut losers: Removals = losers.filter(|it| view(it.0).eq(view(first))).collect();
-        losers.sort_unstable();
-        losers.dedup();
-        sheet.ruling_out(losers.clone(), || {
-            let demand = sheet.demand(&sheet.puzzle.clues[unit.owner]);
-            let sees_a_loser = |&cell: &Var| sheet.store.get(cell) & value != 0 && sheet.board.differ(cell, first);
-            let holders = sheet.cells(unit.cells.iter().copied().filter(sees_a_loser), "or");
-            format!("{demand}, which always puts {} in {holders}", sheet.values_in(first, value, ""))
-        })
+        let parts = telling::direct(view, sheet.domains(), &removals).into_iter().take_while(fits);
+        removals = Some(merged(parts.flat_map(|it| it.1))).filter(|it| !it.is_empty()).unwrap_or(removals);
+    }
+    let is_at_a_glance = matches!(view.form, Form::Allow | Form::Pairs(..) | Form::Cage(_) | Form::Equations(_));
+    sheet.ruling_out(removals.clone(), || FromClue {
+        unit,
+        grade,
+        argument: Argument::Direct(removals),
+        is_at_a_glance,
     })
+}
+
+/// As many of `removals` as one argument about the ways to meet a unit accounts for.
+fn part_of_the_ways(sheet: &mut Sheet, unit: usize, grade: Grade, removals: Removals) -> Option<Deduction> {
+    let has_few_ways = |sheet: &mut Sheet| Search::new(sheet, unit).all(telling::MAX_SHOWN_WAYS / 2).is_some();
+    let view = View::of(sheet, unit);
+    let is_pair = view.open(sheet.domains()).len() <= 2;
+    let reason = |argument, is_at_a_glance: bool| FromClue {
+        unit,
+        grade,
+        argument,
+        is_at_a_glance: is_at_a_glance && grade == Easy,
+    };
+    let Some(all) = weight::combinations(view, Grade::Hard) else {
+        let domains = view.each().map(|cell| (cell, sheet.store.get(cell))).collect();
+        let (cell, values) = removals[0];
+        let removals = match is_pair || has_few_ways(sheet) {
+            true => removals,
+            false => [(cell, set::members(values).take(2).map(set::only).sum())][..].into(),
+        };
+        let argument = if is_pair {
+            Argument::Ways(!0)
+        } else {
+            Argument::Search(Finding { domains, removals: removals.clone() })
+        };
+        return sheet.ruling_out(removals, || reason(argument, false));
+    };
+    let bearing = |values: Set| all.iter().filter(|it| cages::values_of(it) & values != 0).count();
+    let lost = removals.iter().fold(0, |all, it| all | it.1);
+    let unused = !all.iter().map(cages::values_of).fold(0, |all, it| all | it);
+    let values = match () {
+        () if is_pair || all.len() <= 2 => !0,
+        () if lost & unused != 0 => unused,
+        () => set::members(lost).map(set::only).fold(0, |taken, it| match taken == 0 || bearing(taken | it) <= 2 {
+            true => taken | it,
+            false => taken,
+        }),
+    };
+    let is_at_a_glance = is_pair || all.len() <= weight::FEW_COMBINATIONS || values == unused;
+    let removals = removals.iter().map(|&(cell, lost)| (cell, lost & values));
+    sheet.ruling_out(removals, || reason(Argument::Ways(values), is_at_a_glance))
+}
+
+/// The grounds of a step that rests on one unit.
+fn grounds_of(sheet: &Sheet, unit: usize) -> Grounds {
+    let candidates = View::of(sheet, unit).each().map(|cell| (cell, sheet.marks(cell))).collect();
+    Grounds { candidates, clues: vec![sheet.clues.units[unit].owner], ..Grounds::default() }
+}
+
+impl Reason for FromClue {
+    fn premises(&self, sheet: &Sheet) -> Removals {
+        match (&self.argument, &sheet.clues.forms[self.unit]) {
+            (Argument::Search(finding), _) => finding.premises(),
+            (_, Form::Allow) => Removals::new(),
+            _ => View::of(sheet, self.unit).each().map(|cell| (cell, !0)).collect(),
+        }
+    }
+
+    fn rework(&self, sheet: &mut Sheet) -> Option<Removals> {
+        match &self.argument {
+            Argument::Direct(found) => direct(sheet, self.unit, Some(found)).ok().map(|all| common(&all, found)),
+            Argument::Ways(values) => {
+                let values = Some(values & weight::within_reach(View::of(sheet, self.unit), self.grade))
+                    .filter(|&it| it != 0)?;
+                let all = Search::new(sheet, self.unit).unsupported().ok()?;
+                Some(merged(all.into_iter().map(|(cell, lost)| (cell, lost & values))))
+            }
+            Argument::Search(finding) => finding.rework(sheet),
+        }
+    }
+
+    fn is_at_a_glance(&self, _: &Sheet) -> bool {
+        self.is_at_a_glance
+    }
+
+    fn grounds(&self, sheet: &Sheet) -> Grounds {
+        grounds_of(sheet, self.unit)
+    }
+
+    fn tell(&self, sheet: &mut Sheet, removals: &[(Var, Set)]) -> String {
+        telling::tell(sheet, self.unit, removals)
+    }
 }

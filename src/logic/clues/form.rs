@@ -1,0 +1,254 @@
+//! What a unit means, in the terms that a person would argue in.
+
+use std::sync::Arc;
+
+use super::bounds::{Count, Equation};
+use crate::ir::{Ir, Operation, Pairs};
+use crate::logic::Sheet;
+use crate::model::{Board, Set, Var, Vars, set};
+use crate::puzzle::{Clue, Puzzle};
+use crate::terms::{Fact, Formula, Terms, Truth};
+
+/// The work on an equation grows with the square of its cells.
+const MAX_ADDED_CELLS: usize = 128;
+
+#[derive(Clone)]
+pub enum Form {
+    /// It is about each cell by itself.
+    Allow,
+    Pairs(Vec<[Var; 2]>, Arc<Pairs>),
+    /// Only which values the cells hold matters, and not their order.
+    Cage(Cage),
+    Equations(Vec<Equation>),
+    Counts(Vec<Count>),
+    Between,
+    Sandwich(i64),
+    Skyline(usize),
+    Written(Truth),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cage {
+    Sum(i64),
+    Product(i64),
+    Run,
+    Other,
+}
+
+impl Form {
+    /// That of a built-in clue.
+    pub fn of(clue: &Clue, puzzle: &Puzzle, board: &Board) -> Self {
+        let irs = (clue.rule.ir)(clue, puzzle);
+        match irs.first() {
+            _ if clue.cells.len() == 1 => Self::Allow,
+            Some(Ir::Cage(Operation::Sum, cells, target)) => {
+                target.small().map_or(Self::Allow, |total| Self::of_total(cells, total, clue, puzzle, board))
+            }
+            Some(Ir::Cage(Operation::Product, _, target)) => {
+                Self::Cage(target.small().map_or(Cage::Other, Cage::Product))
+            }
+            _ if clue.rule.is_cage() => Self::Cage(Cage::Other),
+            Some(Ir::Relation(links, pairs)) => Self::Pairs(links.to_vec(), Arc::clone(pairs)),
+            Some(Ir::OneOfSets(..)) => Self::Cage(Cage::Run),
+            Some(Ir::Balance(added, taken, total)) => {
+                Self::Equations(vec![Equation::exact([added, taken], *total, board)])
+            }
+            Some(Ir::EqualTotals(groups)) => {
+                const LINKS: usize = 4;
+                let later = |at: usize| groups[at + 1..].iter().take(LINKS).map(move |it| [&groups[at][..], it]);
+                Self::Equations((0..groups.len()).flat_map(later).map(|it| Equation::exact(it, 0, board)).collect())
+            }
+            Some(Ir::AtLeast(..)) => Self::Counts(irs.iter().filter_map(Count::at_least).collect()),
+            Some(Ir::Between(_)) => Self::Between,
+            Some(Ir::Sandwich(_, total)) => Self::Sandwich(*total),
+            Some(Ir::Skyline(_, seen)) => Self::Skyline(*seen),
+            _ => Self::Allow,
+        }
+    }
+
+    fn of_total(cells: &[Var], total: i64, clue: &Clue, puzzle: &Puzzle, board: &Board) -> Self {
+        match *cells {
+            _ if clue.rule.is_cage() => Self::Cage(Cage::Sum(total)),
+            [a, b] => match Ir::relate([[a, b]], &puzzle.values, |a, b| a + b == total) {
+                Ir::Relation(links, pairs) => Self::Pairs(links.to_vec(), pairs),
+                _ => Self::Allow,
+            },
+            _ if board.all_differ(cells) => Self::Cage(Cage::Sum(total)),
+            _ => Self::Equations(vec![Equation::exact([cells, &[]], total, board)]),
+        }
+    }
+
+    /// The part of a rule for the whole grid that is about these cells.
+    pub fn on(&self, cells: &[Var]) -> Self {
+        match (self, cells) {
+            (Self::Pairs(_, pairs), &[a, b]) => Self::Pairs(vec![[a, b]], Arc::clone(pairs)),
+            _ => self.clone(),
+        }
+    }
+
+    /// That of one condition of a written clue.
+    pub fn of_condition(condition: Truth, cells: &[Var], puzzle: &Puzzle, board: &Board) -> Self {
+        let Some(terms) = puzzle.terms.as_deref().filter(|_| cells.len() > 1) else { return Self::Allow };
+        if let [a, b] = *cells {
+            let [rows, columns] = [a, b].map(|var| puzzle.values_of(var).len());
+            let holds = |x, y| terms.evaluator(|var| if var as Var == a { x } else { y }).truth(condition);
+            let rows = (0..rows).map(|x| set::positions(0..columns, |y| holds(x, y))).collect();
+            return Self::Pairs(vec![[a, b]], Arc::new(Pairs::new(rows, columns)));
+        }
+        let form = Weighted::of(terms, condition).and_then(|sum| sum.count().or_else(|| sum.equation(puzzle, board)));
+        form.unwrap_or(Self::Written(condition))
+    }
+}
+
+/// Each variable adds the weight of its value, and the total lies within bounds.
+struct Weighted {
+    weights: Vec<(Var, Vec<i128>)>,
+    low: i128,
+    high: i128,
+}
+
+impl Weighted {
+    fn of(terms: &Terms, condition: Truth) -> Option<Self> {
+        const UNBOUNDED: i128 = 1 << 100;
+        let Truth::Fact(id, is_asserted) = condition else { return None };
+        let (number, low, high) = match (terms.fact(id), is_asserted) {
+            (&Fact::Equals(number, total), true) => (number, total.into(), total.into()),
+            (&Fact::AtMost(number, most), true) => (number, -UNBOUNDED, most.into()),
+            (&Fact::AtMost(number, most), false) => (number, i128::from(most) + 1, UNBOUNDED),
+            _ => return None,
+        };
+        let Some(Formula::Sum(constant, parts)) = terms.formula(number) else { return None };
+        let mut weights = std::collections::BTreeMap::<Var, Vec<i128>>::new();
+        for &(part, times) in parts.iter() {
+            let &[var] = terms.extent(part).scope.vars()? else { return None };
+            let table = weights.entry(var as Var).or_insert_with(|| vec![0; terms.values(var).len()]);
+            for (index, weight) in table.iter_mut().enumerate() {
+                *weight += i128::from(times) * i128::from(terms.evaluator(|_| index).number(part));
+            }
+        }
+        let constant = i128::from(*constant);
+        Some(Self { weights: weights.into_iter().collect(), low: low - constant, high: high - constant })
+    }
+
+    /// As a count, if the same values weigh more by the same amount in every variable.
+    fn count(&self) -> Option<Form> {
+        let table = &self.weights.first()?.1;
+        let (&light, &heavy) = (table.iter().min()?, table.iter().max()?);
+        let is_count = light < heavy
+            && table.iter().all(|it| [light, heavy].contains(it))
+            && self.weights.iter().all(|it| it.1 == *table);
+        let (cells, gap) = (self.weights.len() as i128, Some(heavy - light).filter(|_| is_count)?);
+        let least = (self.low - light * cells + gap - 1).div_euclid(gap).clamp(0, cells + 1) as usize;
+        let most = (self.high - light * cells).div_euclid(gap).clamp(0, cells) as usize;
+        let (values, all) = (set::positions(table, |&it| it == heavy), set::first(table.len()));
+        let cells: Vars = self.weights.iter().map(|it| it.0).collect();
+        // People count the rarer kind.
+        let is_turned = set::count(values) > set::count(all & !values) && least <= most;
+        Some(Form::Counts(vec![match is_turned {
+            true => Count { values: all & !values, least: cells.len() - most, most: cells.len() - least, cells },
+            false => Count { values, least, most, cells },
+        }]))
+    }
+
+    /// As an equation, if each variable is like a cell, and is added or taken away.
+    fn equation(&self, puzzle: &Puzzle, board: &Board) -> Option<Form> {
+        let mut sides = [Vec::new(), Vec::new()];
+        for (var, table) in &self.weights {
+            let has = |sign: &i128| table.iter().copied().eq(puzzle.values.iter().map(|&it| sign * i128::from(it)));
+            sides[[1, -1].iter().position(has).filter(|_| *puzzle.values_of(*var) == puzzle.values)?].push(*var);
+        }
+        let (mut low, mut high) = (self.low, self.high);
+        if sides[0].is_empty() {
+            sides.swap(0, 1);
+            (low, high) = (-high, -low);
+        }
+        match i64::try_from(low) {
+            _ if self.weights.len() > MAX_ADDED_CELLS => None,
+            Ok(total) if low == high && sides[1].is_empty() && board.all_differ(&sides[0]) => {
+                Some(Form::Cage(Cage::Sum(total)))
+            }
+            _ => Some(Form::Equations(vec![Equation::new([&sides[0], &sides[1]], low, high, board)])),
+        }
+    }
+}
+
+/// A unit, with all that is needed to reason about it on any domains.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub sheet: &'a Sheet<'a>,
+    pub clue: &'a Clue,
+    pub cells: &'a [Var],
+    pub form: &'a Form,
+}
+
+impl<'a> View<'a> {
+    pub fn of(sheet: &'a Sheet<'a>, index: usize) -> Self {
+        let unit = &sheet.clues.units[index];
+        Self { sheet, clue: &sheet.puzzle.clues[unit.owner], cells: &unit.cells, form: &sheet.clues.forms[index] }
+    }
+
+    /// Its cells, each once.
+    pub fn each(self) -> impl Iterator<Item = Var> + Clone {
+        let may_repeat = self.clue.unrolled.is_none() && !self.clue.rule.is_cage();
+        let is_new = move |it: &(usize, &Var)| !may_repeat || !self.cells[..it.0].contains(it.1);
+        self.cells.iter().enumerate().filter(is_new).map(|it| *it.1)
+    }
+
+    /// Its cells that have several candidates.
+    pub fn open(self, domains: &[Set]) -> Vars {
+        self.each().filter(|&cell| !set::is_single(domains[cell])).collect()
+    }
+
+    /// Takes the only value of `cell` from the cells that must differ, and gives one that it leaves empty.
+    pub fn clear(self, cell: Var, domains: &mut [Set]) -> Option<Var> {
+        let (board, value) = (&self.sheet.board, domains[cell]);
+        let cells = if board.peers(cell).is_empty() { &[] } else { self.cells };
+        cells.iter().copied().filter(|&other| board.differ(cell, other)).find(|&other| {
+            domains[other] &= !value;
+            domains[other] == 0
+        })
+    }
+
+    /// Whether it holds on domains that leave each of its cells one value.
+    pub fn holds(self, domains: &[Set]) -> bool {
+        let (puzzle, board) = (self.sheet.puzzle, &self.sheet.board);
+        let number = |cell: Var| puzzle.values_of(cell)[set::lowest(domains[cell])];
+        let repeats = |(at, &a): (usize, &Var)| {
+            !board.peers(a).is_empty()
+                && self.cells[..at].iter().any(|&b| domains[a] == domains[b] && board.differ(a, b))
+        };
+        !self.cells.iter().enumerate().any(repeats)
+            && match self.form {
+                Form::Pairs(links, pairs) => {
+                    links.iter().all(|&[a, b]| pairs.partners(0, domains[a]) & domains[b] != 0)
+                }
+                Form::Cage(Cage::Sum(total)) => {
+                    self.cells.iter().map(|&it| i128::from(number(it))).sum::<i128>() == (*total).into()
+                }
+                Form::Equations(equations) => equations.iter().all(|it| it.objection(self, domains).is_none()),
+                Form::Counts(counts) => counts.iter().all(|it| it.is_possible(domains)),
+                Form::Written(condition) => puzzle
+                    .terms
+                    .as_deref()
+                    .is_some_and(|terms| terms.evaluator(|var| set::lowest(domains[var as Var])).truth(*condition)),
+                _ => {
+                    let mut grid = vec![0; board.vars];
+                    self.cells.iter().for_each(|&cell| grid[cell] = number(cell));
+                    (self.clue.rule.holds)(self.clue, puzzle, &grid)
+                }
+            }
+    }
+
+    pub fn name(self) -> String {
+        self.sheet.clue(self.clue)
+    }
+
+    /// The clue that an argument is under, with its sentence unless the argument shows what it asks.
+    pub fn opening(self) -> String {
+        let is_plain = matches!(self.form, Form::Cage(_) | Form::Equations(_) | Form::Counts(_) | Form::Pairs(..));
+        match is_plain && self.clue.definition.is_none() && !self.clue.cells.is_empty() {
+            true => format!("by {},", self.name()),
+            false => format!("by {} ({}),", self.name(), self.clue.meaning(self.sheet.puzzle)),
+        }
+    }
+}
