@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::history::History;
 use super::reason::Rating;
 use super::techniques::{HIDDEN_SINGLE, NAKED_SINGLE, SINGLES, TECHNIQUES};
-use super::trim::{History, Shown, trim};
+use super::trim::{Shown, Way, trim};
 use super::walk::Move;
 use super::{Sheet, Step, groups, singles};
 use crate::solve::Stopped;
@@ -32,13 +33,19 @@ impl Sheet<'_> {
         }
         self.rewind(&start);
         let history = History::of(&moves, self);
-        let trimmed = ways.iter().map(|(last, count)| trim(&moves, Some((last, *count)), &history, self));
-        let best = trimmed.min_by_key(|steps| effort(steps)).unwrap_or_else(|| trim(&moves, None, &history, self));
+        let mut best: Option<Vec<Shown>> = None;
+        for way in &ways {
+            // Easier steps may be worth a few more, and a last single may join its step.
+            let most_steps = best.as_ref().map_or(usize::MAX, |best| best.len() + best.len() / 4 + 1);
+            let steps = trim(&moves, Some(way), most_steps, &history, self);
+            best = best.into_iter().chain(steps).min_by_key(|steps| effort(steps));
+        }
+        let best = best.or_else(|| trim(&moves, None, usize::MAX, &history, self)).unwrap_or_default();
         Ok(self.narrate(&best))
     }
 
-    /// Rules out candidates but writes nothing in the main grid. Gives the moves, and each single with how many led to it.
-    fn explore(&mut self) -> (Vec<Move>, Vec<(Move, usize)>) {
+    /// Rules out candidates but writes nothing in the main grid. Gives the moves, and each single on the way.
+    fn explore(&mut self) -> (Vec<Move>, Vec<Way>) {
         let (mut moves, mut ways, mut known) = (Vec::<Move>::new(), Vec::new(), HashSet::new());
         let (mut ceiling, mut most_moves) = (Rating::MAX, usize::MAX);
         while !self.is_broken && moves.len() < most_moves {
@@ -52,7 +59,7 @@ impl Sheet<'_> {
                 if placement.is_some_and(|it| self.puzzle.declared_at(it.0).is_some()) {
                     in_layer.get_or_insert(made);
                 } else if known.insert((placement, made.rating())) {
-                    ways.push((made, moves.len()));
+                    ways.push(Way { last: made, move_count: moves.len() });
                 }
             }
             if ways.len() >= MAX_WAYS || (!ways.is_empty() && moves.is_empty()) {
@@ -60,10 +67,8 @@ impl Sheet<'_> {
             } else if !ways.is_empty() && ceiling == Rating::MAX {
                 // Hard steps are slow to find, and more of them seldom make a shorter way.
                 let hardest = moves.iter().map(Move::rating).max().unwrap_or(0);
-                (ceiling, most_moves) = (
-                    if self.clues.units.is_empty() { hardest.min(WORTH_A_LOOK) } else { WORTH_A_LOOK },
-                    moves.len() + MAX_FURTHER_MOVES,
-                );
+                ceiling = if self.clues.units.is_empty() { hardest.min(WORTH_A_LOOK) } else { WORTH_A_LOOK };
+                most_moves = moves.len() + MAX_FURTHER_MOVES;
             }
             let next = in_layer.or_else(|| {
                 let (row, deduction) = self.find(|row, technique| row >= SINGLES && technique.rating <= ceiling)?;

@@ -6,6 +6,7 @@ mod combinations;
 mod fish;
 mod groups;
 mod hint;
+mod history;
 mod houses;
 mod patterns;
 mod practice;
@@ -22,12 +23,13 @@ mod wording;
 
 use std::fmt;
 
+use history::History;
 pub(crate) use practice::Practice;
 use reason::{Deduction, Grounds, Reason, Removals};
 pub(crate) use sheet::Sheet;
 pub use step::{Area, Step};
 pub(crate) use techniques::TECHNIQUES;
-use trim::{History, Shown, trim};
+use trim::{Shown, trim};
 
 use crate::engine::Deadline;
 use crate::puzzle::Puzzle;
@@ -97,7 +99,7 @@ impl Walkthrough {
         deadline.check()?;
         sheet.rewind(&start);
         let history = History::of(&moves, &sheet);
-        let shown = trim(&moves, None, &history, &mut sheet);
+        let shown = trim(&moves, None, usize::MAX, &history, &mut sheet).unwrap_or_default();
         let steps = if has_steps { sheet.narrate(&shown) } else { Vec::new() };
         deadline.check().map(|()| Self { steps, grade, rating, techniques: counted(&shown), open_count })
     }

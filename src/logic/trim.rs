@@ -1,14 +1,13 @@
 //! Keeps, of the moves that were made, only what the values that they place rest on.
 
-use rustc_hash::FxHashMap;
-
+use super::history::History;
 use super::techniques::NAKED_SINGLE;
 use super::walk::Move;
 use super::{Reason, Removals, Sheet};
 use crate::model::{Set, Var, set};
 
 /// A variable and the index of a value.
-type Candidate = (Var, usize);
+pub type Candidate = (Var, usize);
 /// The index of a move, and a candidate that it rules out or wants ruled out.
 type Caused = (usize, Candidate);
 
@@ -22,15 +21,7 @@ pub struct Shown<'a> {
     pub glances: Vec<(&'a Move, Removals)>,
 }
 
-/// When each candidate went, as the index of a move.
-#[derive(Default)]
-pub struct History {
-    ruled_out: FxHashMap<Candidate, usize>,
-    /// The first value written in that clears it, which anyone can see in the grid.
-    cleared: FxHashMap<Candidate, usize>,
-}
-
-fn each(removals: &[(Var, Set)]) -> impl Iterator<Item = Candidate> {
+pub fn each(removals: &[(Var, Set)]) -> impl Iterator<Item = Candidate> {
     removals.iter().flat_map(|&(var, values)| set::members(values).map(move |value| (var, value)))
 }
 
@@ -43,22 +34,6 @@ pub fn add(removals: &mut Removals, (var, value): Candidate) {
 
 fn has(removals: &[(Var, Set)], (var, value): Candidate) -> bool {
     removals.iter().any(|it| it.0 == var && it.1 & set::only(value) != 0)
-}
-
-impl History {
-    /// `sheet` is as it was before the moves.
-    pub fn of(moves: &[Move], sheet: &Sheet) -> Self {
-        let mut history = Self::default();
-        for (index, Move { deduction, .. }) in moves.iter().enumerate() {
-            each(&deduction.removals).for_each(|candidate| _ = history.ruled_out.entry(candidate).or_insert(index));
-            let Some((cell, value)) = deduction.placement else { continue };
-            let others = set::members(sheet.store.get(cell) & !set::only(value)).map(|other| (cell, other));
-            let peers = sheet.board.peers(cell).iter().map(|&peer| (peer.into(), value));
-            let cleared = others.chain(peers.filter(|&(peer, _)| sheet.store.get(peer) & set::only(value) != 0));
-            cleared.for_each(|candidate| _ = history.cleared.entry(candidate).or_insert(index));
-        }
-        history
-    }
 }
 
 /// What later moves want of one move.
@@ -78,15 +53,22 @@ struct Trimmer<'a, 'b, 'c> {
     sees_placements: bool,
 }
 
-/// The moves that `last` rests on, and itself; or with no `last`, all that any placement rests on.
-///
-/// `last` is a placement that could follow the first `usize` moves. `sheet` is as it was before the moves.
+/// A placement that could follow some of the moves.
+pub struct Way {
+    pub last: Move,
+    pub move_count: usize,
+}
+
+/// The moves that a `way` rests on, and its own; or with no way, all that any placement rests on. `sheet` is as it was
+/// before the moves. `None` once more than `most_steps` are needed.
 pub fn trim<'a>(
     moves: &'a [Move],
-    last: Option<(&'a Move, usize)>,
+    way: Option<&'a Way>,
+    most_steps: usize,
     history: &'a History,
     sheet: &mut Sheet,
-) -> Vec<Shown<'a>> {
+) -> Option<Vec<Shown<'a>>> {
+    let last = way.map(|way| (&way.last, way.move_count));
     let moves = &moves[..last.map_or(moves.len(), |last| last.1)];
     let wanted = vec![Wanted::default(); moves.len() + 1];
     let mut trimmer = Trimmer { moves, history, sheet, wanted, sees_placements: last.is_none() };
@@ -118,12 +100,15 @@ pub fn trim<'a>(
             let removals = trimmer.support(made, reason, index, removals);
             shown.push((index, Shown { made, removals, placement: made.deduction.placement, glances: Vec::new() }));
         }
+        if shown.len() > most_steps {
+            return None;
+        }
     }
     let shown = shown.into_iter().rev().map(|(index, shown)| Shown {
         glances: std::mem::take(&mut glances[index]).into_iter().rev().collect(),
         ..shown
     });
-    joined(shown)
+    Some(joined(shown))
 }
 
 impl Trimmer<'_, '_, '_> {
@@ -133,8 +118,7 @@ impl Trimmer<'_, '_, '_> {
         premises.iter_mut().for_each(|it| it.1 &= self.sheet.store.get(it.0));
         let (mut seen, mut caused) = (Vec::new(), Vec::new());
         for candidate in each(&premises) {
-            let before = |when: &FxHashMap<Candidate, usize>| when.get(&candidate).copied().filter(|&it| it < index);
-            match (before(&self.history.cleared), before(&self.history.ruled_out)) {
+            match (self.history.cleared(candidate, index), self.history.ruled_out(candidate, index)) {
                 (Some(_), _) if self.sees_placements => seen.push(candidate),
                 (_, Some(cause)) | (Some(cause), _) => caused.push((cause, candidate)),
                 (None, None) => {}
@@ -186,8 +170,9 @@ impl Trimmer<'_, '_, '_> {
 
     /// Spares an earlier move a candidate that the one at `index` rules out too; false if none was to show it.
     fn take_over(&mut self, candidate: Candidate, index: usize) -> bool {
-        let cause = self.history.ruled_out.get(&candidate).filter(|&&cause| cause < index.min(self.moves.len()));
-        let Some(wanted) = cause.map(|&cause| &mut self.wanted[cause]) else { return false };
+        let Some(wanted) = self.history.ruled_out(candidate, index).map(|cause| &mut self.wanted[cause]) else {
+            return false;
+        };
         let was_wanted = has(&wanted.removals, candidate);
         wanted.removals.iter_mut().filter(|it| it.0 == candidate.0).for_each(|it| it.1 &= !set::only(candidate.1));
         wanted.removals.retain(|it| it.1 != 0);
