@@ -13,6 +13,7 @@ use crate::solve::Stopped;
 /// Once a value is within reach, the search for a shorter way goes on with techniques up to this rating.
 const WORTH_A_LOOK: Rating = 36;
 const MAX_FURTHER_MOVES: usize = 150;
+const MOVES_WHEN_STUCK: usize = 3;
 const MAX_WAYS: usize = 48;
 
 /// How much a person has to do for some steps.
@@ -23,7 +24,7 @@ fn effort(steps: &[Shown]) -> usize {
 }
 
 impl Sheet<'_> {
-    /// The steps to the value of the main grid that is cheapest for a person. If none can be had, all the steps there are.
+    /// The steps to the value of the main grid that is cheapest for a person. If none is in reach, the first few.
     pub fn hint(&mut self) -> Result<Vec<Step>, Stopped> {
         let start = self.checkpoint();
         self.hurry_chains();
@@ -40,7 +41,8 @@ impl Sheet<'_> {
             let steps = trim(&moves, Some(way), most_steps, &history, self);
             best = best.into_iter().chain(steps).min_by_key(|steps| effort(steps));
         }
-        let best = best.or_else(|| trim(&moves, None, usize::MAX, &history, self)).unwrap_or_default();
+        let first_moves = &moves[..moves.len().min(MOVES_WHEN_STUCK)];
+        let best = best.or_else(|| trim(first_moves, None, usize::MAX, &history, self)).unwrap_or_default();
         Ok(self.narrate(&best))
     }
 

@@ -45,7 +45,6 @@ struct Wanted {
 }
 
 struct Trimmer<'a, 'b, 'c> {
-    moves: &'a [Move],
     history: &'a History,
     sheet: &'b mut Sheet<'c>,
     wanted: Vec<Wanted>,
@@ -71,7 +70,7 @@ pub fn trim<'a>(
     let last = way.map(|way| (&way.last, way.move_count));
     let moves = &moves[..last.map_or(moves.len(), |last| last.1)];
     let wanted = vec![Wanted::default(); moves.len() + 1];
-    let mut trimmer = Trimmer { moves, history, sheet, wanted, sees_placements: last.is_none() };
+    let mut trimmer = Trimmer { history, sheet, wanted, sees_placements: last.is_none() };
     let is_stuck_from = moves.iter().rposition(|it| it.deduction.placement.is_some()).map_or(0, |index| index + 1);
     let mut glances: Vec<Vec<(&Move, Removals)>> = vec![Vec::new(); moves.len() + 1];
     let mut shown: Vec<(usize, Shown)> = Vec::new();

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::check::Attempt;
-use super::steps::{ALREADY_FULL, add_steps, area_list, cell_list, print_steps, status_of, stuck_ending};
+use super::steps::{ALREADY_FULL, add_steps, area_list, cell_list, print_steps, status_of};
 use crate::analysis::{Entries, Marking, Standing};
 use crate::classic::Answer;
 use crate::cli::args::Format;
@@ -80,7 +80,12 @@ impl Hint {
         let steps = steps?;
         let is_stuck = open_count > 0 && steps.last().is_none_or(|step| step.placement().is_none());
         let ending = match marking {
-            _ if is_stuck => Some(stuck_ending(open_count, status)),
+            _ if is_stuck && status == Status::Multiple => {
+                Some("No value follows: the puzzle has several solutions.".into())
+            }
+            _ if is_stuck => {
+                Some("No value is within reach of a hint; `explain` tries harder, and shows every step.".into())
+            }
             _ if steps.is_empty() => Some(ALREADY_FULL.into()),
             Some(Err(Stopped)) => Some("This takes your grid as right: to check it would take a long search.".into()),
             _ => None,

@@ -86,7 +86,7 @@ fn ending(walkthrough: &Walkthrough, status: Status) -> String {
     }
 }
 
-pub fn stuck_ending(open_count: usize, status: Status) -> String {
+fn stuck_ending(open_count: usize, status: Status) -> String {
     let cause =
         if status == Status::Multiple { "the puzzle has several solutions" } else { "from here it takes search" };
     format!("No further step is known, with {} open: {cause}.", plural(open_count, "cell"))
