@@ -63,7 +63,7 @@ impl Chain {
 
     fn eureka(&self, sheet: &Sheet) -> String {
         let (mut text, mut index) = (String::new(), 0);
-        let sign = |index: usize| if index % 2 == 0 { "=" } else { "-" };
+        let sign = |index: usize| if index.is_multiple_of(2) { "=" } else { "-" };
         for run in self.nodes.chunk_by(|a, b| a.cells == b.cells) {
             if index > 0 {
                 text += &format!(" {} ", sign(index - 1));
