@@ -6,7 +6,7 @@ use super::sums::Sums;
 use crate::logic::Sheet;
 
 /// Work is counted as `Follower::work` is. This is for a whole puzzle.
-const MAX_WORK: u64 = 1_000_000_000;
+const MAX_WORK: u64 = 500_000_000;
 const MAX_WORK_PER_VALUE: u64 = 150_000_000;
 /// A hint on a grid up to 9x9 must come at once.
 const MAX_WORK_FOR_A_HINT: u64 = 4_500_000;
@@ -101,8 +101,8 @@ pub fn run(sheet: &mut Sheet, plan: Plan, search: fn(&mut Follower, Plan, &mut C
     let (record, on_this_value) = (&forcing.records[index], forcing.work - forcing.last_value.0);
     let allowed = if forcing.is_for_a_quick_hint { MAX_WORK_FOR_A_HINT } else { MAX_WORK_PER_VALUE };
     let left = allowed.saturating_sub(on_this_value).min(MAX_WORK.saturating_sub(forcing.work));
-    // A wider search finds all that a resting one would. The widest have none to stand in for them.
-    let is_resting = forcing.work < record.rests_until && forcing.proofs > record.proofs && plan.reach < Reach::Wide;
+    // A wider search stands in for a resting one, so the widest never rests.
+    let is_resting = forcing.work < record.rests_until && forcing.proofs > record.proofs && plan.reach < Reach::Nested;
     if left == 0 || is_resting || sheet.is_broken {
         return None;
     }

@@ -93,7 +93,11 @@ pub fn split(sheet: &mut Sheet, cases: Cases) -> Option<Deduction> {
     splitting(sheet, plan, cases, SPLIT)
 }
 
+/// Under written rules it is slow, and a nested chain does as well.
 pub fn wide_split(sheet: &mut Sheet, cases: Cases) -> Option<Deduction> {
+    if sheet.has_written_rules {
+        return None;
+    }
     splitting(sheet, chain(Reach::Wide, MAX_LONG_TOLD, MAX_LONG_FOLLOWED), cases, WIDE)
 }
 
