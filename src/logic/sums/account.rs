@@ -9,6 +9,8 @@ use crate::logic::{Grounds, Removals, Sheet};
 use crate::model::Var;
 use crate::source::quoted;
 
+pub const INNIE: &str = "innie";
+pub const OUTIE: &str = "outie";
 /// More written values than this are counted, and not listed.
 const MAX_LISTED: usize = 5;
 /// The most that a large area adds to a step's rating.
@@ -70,16 +72,13 @@ impl Account {
             format!("{} {} {whole}", area.name(sheet), verb(area.count())),
             format!("{} {} {caged}", self.cage_names(sheet), verb(self.cages.len())),
         ];
-        for (cells, amount, side) in [(&self.written[0], inside, "inside"), (&self.written[1], outside, "outside")] {
+        for (cells, amount, side) in [(&self.written[0], inside, INNIE), (&self.written[1], outside, OUTIE)] {
             let names = || sheet.cells(cells.iter().map(|it| it.0), "and");
             facts.push(match cells.len() {
                 0 => continue,
-                1 => format!("{}, {side}, is {}", names(), cells[0].1),
-                2..=MAX_LISTED => format!("{}, {side}, {} {amount}", names(), verbs[1]),
-                count if side == "inside" => {
-                    format!("the {count} values written in no such cage {} {amount}", verbs[1])
-                }
-                count => format!("the {count} values written where they stick out {} {amount}", verbs[1]),
+                1 => format!("the {side} {} is {}", names(), cells[0].1),
+                2..=MAX_LISTED => format!("the {side}s {} {} {amount}", names(), verbs[1]),
+                count => format!("the {count} {side}s that are written in {} {amount}", verbs[1]),
             });
         }
         facts.join("; ")
@@ -98,4 +97,9 @@ impl Account {
 /// Some cells with a sign between them, such as "r1c1 + r1c2".
 pub fn joined(sheet: &Sheet, cells: &[Var], sign: &str) -> String {
     cells.iter().map(|&cell| sheet.cell(cell)).collect::<Vec<_>>().join(sign)
+}
+
+/// "the innies r1c1 + r1c2".
+pub fn named(sheet: &Sheet, side: &str, cells: &[Var], sign: &str) -> String {
+    format!("the {side}{} {}", if cells.len() > 1 { "s" } else { "" }, joined(sheet, cells, sign))
 }

@@ -1,6 +1,6 @@
 //! Innies and outies, and the parts of a cage that they split.
 
-use super::account::{Account, joined};
+use super::account::{Account, INNIE, OUTIE, named};
 use super::arguments;
 use super::first_from;
 use super::ledger::{Equation, Ledger, Measure};
@@ -94,7 +94,7 @@ impl Leftover {
         losers
     }
 
-    /// "which leaves r1c1 + r1c2 = 45 - 38 = 7".
+    /// "that leaves 45 - 38 = 7 for the innies r1c1 + r1c2".
     fn outcome(&self, sheet: &Sheet) -> String {
         let (Account { equation, written, .. }, target) = (&self.account, self.sum.target);
         let ([whole, caged, inside, outside], (innies, outies)) = (self.account.totals(sheet), equation.sides());
@@ -105,17 +105,15 @@ impl Leftover {
         for (side, amount) in [inside, outside].into_iter().enumerate().filter(|it| !written[it.0].is_empty()) {
             working += &term(signs[side], amount);
         }
-        let [inner, outer] = [innies, outies].map(|cells| joined(sheet, cells, " + "));
-        let (cells, side) = if innies.is_empty() { (&outer, "outside") } else { (&inner, "inside") };
+        let [inner, outer] = [(INNIE, innies), (OUTIE, outies)].map(|(side, cells)| named(sheet, side, cells, " + "));
+        let cells = if innies.is_empty() { &outer } else { &inner };
         match equation.split {
-            _ if equation.is_mixed() => {
-                format!("that leaves {inner}, inside, less {outer}, outside, to make {working} = {target}")
-            }
+            _ if equation.is_mixed() => format!("that leaves {working} = {target} for {inner} less {outer}"),
             Some(cage) => {
                 let cage = sheet.clue(&sheet.puzzle.clues[cage]);
-                format!("that splits {cage}, and leaves {working} = {target} for its part {side}, {cells}")
+                format!("that splits {cage}, and leaves {working} = {target} for one part, {cells}")
             }
-            None => format!("that leaves {working} = {target} for {cells}, {side}"),
+            None => format!("that leaves {working} = {target} for {cells}"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Whether the total of a house or two is odd, set against sum and difference cages.
 
-use super::account::Account;
+use super::account::{Account, INNIE, OUTIE};
 use super::first_from;
 use super::ledger::Measure;
 use crate::logic::{Deduction, Grounds, Reason, Removals, Sheet};
@@ -62,10 +62,10 @@ impl Reason for Parity {
 
     fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
         let mut totals = self.account.totals(sheet).map(|total| (total.to_string(), total % 2 != 0));
-        totals[1].0 = format!("an {} number, since a difference is odd just when the sum is", word(totals[1].1));
+        totals[1].0 = format!("an {} number, like their targets", word(totals[1].1));
         let mut parts = vec![self.account.facts(sheet, ["totals", "total"], totals.map(|it| it.0))];
         parts.extend(self.others.iter().map(|&(cell, is_odd)| format!("{} is {}", sheet.cell(cell), word(is_odd))));
-        let side = if self.account.equation.sides().0.contains(&self.cell) { "inside" } else { "outside" };
-        format!("{}; that leaves {}, {side}, {}", parts.join("; "), sheet.cell(self.cell), word(self.is_odd))
+        let side = if self.account.equation.sides().0.contains(&self.cell) { INNIE } else { OUTIE };
+        format!("{}; that leaves the {side} {} {}", parts.join("; "), sheet.cell(self.cell), word(self.is_odd))
     }
 }

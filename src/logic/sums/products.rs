@@ -1,6 +1,6 @@
 //! Innies and outies of the known product of a house or two.
 
-use super::account::{Account, joined};
+use super::account::{Account, INNIE, OUTIE, named};
 use super::first_from;
 use super::ledger::Measure;
 use crate::logic::wording::all_of;
@@ -102,14 +102,14 @@ impl Reason for Quotient {
         let ([whole, caged, inside, outside], equation) = (self.products, &self.account.equation);
         let facts = self.account.facts(sheet, ["multiplies to", "multiply to"], self.products.map(|it| it.to_string()));
         let (dividend, divisor, side) = match equation.innie_count {
-            0 => ([caged, inside], [whole, outside], "outside"),
-            _ => ([whole, outside], [caged, inside], "inside"),
+            0 => ([caged, inside], [whole, outside], OUTIE),
+            _ => ([whole, outside], [caged, inside], INNIE),
         };
         let times = if dividend[1] == 1 { String::new() } else { format!(" × {}", dividend[1]) };
         let over = if divisor[1] == 1 { String::new() } else { format!(" ÷ {}", divisor[1]) };
         let (working, cells) =
-            (format!("{}{times} ÷ {}{over}", dividend[0], divisor[0]), joined(sheet, &equation.cells, " × "));
-        let text = format!("{facts}; that leaves {working} = {} for {cells}, {side}", self.target);
+            (format!("{}{times} ÷ {}{over}", dividend[0], divisor[0]), named(sheet, side, &equation.cells, " × "));
+        let text = format!("{facts}; that leaves {working} = {} for {cells}", self.target);
         match equation.cells[..] {
             [first, second] => format!("{text}; that is {}", self.pairs(sheet, [first, second], removals)),
             _ => text,
