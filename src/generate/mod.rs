@@ -109,6 +109,7 @@ impl Request {
         // Only a person's sheet has the techniques that count on there being one solution.
         let is_for_a_person = self.practice.is_some() && self.grade >= Grade::Expert;
         let mut sheet = Sheet::new(puzzle, is_for_a_person, deadline)?;
+        sheet.is_hasty = self.practice.is_none();
         self.practice.iter().for_each(|practice| practice.limit(&mut sheet, self.grade));
         Ok(sheet)
     }

@@ -44,6 +44,14 @@ pub fn pointing(sheet: &mut Sheet) -> Option<Deduction> {
 
 /// Locked candidates in a line.
 pub fn claiming(sheet: &mut Sheet) -> Option<Deduction> {
+    // In a bare Latin square, no cell off a line sees two that are on it.
+    let board = &sheet.board;
+    if sheet.puzzle.layout.has_houses
+        && (0..board.vars)
+            .all(|cell| board.peers(cell).len() == 2 * (board.size - 1) && board.houses_of(cell).len() == 2)
+    {
+        return None;
+    }
     locked_candidates(sheet, true).next()
 }
 

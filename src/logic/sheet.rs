@@ -55,6 +55,8 @@ pub struct Sheet<'a> {
     pub(super) uses: Vec<usize>,
     /// A walk leaves out the techniques that rate more.
     pub(super) most_rating: super::reason::Rating,
+    /// A walk leaves out the expert techniques that are not staples. What it still finishes has the same grade.
+    pub is_hasty: bool,
 }
 
 impl<'a> Sheet<'a> {
@@ -100,6 +102,7 @@ impl<'a> Sheet<'a> {
             is_plain_and_unique: (!is_for_a_person || !puzzle.is_plain_sudoku()).then_some(false),
             uses: vec![0; TECHNIQUES.len()],
             most_rating: super::reason::Rating::MAX,
+            is_hasty: false,
             board,
         };
         if !puzzle.clues.is_empty() {

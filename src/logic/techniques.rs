@@ -19,11 +19,13 @@ pub struct Technique {
     pub rating: Rating,
     /// It works on a clue, whose step may as well write in the value that it leaves.
     pub is_of_a_clue: bool,
+    /// It finds most of what the other expert rows do.
+    pub is_staple: bool,
     pub(super) find: fn(&mut Sheet) -> Option<Deduction>,
 }
 
 const fn row(name: &'static str, grade: Grade, rating: Rating, find: fn(&mut Sheet) -> Option<Deduction>) -> Technique {
-    Technique { name, grade, rating, is_of_a_clue: false, find }
+    Technique { name, grade, rating, is_of_a_clue: false, is_staple: false, find }
 }
 
 const fn clue_row(
@@ -33,6 +35,10 @@ const fn clue_row(
     find: fn(&mut Sheet) -> Option<Deduction>,
 ) -> Technique {
     Technique { is_of_a_clue: true, ..row(name, grade, rating, find) }
+}
+
+const fn staple(row: Technique) -> Technique {
+    Technique { is_staple: true, ..row }
 }
 
 /// How many rows, from the first, write a value in.
@@ -103,7 +109,7 @@ pub static TECHNIQUES: &[Technique] = &[
     row("VWXYZ-wing", Expert, 63, |sheet| almost_locked::wing(sheet, 5)),
     row("XY-chain", Expert, 65, |sheet| continuous_loop(sheet, Kind::Xy, 8)),
     clue_row("clue", Expert, 60, |sheet| clues::by_itself(sheet, Expert)),
-    row("chain", Expert, chains::SHORT, chains::shortest),
+    staple(row("chain", Expert, chains::SHORT, chains::shortest)),
     row("UVWXYZ-wing", Expert, 66, |sheet| almost_locked::wing(sheet, 6)),
     row("XY-chain", Expert, 67, |sheet| continuous_loop(sheet, Kind::Xy, 18)),
     row("X-chain", Expert, 69, |sheet| chain(sheet, Kind::X, 24)),
@@ -116,8 +122,8 @@ pub static TECHNIQUES: &[Technique] = &[
     row(AIC, Expert, 72, |sheet| chain(sheet, Kind::Mixed, 8)),
     row(AIC, Expert, 72, |sheet| continuous_loop(sheet, Kind::Mixed, 10)),
     row("XY-chain", Expert, 73, |sheet| chain(sheet, Kind::Xy, 12)),
-    row(AIC, Expert, 73, |sheet| chain(sheet, Kind::Mixed, 24)),
-    row("chain", Expert, 73, chains::short),
+    staple(row(AIC, Expert, 73, |sheet| chain(sheet, Kind::Mixed, 24))),
+    staple(row("chain", Expert, 73, chains::short)),
     row("ALS-XZ", Expert, 75, |sheet| almost_locked::xz(sheet, 5)),
     row("finned swordfish", Expert, 76, |sheet| fish::finned(sheet, 3, false)),
     row("sashimi swordfish", Expert, 76, |sheet| fish::finned(sheet, 3, true)),

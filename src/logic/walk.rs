@@ -28,8 +28,10 @@ impl Sheet<'_> {
     }
 
     fn advance(&mut self, ceiling: Grade) -> Option<Move> {
-        let most_rating = self.most_rating;
-        let (row, deduction) = self.find(|_, it| it.grade <= ceiling && it.rating <= most_rating)?;
+        let (most_rating, is_hasty) = (self.most_rating, self.is_hasty);
+        let is_left_out =
+            |it: &Technique| it.rating > most_rating || (is_hasty && it.grade == Grade::Expert && !it.is_staple);
+        let (row, deduction) = self.find(|_, it| it.grade <= ceiling && !is_left_out(it))?;
         self.apply(&deduction);
         self.uses[row] += 1;
         Some(Move { technique: &TECHNIQUES[row], deduction })
