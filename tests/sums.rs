@@ -119,7 +119,8 @@ fn a_practice_puzzle_shows_its_technique_in_true_steps() {
         for puzzle in generated(&format!("{options} --count 2 --needs {}", technique.to_uppercase().replace(' ', "-")))
         {
             let walkthrough = puzzle.explain(Limits::default()).unwrap();
-            let grid = puzzle.solutions(Limits::default()).next().unwrap().unwrap().grid();
+            let solution = puzzle.solutions(Limits::default()).next().unwrap().unwrap().to_string();
+            let grid: Vec<i64> = solution.split_whitespace().map(|value| value.parse().unwrap()).collect();
             let is_true = |&((row, column), value): &((usize, usize), i64)| grid[row * puzzle.size() + column] == value;
             assert_eq!(walkthrough.grade(), grade, "{puzzle}");
             assert!(walkthrough.steps().iter().any(|step| step.technique() == technique), "{puzzle}");
