@@ -110,7 +110,7 @@ fn a_practice_puzzle_shows_its_technique_in_true_steps() {
         ("killer --size 6", "innies and outies", Grade::Medium),
         ("killer --size 6 --difficulty hard", "innies and outies", Grade::Hard),
         ("killer --size 6", "cage splitting", Grade::Hard),
-        ("kenken --size 5", "house product", Grade::Hard),
+        ("kenken --size 5", "house product", Grade::Expert),
         ("kenken --size 5", "house parity", Grade::Expert),
         ("sudoku", "X-wing", Grade::Hard),
         ("sudoku", "unique rectangle", Grade::Expert),

@@ -28,8 +28,12 @@ pub fn several_cells(sheet: &mut Sheet) -> Option<Deduction> {
     among(sheet, |it| it.split.is_none() && !it.is_mixed() && it.cells.len() > 2)
 }
 
+pub fn one_against_one(sheet: &mut Sheet) -> Option<Deduction> {
+    among(sheet, |it| it.is_mixed() && it.cells.len() == 2)
+}
+
 pub fn innies_against_outies(sheet: &mut Sheet) -> Option<Deduction> {
-    among(sheet, Equation::is_mixed)
+    among(sheet, |it| it.is_mixed() && it.cells.len() > 2)
 }
 
 pub fn split_cage(sheet: &mut Sheet) -> Option<Deduction> {

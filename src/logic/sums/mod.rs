@@ -9,7 +9,7 @@ mod parity;
 mod products;
 mod ways;
 
-pub use leftovers::{innies_against_outies, one_cell, several_cells, split_cage, two_cells};
+pub use leftovers::{innies_against_outies, one_against_one, one_cell, several_cells, split_cage, two_cells};
 pub use parity::house_parity;
 pub use products::house_product;
 
