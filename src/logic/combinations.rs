@@ -96,6 +96,8 @@ impl Reason for Ways {
 
     fn tell(&self, sheet: &mut Sheet, removals: &[(Var, Set)]) -> String {
         const MAX_SHOWN: usize = 6;
+        /// With no shorter argument, more ways are worth a list.
+        const MAX_LISTED_VALUES: usize = 60;
         const MAX_COUNTED: usize = 200;
         const MAX_SUPPOSED: usize = 2;
         let Sheet { patches, store, clues, board, .. } = &mut *sheet;
@@ -125,6 +127,7 @@ impl Reason for Ways {
             Some(forced) if forced.len() <= MAX_SUPPOSED || !is_whole => {
                 forced.iter().map(supposition).collect::<Vec<_>>().join("; ")
             }
+            _ if is_whole && ways.len() * cells.len() <= MAX_LISTED_VALUES => sheet.readings(cells, &ways),
             _ => {
                 let ways = if is_whole { format!("{} ways", ways.len()) } else { "ways".into() };
                 format!("none of the {ways} to fill {} has {}", name(sheet, self.patch), sheet.candidates(removals))

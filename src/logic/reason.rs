@@ -45,6 +45,11 @@ pub trait Reason {
         false
     }
 
+    /// Reasons with the same topic can each tell of what the others rule out, so a step tells them as one.
+    fn topic(&self) -> Option<usize> {
+        None
+    }
+
     fn grounds(&self, sheet: &Sheet) -> Grounds;
 
     /// The argument for `removals`, up to ", so"; for a placement, from after "r1c1 is 5, ".

@@ -113,15 +113,24 @@ impl Sheet<'_> {
 
     fn take_step(&mut self, step: &Shown) -> Option<Step> {
         let (mut grounds, mut removed, mut glances) = (Grounds::default(), Removals::new(), Vec::new());
-        for (made, removals) in &step.glances {
-            let removals = self.still_marked(removals);
-            if let Some(reason) = made.deduction.reason.as_deref().filter(|_| !removals.is_empty()) {
+        let reason = step.made.deduction.reason.as_deref()?;
+        let mut parts: Vec<(&dyn Reason, Removals)> = Vec::new();
+        let glanced = step.glances.iter().filter_map(|(made, it)| Some((made.deduction.reason.as_deref()?, it)));
+        for (reason, removals) in glanced.chain([(reason, &step.removals)]) {
+            let earlier = parts.iter().position(|it| reason.topic().is_some() && it.0.topic() == reason.topic());
+            let earlier = earlier.map(|index| parts.remove(index).1).unwrap_or_default();
+            parts.push((reason, super::clues::merged(earlier.into_iter().chain(removals.iter().copied()))));
+        }
+        let (_, removals) = parts.pop()?;
+        for (reason, removals) in parts {
+            let removals = self.still_marked(&removals);
+            if !removals.is_empty() {
                 glances.push(self.argue(reason, &removals, &mut grounds));
                 self.apply(&Deduction::bare(None, removals.clone()));
                 removed.extend(removals);
             }
         }
-        let (reason, removals) = (step.made.deduction.reason.as_deref()?, self.still_marked(&step.removals));
+        let removals = self.still_marked(&removals);
         let argument = self.argue(reason, &removals, &mut grounds);
         let placed = step
             .placement
@@ -131,6 +140,10 @@ impl Sheet<'_> {
         let text = match (placed, step.made.deduction.placement) {
             (Some(placed), Some(_)) if glances.is_empty() => format!("{placed}, {argument}"),
             (Some(placed), Some(_)) => format!("so {placed}, {argument}"),
+            // An earlier step has taken the same from the clue at a glance.
+            (Some(placed), None) if removals.is_empty() => {
+                format!("{}{placed}, its only candidate left", if glances.is_empty() { "" } else { "so " })
+            }
             (Some(placed), None) if others.is_empty() => format!("{argument}, so {placed}"),
             (Some(placed), None) => format!("{argument}, so {placed}, and {}", self.losses(&others)),
             (None, _) if removals.is_empty() => return None,

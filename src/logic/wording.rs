@@ -95,6 +95,8 @@ impl Sheet<'_> {
                 format!("not {}", self.values_in(cell, values, "or"))
             }
         };
+        let mut removals = removals.to_vec();
+        removals.sort_unstable();
         let claims = grouped(removals.iter().map(|removal| (claim(removal), removal.0)));
         let clause = |(text, cells): &(String, Vec<Var>)| {
             let verb = match (text.starts_with("not"), cells.len()) {

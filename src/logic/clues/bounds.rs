@@ -17,6 +17,8 @@ pub struct Equation {
     high: i128,
 }
 
+type Loss = (Var, Set);
+
 /// The values of some cells that make their least or their greatest total.
 struct Extreme {
     parts: SmallVec<[i64; 9]>,
@@ -105,7 +107,7 @@ impl Equation {
                 found.extend((lost & wanted != 0).then_some(((side, told), (cell, lost & wanted))));
             }
         }
-        let argument = |((side, [own, other]), lost): ((usize, [Option<String>; 2]), Vec<(Var, Set)>)| {
+        let argument = |((side, [own, other]), lost): ((usize, [Option<String>; 2]), Vec<Loss>)| {
             let rest: Vec<Var> = self.sides[side].iter().flatten().copied().filter(|&it| it != lost[0].0).collect();
             let own = own.map(|bound| match lost.len() {
                 1 if rest.len() <= 2 => format!("{} is {bound}", added(sheet, &rest)),
@@ -215,9 +217,12 @@ impl Count {
 
     pub fn argument(&self, sheet: &Sheet, domains: &[Set]) -> String {
         let (area, is_full) = (self.area(sheet), self.is_full(domains));
-        let holders = self.holders_told(sheet, domains, is_full);
+        let (holders, values) =
+            (self.holders_told(sheet, domains, is_full), sheet.values_in(self.cells[0], self.values, "or"));
         match is_full {
-            true if self.most == 0 => format!("{area} may have {}", self.sought(sheet, 0)),
+            true if self.most == 0 => format!("{area} may have no {values}"),
+            true if self.most == 1 => format!("{area} has its one {values} in {holders}"),
+            false if self.least == 1 => format!("{area} must have {values}, which only {holders} can hold"),
             true => format!("{area} may have only {}, taken by {holders}", self.sought(sheet, self.most)),
             false => format!("{area} must have {}, and only {holders} can be that", self.sought(sheet, self.least)),
         }

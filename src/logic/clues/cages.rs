@@ -325,7 +325,14 @@ impl<'a> Open<'a> {
         let (cells, sheet) = (self.view.sheet.span(&self.cells, "and"), self.view.sheet);
         Some(match &all[..] {
             [] => {
-                format!("leave {cells} no combination from {}", sheet.values_in(*self.cells.first()?, self.pool, "and"))
+                let pool = sheet.values_in(*self.cells.first()?, self.pool, "and");
+                match self.cage {
+                    Cage::Sum(total) => {
+                        let rest = i128::from(total) - self.fixed().map(|it| i128::from(it.1)).sum::<i128>();
+                        format!("leave {rest} for {cells}, which they cannot make from {pool}")
+                    }
+                    _ => format!("leave {cells} no combination from {pool}"),
+                }
             }
             [only] => format!("need {} in {cells}, but {}", self.named(only), self.misfit(only)),
             _ => format!("need {} in {cells}, but {}", self.listed(&all, "or"), all_of(self.failures(&all), "and")),

@@ -62,6 +62,9 @@ fn lines(sheet: &Sheet) -> Vec<Lines> {
     let (values, mut links) = (&sheet.puzzle.values, Vec::<Link>::new());
     for (unit, form) in sheet.clues.units.iter().zip(&sheet.clues.forms) {
         let Form::Pairs(own, allowed) = form else { continue };
+        if pairs::Slope::of(own, allowed, sheet).is_some() {
+            continue;
+        }
         for &link in own.iter().filter(|link| link.iter().all(|&it| sheet.puzzle.declared_at(it).is_none())) {
             let partners = (0..values.len()).map(|it| pairs::partners(allowed, link, 0, it, &sheet.board));
             links.push((link, unit.owner, partners.collect()));
@@ -130,27 +133,32 @@ impl Classes {
         }
     }
 
-    /// "by the clue, r1c1 and r1c3 are both low or both high, and r1c2 is the opposite".
-    fn pattern(self, sheet: &Sheet, line: &Line, cells: &[(Var, usize)]) -> String {
-        let clues = match line.clues[..] {
-            [clue] => sheet.clue(&sheet.puzzle.clues[clue]),
-            _ => format!("the {} clues that join them", line.clues.len()),
+    /// "by the clue, as odd or even, r1c1 and r1c3 are alike, and unlike r1c2": for each line, its cells by colour.
+    fn pattern(self, sheet: &Sheet, shares: &[(&Line, [Vars; 2])]) -> String {
+        let clues = match shares.iter().flat_map(|it| &it.0.clues).collect::<Vec<_>>()[..] {
+            [&clue] => sheet.clue(&sheet.puzzle.clues[clue]),
+            _ => "the clues that join them".into(),
         };
-        let span = |class: usize| match self.0 {
-            Split::Height => format!(
-                " ({} to {})",
-                sheet.puzzle.symbol(set::lowest(self.1[class])),
-                sheet.puzzle.symbol(set::highest(self.1[class]))
-            ),
-            _ => String::new(),
+        let class = |class: usize| {
+            let [low, high] = [set::lowest, set::highest].map(|end| sheet.puzzle.symbol(end(self.1[class])));
+            self.name(sheet, class)
+                + &if self.0 == Split::Height { format!(" ({low} to {high})") } else { String::new() }
         };
-        let classes = format!("{}{} or {}{}", self.name(sheet, 0), span(0), self.name(sheet, 1), span(1));
-        let mut sides = [0, 1].map(|colour| cells.iter().filter(|it| it.1 == colour).map(|it| it.0).collect::<Vars>());
-        sides.sort_by_key(|it| std::cmp::Reverse(it.len()));
-        let verb = ["is", "are both", "are all"][sides[0].len().clamp(1, 3) - 1];
-        let [first, second] = sides.map(|it| sheet.cells(it, "and"));
-        let opposite = if second.is_empty() { second } else { format!(", and {second} the opposite") };
-        format!("by {clues}, {first} {verb} {classes}{opposite}")
+        let told = |(_, sides): &(&Line, [Vars; 2])| {
+            let more = usize::from(sides[1].len() > sides[0].len());
+            let [first, second] = [more, 1 - more].map(|it| sheet.cells(sides[it].iter().copied(), "and"));
+            match (sides[more].len(), second.is_empty()) {
+                (_, true) => format!("{first} are alike"),
+                (1, false) => format!("{first} is unlike {second}"),
+                _ => format!("{first} are alike, and unlike {second}"),
+            }
+        };
+        format!(
+            "by {clues}, as {} or {}, {}",
+            class(0),
+            class(1),
+            shares.iter().map(told).collect::<Vec<_>>().join("; ")
+        )
     }
 }
 
@@ -200,9 +208,9 @@ impl Reason for Spread {
 
     fn tell(&self, sheet: &mut Sheet, removals: &[(Var, Set)]) -> String {
         let is_named = |it: &(Var, usize)| it.0 == self.source || removals.iter().any(|removal| removal.0 == it.0);
-        let cells: Vec<_> = self.line.cells.iter().copied().filter(is_named).collect();
+        let pattern = self.classes.pattern(sheet, &[(&self.line, self.line.share(is_named))]);
         let class = self.classes.name(sheet, self.class ^ 1);
-        format!("{}; {} cannot be {class}", self.classes.pattern(sheet, &self.line, &cells), sheet.cell(self.source))
+        format!("{}; {} cannot be {class}", pattern, sheet.cell(self.source))
     }
 }
 
@@ -288,11 +296,8 @@ impl Reason for Crowding {
 
     fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
         let (class, room) = (self.classes.name(sheet, self.class), set::count(self.classes.1[self.class]));
-        let pattern = |(line, share): &(Line, [Vars; 2])| {
-            let cells: Vec<_> = (0..2).flat_map(|colour| share[colour].iter().map(move |&it| (it, colour))).collect();
-            self.classes.pattern(sheet, line, &cells)
-        };
-        let mut parts: Vec<String> = self.shares.iter().map(pattern).collect();
+        let shares: Vec<_> = self.shares.iter().map(|(line, share)| (line, share.clone())).collect();
+        let mut parts = vec![self.classes.pattern(sheet, &shares)];
         let verb = if self.known.len() == 1 { "is" } else { "are" };
         parts.extend(
             (!self.known.is_empty())

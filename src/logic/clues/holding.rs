@@ -109,7 +109,8 @@ impl MustHave {
         (is_confined && !lacking.iter().any(|it| open.can_place(it, None))).then(|| {
             let needs = format!("{} needs {}{}", open.subject(!0), open.listed(&all, "or"), open.place());
             let parts: Vec<String> = [needs].into_iter().chain(open.failures(lacking)).collect();
-            format!("{}, which always puts {value} in {holders}", parts.join("; "))
+            let link = if parts.len() > 1 { "; what is left" } else { ", which always" };
+            format!("{}{link} puts {value} in {holders}", parts.join("; "))
         })
     }
 }
@@ -139,7 +140,7 @@ impl Reason for MustHave {
             self.holders.iter().for_each(|&cell| domains[cell] &= !self.value);
             let refuted = Cases::new(view)
                 .refutation(&domains)
-                .map(|it| format!("{value} is in {holders}, since otherwise that would {it}"));
+                .map(|it| format!("{value} is in {holders}, as doing without would {it}"));
             let listed = ways
                 .map(|ways| format!("{}, which always puts {value} in {holders}", sheet.readings(view.cells, &ways)));
             let shortest = refuted.into_iter().chain(listed).min_by_key(String::len);

@@ -5,8 +5,10 @@ mod cages;
 mod classes;
 mod form;
 mod holding;
+mod needs;
 mod objections;
 mod pairs;
+mod stretches;
 mod support;
 mod telling;
 mod units;
@@ -34,7 +36,7 @@ const MAX_PLAIN_TERMS: u32 = 80;
 const MAX_SUPPOSED_TERMS: usize = 2_000_000;
 
 /// Each variable once, and none with no value.
-fn merged(candidates: impl IntoIterator<Item = (Var, Set)>) -> Removals {
+pub fn merged(candidates: impl IntoIterator<Item = (Var, Set)>) -> Removals {
     let mut all = Removals::new();
     for (var, values) in candidates.into_iter().filter(|it| it.1 != 0) {
         match all.iter_mut().find(|known| known.0 == var) {
@@ -103,8 +105,8 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
     let view = View::of(sheet, unit);
     let is_small_cage = matches!(view.form, Form::Cage(_)) && weight::by_cells(view) == Some(Easy);
     let is_exact = sheet.clues.units[unit].is_exact();
-    if !is_small_cage && direct_grade(view) == Some(grade) {
-        let removals = direct(sheet, unit, None)?;
+    if !is_small_cage && has_direct_arguments(view, grade) {
+        let removals = direct(sheet, unit, grade, None)?;
         if !removals.is_empty() {
             return Ok(direct_step(sheet, unit, grade, removals));
         }
@@ -146,23 +148,25 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
     Ok(part_of_the_ways(sheet, unit, grade, removals))
 }
 
-/// The grade of the arguments that need no cases.
-fn direct_grade(view: View) -> Option<Grade> {
+/// Whether some of a unit's arguments that need no cases are of this grade.
+fn has_direct_arguments(view: View, grade: Grade) -> bool {
     match (view.form, view.sheet.puzzle.terms.as_deref()) {
-        (Form::Sandwich(_), _) => Some(Medium),
+        (Form::Sandwich(_) | Form::Skyline(_), _) => grade == Medium,
+        (Form::Pairs(links, _), _) if links.len() > 1 => grade <= Medium,
         (&Form::Written(condition), Some(terms)) => {
             let size = terms.truth_extent(condition).size;
             let candidates: usize = view.cells.iter().map(|&cell| set::count(view.sheet.marks(cell))).sum();
-            let is_long = matches!(condition, Truth::Fact(id, _) if matches!(terms.fact(id), Fact::Accepts(..) | Fact::Connected(_)));
-            let grade = if size <= MAX_PLAIN_TERMS && !is_long { Easy } else { Medium };
-            (candidates.max(1).saturating_mul(size as usize) <= MAX_SUPPOSED_TERMS).then_some(grade)
+            let fact = if let Truth::Fact(id, _) = condition { Some(terms.fact(id)) } else { None };
+            let is_plain = size <= MAX_PLAIN_TERMS && !matches!(fact, Some(Fact::Accepts(..) | Fact::Connected(_)));
+            grade == if is_plain { Easy } else { Medium }
+                && candidates.max(1).saturating_mul(size as usize) <= MAX_SUPPOSED_TERMS
         }
-        _ => Some(Easy),
+        _ => grade == Easy,
     }
 }
 
 /// What the first argument that needs no cases rules out; or what they all do, `among` some candidates.
-fn direct(sheet: &mut Sheet, unit: usize, among: Option<&Removals>) -> Result<Removals, Conflict> {
+fn direct(sheet: &mut Sheet, unit: usize, grade: Grade, among: Option<&Removals>) -> Result<Removals, Conflict> {
     if matches!(sheet.clues.forms[unit], Form::Allow) {
         return sheet.clues.units[unit].look(&mut sheet.store, false);
     }
@@ -174,10 +178,11 @@ fn direct(sheet: &mut Sheet, unit: usize, among: Option<&Removals>) -> Result<Re
     let (test, candidates) =
         (Test { view, has_words: false }, view.open(domains).into_iter().map(|it| (it, domains[it])));
     let removals = match (view.form, among) {
-        (Form::Pairs(links, allowed), _) => {
+        (Form::Pairs(links, allowed), _) if grade == Easy => {
             let slope = (links.len() > 1).then(|| Slope::of(links, allowed, sheet)).flatten();
             let pairs = links.iter().map(|&link| pairs::unpartnered(allowed, link, &sheet.board, domains));
-            gather(&mut slope.map(|it| it.rules_out(domains)).into_iter().chain(pairs))
+            let lonely = (links.len() > 1).then(|| pairs::lonely(allowed, links, &sheet.board, domains));
+            gather(&mut slope.map(|it| it.rules_out(domains)).into_iter().chain(lonely).chain(pairs))
         }
         (Form::Cage(Cage::Sum(total)), _) => {
             Equation::exact([view.cells, &[]], *total, &sheet.board).rules_out(sheet, domains)
@@ -216,7 +221,8 @@ fn direct_step(sheet: &Sheet, unit: usize, grade: Grade, mut removals: Removals)
         let parts = telling::direct(view, sheet.domains(), &removals).into_iter().take_while(fits);
         removals = Some(merged(parts.flat_map(|it| it.1))).filter(|it| !it.is_empty()).unwrap_or(removals);
     }
-    let is_at_a_glance = matches!(view.form, Form::Allow | Form::Pairs(..) | Form::Cage(_) | Form::Equations(_));
+    let is_at_a_glance =
+        grade == Easy && matches!(view.form, Form::Allow | Form::Pairs(..) | Form::Cage(_) | Form::Equations(_));
     sheet.ruling_out(removals.clone(), || FromClue {
         unit,
         grade,
@@ -283,7 +289,9 @@ impl Reason for FromClue {
 
     fn rework(&self, sheet: &mut Sheet) -> Option<Removals> {
         match &self.argument {
-            Argument::Direct(found) => direct(sheet, self.unit, Some(found)).ok().map(|all| common(&all, found)),
+            Argument::Direct(found) => {
+                direct(sheet, self.unit, self.grade, Some(found)).ok().map(|all| common(&all, found))
+            }
             Argument::Ways(values) => {
                 let values = Some(values & weight::within_reach(View::of(sheet, self.unit), self.grade))
                     .filter(|&it| it != 0)?;
@@ -296,6 +304,10 @@ impl Reason for FromClue {
 
     fn is_at_a_glance(&self, _: &Sheet) -> bool {
         self.is_at_a_glance
+    }
+
+    fn topic(&self) -> Option<usize> {
+        self.is_at_a_glance.then_some(self.unit)
     }
 
     fn grounds(&self, sheet: &Sheet) -> Grounds {

@@ -4,6 +4,7 @@ use super::bounds::Equation;
 use super::form::{Cage, Form, View};
 use super::pairs;
 use super::written::Partial;
+use crate::ir::Pairs;
 use crate::logic::Removals;
 use crate::logic::wording::all_of;
 use crate::model::{Set, Var, Vars, set};
@@ -49,17 +50,7 @@ impl Test<'_> {
         match view.form {
             Form::Cage(Cage::Sum(total)) => unmet(&Equation::exact([view.cells, &[]], *total, &sheet.board)),
             Form::Allow | Form::Cage(_) => None,
-            Form::Pairs(links, allowed) => links.iter().find_map(|&link| {
-                let side = usize::from(set::count(domains[link[1]]) < set::count(domains[link[0]]));
-                let partners =
-                    set::members(domains[link[side]]).map(|it| pairs::partners(allowed, link, side, it, &sheet.board));
-                let (needed, other) = (partners.fold(0, |all, it| all | it), link[1 - side]);
-                (needed & domains[other] == 0).then_some(())?;
-                self.words(|| match needed {
-                    0 => format!("leave no value that fits {}", sheet.cell(other)),
-                    _ => format!("need {} to be {}", sheet.cell(other), sheet.values_in(other, needed, "or")),
-                })
-            }),
+            Form::Pairs(links, allowed) => self.pairs(links, allowed, domains, supposed),
             Form::Equations(equations) => equations.iter().find_map(unmet),
             Form::Counts(counts) => counts
                 .iter()
@@ -74,6 +65,38 @@ impl Test<'_> {
                 self.words(|| partial.objection(*condition, supposed))
             }
         }
+    }
+
+    /// A cell has no partner left, or two neighbours of the supposed cell, which must differ, have the same one only.
+    fn pairs(self, links: &[[Var; 2]], allowed: &Pairs, domains: &[Set], supposed: Option<Var>) -> Option<String> {
+        let sheet = self.view.sheet;
+        let need = |&link: &[Var; 2]| {
+            let side = usize::from(set::count(domains[link[1]]) < set::count(domains[link[0]]));
+            let side = link.iter().position(|&it| Some(it) == supposed).unwrap_or(side);
+            let partners =
+                set::members(domains[link[side]]).map(|it| pairs::partners(allowed, link, side, it, &sheet.board));
+            (link[1 - side], partners.fold(0, |all, it| all | it))
+        };
+        let is_beside = |link: &&[Var; 2]| link.iter().any(|&it| Some(it) == supposed);
+        let beside = links.iter().filter(is_beside).map(need);
+        if let Some((cell, needed)) = beside.clone().chain(links.iter().map(need)).find(|it| it.1 & domains[it.0] == 0)
+        {
+            return self.words(|| match needed {
+                0 => format!("leave no value that fits {}", sheet.cell(cell)),
+                _ => format!("need {} to be {}", sheet.cell(cell), sheet.values_in(cell, needed, "or")),
+            });
+        }
+        let forced = beside.map(|(cell, needed)| (cell, needed & domains[cell])).filter(|it| set::is_single(it.1));
+        let (a, b) = forced
+            .clone()
+            .find_map(|a| Some((a, forced.clone().find(|b| a.1 == b.1 && sheet.board.differ(a.0, b.0))?)))?;
+        self.words(|| {
+            format!(
+                "need both {}, which must differ, to be {}",
+                sheet.cells([a.0, b.0], "and"),
+                sheet.values_in(a.0, a.1, "")
+            )
+        })
     }
 
     fn between(self, domains: &[Set]) -> Option<String> {
@@ -161,37 +184,27 @@ impl Test<'_> {
     }
 
     fn skyline(self, seen: usize, domains: &[Set]) -> Option<String> {
-        let (sheet, cells) = (self.view.sheet, self.view.cells);
-        // For each greatest value so far, the fewest and the most values that can have been seen.
-        let mut best: Vec<Option<[Set; 2]>> = vec![None; cells.len()];
-        let join = |slot: &mut Option<[Set; 2]>, [few, many]: [Set; 2]| {
-            let [fewest, most] = slot.get_or_insert([few, many]);
-            *fewest = if set::count(few) < set::count(*fewest) { few } else { *fewest };
-            *most = if set::count(many) > set::count(*most) { many } else { *most };
+        // For each greatest value so far, the fewest and the most cells that can have been seen.
+        let mut best: Vec<Option<(usize, usize)>> = vec![None; self.view.cells.len()];
+        let join = |slot: &mut Option<(usize, usize)>, (few, many): (usize, usize)| {
+            *slot = Some(slot.map_or((few, many), |it| (it.0.min(few), it.1.max(many))));
         };
-        for (at, &cell) in cells.iter().enumerate() {
-            let mut lower = (at == 0).then_some([0; 2]);
+        for (at, &cell) in self.view.cells.iter().enumerate() {
+            let mut lower = (at == 0).then_some((0, 0));
             for (value, slot) in best.iter_mut().enumerate() {
                 let before = *slot;
                 // So many different values cannot all be smaller.
                 *slot = before.filter(|_| value >= at && domains[cell] & set::first(value) != 0);
-                if let Some(lower) = lower.filter(|_| value >= at && domains[cell] >> value & 1 == 1) {
-                    join(slot, lower.map(|it| it | set::only(value)));
+                if let Some((few, many)) = lower.filter(|_| value >= at && domains[cell] >> value & 1 == 1) {
+                    join(slot, (few + 1, many + 1));
                 }
                 before.into_iter().for_each(|it| join(&mut lower, it));
             }
         }
-        let shown = |bound: &str, values: Set| {
-            format!(
-                "make them number {bound} {} (as with {})",
-                set::count(values),
-                sheet.values_in(cells[0], values, "and")
-            )
-        };
         match *best.last()? {
             None => self.words(|| "leave too few smaller values for the cells that are hidden".into()),
-            Some([_, most]) if set::count(most) < seen => self.words(|| shown("at most", most)),
-            Some([fewest, _]) if set::count(fewest) > seen => self.words(|| shown("at least", fewest)),
+            Some((_, most)) if most < seen => self.words(|| format!("let at most {most} be seen")),
+            Some((fewest, _)) if fewest > seen => self.words(|| format!("let at least {fewest} be seen")),
             _ => None,
         }
     }

@@ -21,6 +21,15 @@ pub fn unpartnered(pairs: &Pairs, link: [Var; 2], board: &Board, domains: &[Set]
     (0..2).map(lost).filter(|it| it.1 != 0).collect()
 }
 
+/// The values along a line that go with no value at all.
+pub fn lonely(pairs: &Pairs, links: &[[Var; 2]], board: &Board, domains: &[Set]) -> Removals {
+    let lost = |(link, side): ([Var; 2], usize)| {
+        let goes_with_none = |value: usize| (0..2).all(|side| partners(pairs, link, side, value, board) == 0);
+        (link[side], domains[link[side]] & set::positions(0..pairs.allowed[side].len(), goes_with_none))
+    };
+    super::merged(links.iter().flat_map(|&link| [(link, 0), (link, 1)]).map(lost))
+}
+
 /// Why `cell` loses some values, given the values of `other` that go with each of its own.
 pub fn argument(
     sheet: &Sheet,

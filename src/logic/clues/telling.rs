@@ -34,7 +34,9 @@ pub fn tell(sheet: &mut Sheet, unit: usize, removals: &[(Var, Set)]) -> String {
     }
     let ways = Search::new(sheet, unit).all(MAX_COUNTED_WAYS).unwrap_or_default();
     let view = View::of(sheet, unit);
-    let listed = (1..=MAX_SHOWN_WAYS)
+    // With no other argument, more ways are worth a list.
+    let most = if told.is_some() { 0 } else { 2 * MAX_WORDS / view.open(sheet.domains()).len().max(1) };
+    let listed = (1..=most.max(MAX_SHOWN_WAYS))
         .contains(&ways.len())
         .then(|| format!("{} {}", view.opening(), sheet.readings(view.cells, &ways)));
     told.into_iter().chain(listed).min_by_key(|it| words(it)).unwrap_or_else(|| {
@@ -49,7 +51,7 @@ fn allowance(view: View, removals: &[(Var, Set)]) -> String {
     match removals {
         _ if view.clue.rule.is_cage() && view.cells.len() == 1 => format!("{} has one cell", view.name()),
         [_, ..] if view.clue.definition.is_some() => {
-            format!("{} {} would break it, whatever the other cells hold", view.opening(), sheet.candidates(removals))
+            format!("{} {} is never allowed", view.opening(), sheet.candidates(removals))
         }
         _ => sheet.demand(view.clue),
     }
@@ -79,6 +81,9 @@ fn argument(view: View, removals: &[(Var, Set)]) -> Option<String> {
                 (!is_short).then(|| two_cells(view, &domains, &rest).or_else(|| by_cases(view, &domains, &rest)));
             let others = direct.into_iter().chain(supposed.flatten().map(opened)).map(|it| (words(&it), it));
             listed.into_iter().chain(others).min_by_key(|it| it.0).map(|it| it.1)
+        }
+        Form::Written(_) if view.cells.len() <= 3 && view.open(&domains).len() == 1 => {
+            by_cases(view, &domains, &rest).map(opened)
         }
         _ => {
             direct.or_else(|| two_cells(view, &domains, &rest).or_else(|| by_cases(view, &domains, &rest)).map(opened))
@@ -151,6 +156,12 @@ pub fn direct(view: View, domains: &[Set], removals: &[(Var, Set)]) -> Vec<(Stri
                     slope.argument(view, domains, own).map(|it| (it, own.clone())).into_iter().collect()
                 });
             }
+            if links.len() > 1 {
+                add(&pairs::lonely(allowed, links, &sheet.board, domains), &|own| {
+                    let values = sheet.values_in(own[0].0, own.iter().fold(0, |all, it| all | it.1), "or");
+                    vec![(format!("no value goes with {values}"), own.clone())]
+                });
+            }
             for &link in links {
                 let told = |&removal: &(Var, Set)| {
                     let side = usize::from(link[1] == removal.0);
@@ -160,13 +171,16 @@ pub fn direct(view: View, domains: &[Set], removals: &[(Var, Set)]) -> Vec<(Stri
                 add(&pairs::unpartnered(allowed, link, &sheet.board, domains), &|own| own.iter().map(told).collect());
             }
         }
-        Form::Allow | Form::Cage(_) => {}
-        _ => {
-            let mut domains = domains.to_vec();
-            return suppositions(sheet, removals, |cell, value| {
-                Test { view, has_words: true }.against(cell, value, &mut domains)
-            });
+        &Form::Written(condition) => {
+            for (argument, ruled_out) in super::stretches::arguments(sheet, condition, domains) {
+                add(&ruled_out, &|own| vec![(argument.clone(), own.clone())]);
+            }
         }
+        _ => {}
+    }
+    if matches!(view.form, Form::Pairs(..) | Form::Between | Form::Sandwich(_) | Form::Skyline(_) | Form::Written(_)) {
+        let (test, mut domains) = (Test { view, has_words: true }, domains.to_vec());
+        parts.extend(suppositions(sheet, &left, |cell, value| test.against(cell, value, &mut domains)));
     }
     parts
 }
@@ -187,7 +201,8 @@ fn suppositions(
         }
         _ => ((text, None), (String::new(), candidates)),
     };
-    let told = |((stem, _), cases): ((String, Option<Var>), Vec<(String, Vec<(Var, Set)>)>)| {
+    type Case = (String, Vec<(Var, Set)>);
+    let told = |((stem, _), cases): ((String, _), Vec<Case>)| {
         let candidates = merged(cases.iter().flat_map(|it| it.1.iter().copied()));
         let ending = if cases.len() > 1 { " in turn" } else { "" };
         (
@@ -295,7 +310,7 @@ impl<'a> Cases<'a> {
             .find_map(|a| Some([a, view.each().find(|&b| domains[a] == domains[b] && sheet.board.differ(a, b))?]));
         if let Some(cells) = clash {
             return Some(format!(
-                "make both {} {}",
+                "put {1} in both {0}",
                 sheet.cells(cells, "and"),
                 sheet.values_in(cells[0], domains[cells[0]], "")
             ));
@@ -340,11 +355,12 @@ impl<'a> Cases<'a> {
                     let case = |(objection, values): &(String, Vec<Set>)| {
                         format!("{} would {objection}", sheet.values_in(cell, values.iter().sum(), "or"))
                     };
-                    format!(
-                        "leave {name} only {} ({})",
-                        sheet.values_in(cell, values, "or"),
-                        cases.iter().map(case).collect::<Vec<_>>().join("; ")
-                    )
+                    let left = if live == 0 {
+                        "no value".into()
+                    } else {
+                        format!("only {}", sheet.values_in(cell, values, "or"))
+                    };
+                    format!("leave {name} {left} ({})", cases.iter().map(case).collect::<Vec<_>>().join("; "))
                 }
             };
             (words(&text) <= MAX_WORDS + MAX_WORDS / 2).then_some(text)

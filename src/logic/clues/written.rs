@@ -1,31 +1,23 @@
-//! What a written condition comes to while its variables are still open, and what it would need.
+//! What a written condition comes to while its variables are still open.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::logic::Sheet;
-use crate::logic::wording::grouped;
 use crate::model::{Set, Var, set};
 use crate::terms::{Fact, Formula, Number, Place, Terms, Truth};
 
 pub struct Partial<'a> {
-    sheet: &'a Sheet<'a>,
-    terms: &'a Terms,
-    domains: &'a [Set],
+    pub sheet: &'a Sheet<'a>,
+    pub terms: &'a Terms,
+    pub domains: &'a [Set],
 }
 
 /// Multiples of variables, and a constant.
 #[derive(Default)]
-struct Linear {
-    parts: SmallVec<[(Var, i128); 8]>,
-    constant: i128,
-}
-
-/// One way in which a false truth could have held.
-#[derive(PartialEq)]
-enum Need {
-    Values(Var, Set),
-    Other(String),
+pub struct Linear {
+    pub parts: SmallVec<[(Var, i128); 8]>,
+    pub constant: i128,
 }
 
 impl<'a> Partial<'a> {
@@ -80,7 +72,7 @@ impl<'a> Partial<'a> {
     }
 
     /// The least and the most that a number may be.
-    fn range(&self, number: Number) -> (i128, i128) {
+    pub fn range(&self, number: Number) -> (i128, i128) {
         let hull = |ranges: &mut dyn Iterator<Item = (i128, i128)>| {
             ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 0))
         };
@@ -157,13 +149,13 @@ impl<'a> Partial<'a> {
         Some(())
     }
 
-    fn linear(&self, number: Number) -> Option<Linear> {
+    pub fn linear(&self, number: Number) -> Option<Linear> {
         let mut sum = Linear::default();
         self.add(number, 1, &mut sum).map(|()| sum)
     }
 
     /// The one open variable of an equation, and the value that would meet it, if there is one.
-    fn solved(&self, number: Number, total: i64) -> Option<(Var, Set)> {
+    pub fn solved(&self, number: Number, total: i64) -> Option<(Var, Set)> {
         let (Linear { parts, constant }, mut open) = (self.linear(number)?, None);
         let mut rest = i128::from(total) - constant;
         for (var, times) in parts {
@@ -179,7 +171,7 @@ impl<'a> Partial<'a> {
     }
 
     /// Some variables that must differ, and have too few values between them.
-    fn crowd(&self, numbers: &[Number]) -> Option<(Vec<Var>, Set)> {
+    pub fn crowd(&self, numbers: &[Number]) -> Option<(Vec<Var>, Set)> {
         let plain = |it: &Number| if let Number::Var(var) = *it { Some(var as Var) } else { None };
         let vars =
             numbers.iter().filter_map(plain).filter(|&it| *self.terms.values(it as u32) == self.sheet.puzzle.values);
@@ -191,7 +183,7 @@ impl<'a> Partial<'a> {
     }
 
     /// The input at which an automaton can go no further, or their number if it only fails to finish.
-    fn dead_end(&self, automaton: usize, start: u32, inputs: &[Number]) -> Option<usize> {
+    pub fn dead_end(&self, automaton: usize, start: u32, inputs: &[Number]) -> Option<usize> {
         let (automaton, mut states) = (self.terms.automaton(automaton), vec![start]);
         for (at, &input) in inputs.iter().enumerate() {
             let (low, high) = self.range(input);
@@ -212,7 +204,7 @@ impl<'a> Partial<'a> {
     }
 
     /// Two places that must be in a group, and that nothing can join.
-    fn gap(&self, members: &[(Place, Truth)]) -> Option<[Place; 2]> {
+    pub fn gap(&self, members: &[(Place, Truth)]) -> Option<[Place; 2]> {
         let mut left: FxHashMap<Place, bool> = FxHashMap::default();
         for (place, state) in members.iter().map(|it| (it.0, self.truth(it.1))).filter(|it| it.1 != Some(false)) {
             *left.entry(place).or_default() |= state.is_some();
@@ -231,135 +223,6 @@ impl<'a> Partial<'a> {
             }
         }
         Some([first, sure(&left)?])
-    }
-
-    /// What a false condition would need, to follow "would".
-    pub fn objection(&self, condition: Truth, supposed: Option<Var>) -> String {
-        let mut needs = Vec::new();
-        self.needs(condition, supposed, &mut needs);
-        let (mut values, mut others) = (Vec::new(), Vec::new());
-        for need in needs {
-            match need {
-                Need::Values(var, set) => values.push((var, set)),
-                Need::Other(text) => others.push(text),
-            }
-        }
-        let to_be = |(var, values): (Var, Set)| {
-            let rest = self.terms.all_values(var as u32) & !values;
-            match set::count(rest) < set::count(values) {
-                true => (format!("not to be {}", self.sheet.values_in(var, rest, "or")), var),
-                false => (format!("to be {}", self.sheet.values_in(var, values, "or")), var),
-            }
-        };
-        let values = grouped(super::merged(values).into_iter().map(to_be));
-        let told = values.into_iter().map(|(text, vars)| format!("{} {text}", self.sheet.cells(vars, "or")));
-        match told.chain(others).collect::<Vec<_>>() {
-            needs if needs.is_empty() => "break it, whatever the open cells hold".into(),
-            needs => format!("need {}", needs.join(", or ")),
-        }
-    }
-
-    /// Adds the ways in which a false truth could have held, but for those that the supposed value itself shuts out.
-    fn needs(&self, truth: Truth, supposed: Option<Var>, needs: &mut Vec<Need>) {
-        let scope = self.terms.truth_extent(truth).scope;
-        let others = scope
-            .vars()
-            .map(|vars| vars.iter().map(|&it| it as Var).filter(|&it| Some(it) != supposed).collect::<Vec<_>>());
-        let need = match (others.as_deref(), truth) {
-            (Some([]), _) => return,
-            (Some(&[var]), _) => {
-                let index =
-                    |it: u32, value: usize| if it as Var == var { value } else { set::lowest(self.domains[it as Var]) };
-                let holds = |value: usize| self.terms.evaluator(|it| index(it, value)).truth(truth);
-                Need::Values(var, set::positions(0..self.terms.values(var as u32).len(), holds))
-            }
-            (_, Truth::Fact(id, is_asserted)) => match (self.terms.fact(id), is_asserted) {
-                (Fact::All(parts), true) => {
-                    let of = |&part: &Truth| {
-                        let mut own = Vec::new();
-                        self.needs(part, supposed, &mut own);
-                        own
-                    };
-                    let fewest = parts.iter().filter(|&&it| self.truth(it) == Some(false)).map(of).min_by_key(Vec::len);
-                    return fewest
-                        .into_iter()
-                        .flatten()
-                        .for_each(|it| needs.extend((!needs.contains(&it)).then_some(it)));
-                }
-                (Fact::All(parts), false) => {
-                    return parts.iter().for_each(|&it| self.needs(self.terms.not(it), supposed, needs));
-                }
-                (fact, _) => self.need(fact, truth, is_asserted),
-            },
-            _ => return,
-        };
-        needs.extend((!needs.contains(&need)).then_some(need));
-    }
-
-    fn need(&self, fact: &Fact, truth: Truth, is_asserted: bool) -> Need {
-        let sheet = self.sheet;
-        let cells = || sheet.span(&self.terms.vars_under(&[truth]), "and");
-        Need::Other(match *fact {
-            Fact::Equals(number, total) | Fact::AtMost(number, total) => {
-                let is_equation = matches!(fact, Fact::Equals(..));
-                if let Some((var, values)) =
-                    self.solved(number, total).filter(|it| is_equation && is_asserted && it.1 != 0)
-                {
-                    return Need::Values(var, values);
-                }
-                let sum = self.linear(number).filter(|it| !it.parts.is_empty());
-                let sign = if sum.as_ref().is_some_and(|it| it.parts.iter().all(|part| part.1 < 0)) { -1 } else { 1 };
-                let shown = |it: i128| sign * (it - sum.as_ref().map_or(0, |it| it.constant));
-                let name = sum
-                    .as_ref()
-                    .map_or_else(|| format!("the rule's figure for {}", cells()), |it| self.written(it, sign));
-                let [at_least, at_most] = if sign > 0 { ["at least", "at most"] } else { ["at most", "at least"] };
-                let ((low, high), total) = (self.range(number), i128::from(total));
-                let wanted = match (is_equation, is_asserted) {
-                    (true, true) => format!("to be {}", shown(total)),
-                    (true, false) => return Need::Other(format!("{name} not to be {}", shown(total))),
-                    (false, true) => format!("to be {at_most} {}", shown(total)),
-                    (false, false) => format!("to be {at_least} {}", shown(total + 1)),
-                };
-                match () {
-                    () if low == high => format!("{name} {wanted} (it is {})", shown(low)),
-                    () if low > total => format!("{name} {wanted} (it is {at_least} {})", shown(low)),
-                    () if high <= total => format!("{name} {wanted} (it is {at_most} {})", shown(high)),
-                    () => format!("{name} {wanted} (no value makes it so)"),
-                }
-            }
-            Fact::Distinct(ref numbers) => {
-                let (vars, values) = self.crowd(numbers).unwrap_or_default();
-                let values = sheet.values_in(0, values, "and");
-                format!("{} to differ with only {values} between them", sheet.cells(vars, "and"))
-            }
-            Fact::Accepts(automaton, state, ref inputs) => {
-                let input = self.dead_end(automaton, state, inputs).and_then(|at| inputs.get(at));
-                match input.and_then(|&it| self.terms.extent(it).scope.vars()?.first().copied()) {
-                    Some(var) => {
-                        format!("another value in {}, as no start of the line fits that one", sheet.cell(var as Var))
-                    }
-                    None => "a longer line to finish the pattern".into(),
-                }
-            }
-            Fact::Connected(ref members) => {
-                let places = self.gap(members).into_iter().flatten();
-                let cells = places.filter_map(|(row, column)| sheet.puzzle.layout.cell_at(row.into(), column.into()));
-                format!("a path between {} where none is left", sheet.cells(cells, "and"))
-            }
-            Fact::All(_) => cells(),
-        })
-    }
-
-    /// "r1c1 + 2×r1c2 - r1c3".
-    fn written(&self, sum: &Linear, sign: i128) -> String {
-        let mut parts = sum.parts.clone();
-        parts.sort_by_key(|it| sign * it.1 < 0);
-        let part = |&(var, times): &(Var, i128)| {
-            let factor = if times.abs() == 1 { String::new() } else { format!("{}×", times.abs()) };
-            format!("{}{factor}{}", if sign * times < 0 { '-' } else { '+' }, self.sheet.cell(var))
-        };
-        parts.iter().map(part).collect::<String>().trim_start_matches('+').into()
     }
 }
 
