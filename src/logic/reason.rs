@@ -100,18 +100,3 @@ impl Sheet<'_> {
         })
     }
 }
-
-// TEMPORARY: goes once every technique has a reason of its own.
-impl Reason for String {
-    fn premises(&self, sheet: &Sheet) -> Removals {
-        (0..sheet.board.vars).map(|var| (var, !0)).collect()
-    }
-
-    fn grounds(&self, _: &Sheet) -> Grounds {
-        Grounds::default()
-    }
-
-    fn tell(&self, _: &mut Sheet, _: &[(Var, Set)]) -> String {
-        self.clone()
-    }
-}

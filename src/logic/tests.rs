@@ -66,12 +66,19 @@ fn every_technique_is_true_of_generated_puzzles() {
             assert_eq!(check_steps(&puzzle, &solutions, &mut seen), grade, "{puzzle}");
         }
     }
-    // It is too rare to count on, and has a test of its own.
-    seen.insert("hidden quad".into());
-    // Only written rules have these.
-    seen.extend(["combinations".into(), "totals".into(), "long chain".into()]);
-    let unseen: Vec<_> = TECHNIQUES.iter().filter(|it| !seen.contains(it.name)).map(|it| it.name).collect();
+    // The rarer techniques each have an example in `tests/`.
+    let is_common = |it: &&techniques::Technique| it.grade <= Grade::Medium && it.name != "high and low" && it.name != "parity";
+    let common = TECHNIQUES.iter().filter(is_common).map(|it| it.name);
+    let harder = ["naked triple", "X-wing", "skyscraper", "XY-wing", "XYZ-wing", "cage splitting", "chain"];
+    let unseen: Vec<_> = common.chain(harder).filter(|&name| !seen.contains(name)).collect();
     assert_eq!(unseen, [""; 0]);
+}
+
+#[test]
+fn the_manual_shows_every_technique() {
+    let manual = include_str!("../../docs/techniques.md");
+    let unshown = TECHNIQUES.iter().map(|it| it.name).filter(|name| !manual.contains(&format!("[{name}]")));
+    assert_eq!(unshown.collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
