@@ -76,7 +76,7 @@ fn a_one_cell_innie_is_a_whole_hint_and_names_its_cages() {
 
 #[test]
 fn what_cages_allow_at_a_glance_is_part_of_the_step() {
-    let steps = ask("hint", "killer 9\n3+ r1c1 r1c2\n4+ r1c3 r1c4\n17+ r9c1 r9c2")["steps"].take();
+    let steps = ask("hint", "killer 9\n3+ r1c1 r1c2\n4+ r1c4 r2c4\n17+ r9c1 r9c2")["steps"].take();
     assert!(steps.as_array().unwrap().len() <= 2 && !steps.to_string().contains("17+"), "{steps}");
 }
 
@@ -95,7 +95,7 @@ fn a_terminal_shows_the_grid_with_the_cell_marked() {
 #[test]
 fn a_naked_single_needs_no_search() {
     // Filling this grid takes more guesses than a hint allows.
-    let result = ask("hint --timeout 30", "latin 64\nlayer spare 1..9\ngiven 1 r64c64\nallow 7 r1c1");
+    let result = ask("hint --timeout 30", "latin 64\nlayer spare 1..9\ngiven 6 r1c64\nallow 6 7 r1c1");
     assert_eq!(result["status"], "unchecked");
     assert_eq!(result["steps"].as_array().unwrap().last().unwrap()["placed"], json!({"cell": "r1c1", "value": 7}));
 }

@@ -120,7 +120,10 @@ impl Reason for Ways {
             let (value, cell) = (sheet.puzzle.symbol_of(*cell, *value), sheet.cell(*cell));
             format!("{value} in {cell} would {}{end}", forces.unwrap_or_default())
         };
-        let clues = all_of(owners(sheet, self.patch).into_iter().map(|it| sheet.clue(&sheet.puzzle.clues[it])), "and");
+        let clues = all_of(
+            owners(sheet, self.patch).into_iter().map(|it| sheet.clue_with_rule(&sheet.puzzle.clues[it])),
+            "and",
+        );
         let cells = &sheet.patches.all[self.patch].cells;
         let argument = match forced {
             _ if is_whole && (1..=MAX_SHOWN).contains(&ways.len()) => sheet.readings(cells, &ways),

@@ -70,7 +70,8 @@ impl Reason for Hidden {
     fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
         let Group { owner, cells, .. } = &sheet.groups.all[self.group];
         let values = sheet.values_in(self.cell, places(sheet.domains(), cells).0, "and");
-        let (cells, clue) = (sheet.cells(cells.iter().copied(), "and"), sheet.clue(&sheet.puzzle.clues[*owner]));
+        let (cells, clue) =
+            (sheet.cells(cells.iter().copied(), "and"), sheet.clue_with_rule(&sheet.puzzle.clues[*owner]));
         format!("the only place for it among {cells}, which differ by {clue} and have only {values} to share")
     }
 }

@@ -77,6 +77,10 @@ impl Sheet<'_> {
         format!("the `{keyword}` group from {} to {}", self.cell(cells[0]), self.cell(cells[cells.len() - 1]))
     }
 
+    pub(super) fn clue_with_rule(&self, clue: &Clue) -> String {
+        format!("{} ({})", self.clue(clue), clue.meaning(self.puzzle))
+    }
+
     pub(super) fn clue(&self, clue: &Clue) -> String {
         if clue.is_requirement() {
             return format!("{} on line {}", clue.description(), clue.span.line);
