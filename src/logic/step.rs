@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::techniques::NAKED_SINGLE;
 use super::trim::Shown;
 use super::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Set, Var, set};
@@ -137,11 +138,12 @@ impl Sheet<'_> {
             .map(|(cell, value)| format!("{} is {}", self.cell(cell), self.puzzle.symbol_of(cell, value)));
         let others: Removals =
             removals.iter().copied().filter(|it| step.placement.is_none_or(|own| own.0 != it.0)).collect();
+        // An earlier step may have taken the same from the clue at a glance.
+        let is_left_alone = removals.is_empty() && step.made.deduction.placement.is_none();
         let text = match (placed, step.made.deduction.placement) {
             (Some(placed), Some(_)) if glances.is_empty() => format!("{placed}, {argument}"),
             (Some(placed), Some(_)) => format!("so {placed}, {argument}"),
-            // An earlier step has taken the same from the clue at a glance.
-            (Some(placed), None) if removals.is_empty() => {
+            (Some(placed), None) if is_left_alone => {
                 format!("{}{placed}, its only candidate left", if glances.is_empty() { "" } else { "so " })
             }
             (Some(placed), None) if others.is_empty() => format!("{argument}, so {placed}"),
@@ -152,7 +154,8 @@ impl Sheet<'_> {
         glances.push(text);
         self.apply(&Deduction::bare(step.placement, removals.clone()));
         removed.extend(removals);
-        Some(self.step(step, grounds, &removed, glances.join("; ")))
+        let technique = if is_left_alone { NAKED_SINGLE } else { step.made.technique.name };
+        Some(Step { technique, ..self.step(step, grounds, &removed, glances.join("; ")) })
     }
 
     fn still_marked(&self, removals: &[(Var, Set)]) -> Removals {
