@@ -118,3 +118,17 @@ fn a_rating_is_that_of_the_hardest_step() {
     }
     assert_eq!(ask("grade", "latin 3")["rating"], Value::Null);
 }
+
+#[test]
+fn a_step_that_only_fills_a_cell_is_named_a_naked_single() {
+    let puzzles = run("generate futoshiki --size 5 --count 20 --seed 1", "").stdout;
+    let results = run("explain --format json", &puzzles).objects();
+    let steps = results.iter().flat_map(|result| result["steps"].as_array().unwrap());
+    let plain = steps.filter(|step| step["text"].as_str().unwrap().ends_with("its only candidate left"));
+    assert_eq!(plain.map(|step| step["technique"].as_str().unwrap()).collect::<BTreeSet<_>>(), ["naked single"].into());
+}
+
+#[test]
+fn a_generated_expert_puzzle_is_graded_expert_though_a_persons_order_lengthens_a_chain() {
+    assert_eq!(ask("grade", include_str!("expert_futoshiki.txt"))["grade"], "expert");
+}

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::history::History;
 use super::reason::Rating;
-use super::techniques::{HIDDEN_SINGLE, NAKED_SINGLE, SINGLES, TECHNIQUES};
+use super::techniques::{SINGLES, TECHNIQUES, single};
 use super::trim::{Shown, Way, trim};
 use super::walk::Move;
 use super::{Sheet, Step, groups, singles};
@@ -55,9 +55,7 @@ impl Sheet<'_> {
             found.extend(groups::hidden_single(self).map(|deduction| (deduction, false)));
             let mut in_layer = None;
             for (deduction, is_naked) in found {
-                let name = if is_naked { NAKED_SINGLE } else { HIDDEN_SINGLE };
-                let technique = TECHNIQUES.iter().find(|it| it.name == name).unwrap_or(&TECHNIQUES[0]);
-                let (placement, made) = (deduction.placement, Move { technique, deduction });
+                let (placement, made) = (deduction.placement, Move { technique: single(is_naked), deduction });
                 if placement.is_some_and(|it| self.puzzle.declared_at(it.0).is_some()) {
                     in_layer.get_or_insert(made);
                 } else if known.insert((placement, made.rating())) {

@@ -57,7 +57,7 @@ pub fn claiming(sheet: &mut Sheet) -> Option<Deduction> {
 
 /// Pointing that leaves a hidden single in a region, which a person can see without pencil marks.
 pub fn direct_pointing(sheet: &mut Sheet) -> Option<Deduction> {
-    let sheet = sheet.is_rated.then_some(&*sheet)?;
+    let sheet = sheet.is_for_a_person.then_some(&*sheet)?;
     locked_candidates(sheet, false).find(|Deduction { removals, .. }| {
         let mut houses = removals.iter().flat_map(|it| sheet.board.houses_of(it.0));
         houses.any(|&house| !sheet.is_line(house) && sheet.leaves_a_single(house, removals))
@@ -130,7 +130,7 @@ pub fn hidden_subset(sheet: &mut Sheet, count: usize) -> Option<Deduction> {
 
 /// A hidden subset that leaves a hidden single in its house, which a person can see without pencil marks.
 pub fn direct_hidden_subset(sheet: &mut Sheet, count: usize) -> Option<Deduction> {
-    let sheet = sheet.is_rated.then_some(&*sheet)?;
+    let sheet = sheet.is_for_a_person.then_some(&*sheet)?;
     hidden_subset_where(sheet, count, |house, removals| sheet.leaves_a_single(house, removals))
 }
 

@@ -91,6 +91,7 @@ impl Walkthrough {
     /// Without `has_steps`, only the figures are worked out.
     pub(crate) fn new(puzzle: &Puzzle, has_steps: bool, deadline: Deadline) -> Result<Self, Stopped> {
         let mut sheet = Sheet::new(puzzle, true, deadline)?;
+        sheet.has_short_way = None;
         let start = sheet.checkpoint();
         let moves = sheet.walk();
         let (grade, open_count) = (sheet.grade(), sheet.open_count());

@@ -43,11 +43,12 @@ pub struct Sheet<'a> {
     /// The links between candidates, as they were when a pattern last wanted them.
     pub(super) survey: Option<std::rc::Rc<super::patterns::Survey>>,
     pub(super) forcing: super::chains::Forcing,
-    pub(super) keeps_reasons: bool,
-    /// Steps are taken in the order of their ratings, and not only of their grades.
-    pub(super) is_rated: bool,
+    /// Steps keep their reasons, and are taken in the order of their ratings, not only of their grades.
+    pub(super) is_for_a_person: bool,
     /// Whether the puzzle is a plain Sudoku with one solution, once a technique has asked.
     is_plain_and_unique: Option<bool>,
+    /// Whether a hasty walk finishes the puzzle within the expert grade; `None` if that is to be found out when asked.
+    pub(super) has_short_way: Option<bool>,
     /// Once this passes, techniques may find nothing where there is something.
     pub(super) deadline: Deadline,
     /// The puzzle has shown that it has no solution.
@@ -97,9 +98,9 @@ impl<'a> Sheet<'a> {
             work_left: MAX_WORK,
             survey: None,
             forcing: Default::default(),
-            keeps_reasons: is_for_a_person,
-            is_rated: is_for_a_person,
+            is_for_a_person,
             is_plain_and_unique: (!is_for_a_person || !puzzle.is_plain_sudoku()).then_some(false),
+            has_short_way: Some(false),
             uses: vec![0; TECHNIQUES.len()],
             most_rating: super::reason::Rating::MAX,
             is_hasty: false,
@@ -203,6 +204,14 @@ impl<'a> Sheet<'a> {
         let (puzzle, mut budget) = (self.puzzle, Budget::of_guesses(MAX_GUESSES, self.deadline));
         let is_unique = || matches!(Solver::new(puzzle).verdict(&mut budget), Ok(Verdict::Unique(_)));
         *self.is_plain_and_unique.get_or_insert_with(is_unique)
+    }
+
+    pub(super) fn has_short_way(&mut self) -> bool {
+        let hasty = |sheet: Self| Self { is_hasty: true, ..sheet }.work_until(super::Grade::Expert, Self::is_full);
+        let (puzzle, deadline) = (self.puzzle, self.deadline);
+        *self
+            .has_short_way
+            .get_or_insert_with(|| !puzzle.clues.is_empty() && Self::new(puzzle, false, deadline).is_ok_and(hasty))
     }
 
     pub(super) fn checkpoint(&self) -> Checkpoint {

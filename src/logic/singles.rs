@@ -19,7 +19,7 @@ pub fn places(domains: &[Set], house: &[Var]) -> (Set, Set) {
 
 /// The naked singles that a person takes before looking for hidden ones.
 pub fn plain_to_see(sheet: &mut Sheet) -> Option<Deduction> {
-    if !sheet.is_rated || !sheet.clues.units.is_empty() {
+    if !sheet.is_for_a_person || !sheet.clues.units.is_empty() {
         return naked_single(sheet);
     }
     let cell =
@@ -48,7 +48,7 @@ fn completed_house(sheet: &Sheet, cell: Var) -> Option<usize> {
 }
 
 fn naked_at(sheet: &Sheet, cell: Var) -> Deduction {
-    let house = sheet.is_rated.then(|| completed_house(sheet, cell)).flatten();
+    let house = sheet.is_for_a_person.then(|| completed_house(sheet, cell)).flatten();
     let rating = match house {
         Some(_) => LAST_IN_HOUSE,
         None if sheet.clues.of_cell(cell).is_empty() => NAKED,

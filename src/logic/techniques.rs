@@ -8,7 +8,7 @@ use super::reason::Rating;
 use super::{Deduction, Sheet, chains, clues, combinations, fish, groups, houses, singles, sums, tallies};
 
 pub const NAKED_SINGLE: &str = "naked single";
-pub const HIDDEN_SINGLE: &str = "hidden single";
+const HIDDEN_SINGLE: &str = "hidden single";
 const AIC: &str = "alternating chain";
 
 /// One name may have several rows, where some of its steps are harder than others.
@@ -43,6 +43,11 @@ const fn staple(row: Technique) -> Technique {
 
 /// How many rows, from the first, write a value in.
 pub const SINGLES: usize = 4;
+
+/// The first row of naked singles, or of hidden ones.
+pub fn single(is_naked: bool) -> &'static Technique {
+    &TECHNIQUES[usize::from(!is_naked)]
+}
 
 /// Sorted by grade.
 pub static TECHNIQUES: &[Technique] = &[
@@ -129,6 +134,7 @@ pub static TECHNIQUES: &[Technique] = &[
     row("finned swordfish", Expert, 76, |sheet| fish::finned(sheet, 3, false)),
     row("sashimi swordfish", Expert, 76, |sheet| fish::finned(sheet, 3, true)),
     row("finned jellyfish", Expert, 77, |sheet| fish::finned(sheet, 4, false).or_else(|| fish::finned(sheet, 4, true))),
+    row("chain", Expert, 74, chains::stretched),
     row("Nishio", Diabolical, chains::NISHIO, chains::nishio),
     row("hidden rectangle", Diabolical, chains::SPLIT, uniqueness::hidden_rectangle),
     row("ALS-XZ", Diabolical, chains::SPLIT, |sheet| almost_locked::xz(sheet, 8)),

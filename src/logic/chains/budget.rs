@@ -106,7 +106,7 @@ pub fn run(sheet: &mut Sheet, plan: Plan, search: fn(&mut Follower, Plan, &mut C
     if left == 0 || is_resting || sheet.is_broken {
         return None;
     }
-    let patience = match (sheet.keeps_reasons, on_this_value < SLOW_VALUE) {
+    let patience = match (sheet.is_for_a_person, on_this_value < SLOW_VALUE) {
         (false, _) => 0,
         (true, true) => PATIENCE,
         (true, false) => PATIENCE / 5,
@@ -115,7 +115,7 @@ pub fn run(sheet: &mut Sheet, plan: Plan, search: fn(&mut Follower, Plan, &mut C
     let mut follower = Follower::new(sheet, left);
     search(&mut follower, plan, &mut contest);
     let mut work = follower.work;
-    if let Some(proof) = contest.best.as_mut().filter(|_| sheet.keeps_reasons) {
+    if let Some(proof) = contest.best.as_mut().filter(|_| sheet.is_for_a_person) {
         work += proof.cases.iter_mut().map(|chain| chain.shorten(sheet)).sum::<u64>();
     }
     let (forcing, is_found) = (&mut sheet.forcing, contest.best.is_some());

@@ -40,7 +40,7 @@ const fn chain(reach: Reach, most_told: usize, most_followed: usize) -> Plan {
 
 /// A chain so short that it is easier than an alternating one. `short` finds it too, which is enough for a grade.
 pub fn shortest(sheet: &mut Sheet) -> Option<Deduction> {
-    sheet.is_rated.then(|| through_clues(sheet, chain(Reach::Dynamic, 4, 20)))?
+    sheet.is_for_a_person.then(|| through_clues(sheet, chain(Reach::Dynamic, 4, 20)))?
 }
 
 pub fn short(sheet: &mut Sheet) -> Option<Deduction> {
@@ -48,10 +48,15 @@ pub fn short(sheet: &mut Sheet) -> Option<Deduction> {
     through_clues(sheet, chain(Reach::Dynamic, 11, most_followed))
 }
 
+/// A step can lengthen a later chain. So where the generator's order of steps needs only short ones, any will do.
+pub fn stretched(sheet: &mut Sheet) -> Option<Deduction> {
+    sheet.has_short_way().then(|| through_clues(sheet, chain(Reach::Dynamic, MAX_LONG_TOLD, MAX_LONG_FOLLOWED)))?
+}
+
 /// Without clues, a short chain is an alternating one, or else it branches and rates as a long one.
 fn through_clues(sheet: &mut Sheet, plan: Plan) -> Option<Deduction> {
     let proof = (!sheet.clues.units.is_empty()).then(|| budget::run(sheet, plan, refute::search))??;
-    let rating = (SHORT + proof.cases[0].length(sheet).saturating_sub(2) as Rating).min(HARDEST_SHORT);
+    let rating = SHORT + proof.cases[0].length(sheet).saturating_sub(2).min((HARDEST_SHORT - SHORT).into()) as Rating;
     conclude(sheet, proof, rating)
 }
 
