@@ -38,7 +38,6 @@ mod ir;
 mod logic;
 mod model;
 mod puzzle;
-#[cfg(any(test, feature = "cli"))]
 mod random;
 mod read;
 #[cfg(feature = "cli")]
@@ -65,5 +64,5 @@ pub use diagnostic::{Diagnostic, Label, Malformed};
 pub use logic::{Area, Grade, Step, Walkthrough};
 pub use puzzle::{Puzzle, Solution};
 pub use read::{Reader, check_batch, parse};
-pub use solve::{Limits, Solutions, Stopped, Verdict};
+pub use solve::{Count, Estimate, Limits, Solutions, Stopped, Verdict};
 pub use source::Edit;

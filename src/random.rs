@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+#[derive(Clone)]
 pub struct Random(Rng);
 
 impl Random {
@@ -16,6 +17,10 @@ impl Random {
 
     pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
+    }
+
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.0.f64() < probability
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {

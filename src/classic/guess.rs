@@ -12,7 +12,7 @@ pub type Snapshot = [u16; 96];
 /// A bit for each cell.
 type CellSet = u128;
 
-const PEERS: [CellSet; 128] = {
+pub const PEERS: [CellSet; 128] = {
     let (mut peers, mut pair) = ([0; 128], 0);
     while pair < CLASSIC_CELLS * CLASSIC_CELLS {
         let (a, b) = (pair / CLASSIC_CELLS, pair % CLASSIC_CELLS);

@@ -8,9 +8,9 @@ use super::{ALL_DIGITS, Answer, Cells, Grid, Kernel, Words};
 use crate::formats::CLASSIC_CELLS;
 use crate::model::set;
 
-const MAX_LANES: usize = 32;
+pub const MAX_LANES: usize = 32;
 
-const CANDIDATES_OF_SYMBOL: [u16; 256] = {
+pub const CANDIDATES_OF_SYMBOL: [u16; 256] = {
     let (mut table, mut digit) = ([ALL_DIGITS; 256], 0);
     while digit < 9 {
         table[b'1' as usize + digit] = 1 << digit;

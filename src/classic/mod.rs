@@ -4,12 +4,15 @@
 //! All lanes are swept together with no branch; only a lane that fails or stalls gets work of its own.
 //! Lanes never affect each other, so an answer depends on its puzzle alone.
 
+mod count;
 mod guess;
 mod lanes;
+mod pile;
 mod sweep;
 
 use std::time::Duration;
 
+pub use count::count;
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::formats::CLASSIC_CELLS;

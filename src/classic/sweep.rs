@@ -56,7 +56,7 @@ pub fn sweep<S: Simd>(simd: S, grid: &mut Grid<Words<S>>) -> Swept<S> {
 const NEXT: [usize; 4] = [1, 2, 0, 1];
 
 #[inline(always)]
-const fn position(band: usize, stack: usize, index: usize) -> usize {
+pub const fn position(band: usize, stack: usize, index: usize) -> usize {
     27 * band + 3 * stack + 9 * (index / 3) + index % 3
 }
 

@@ -46,7 +46,9 @@ pub enum Command {
     )]
     Check(Check),
     /// Count the solutions of each puzzle
-    #[command(after_help = "Example:\n  echo 'sudoku 4' | gridwit count")]
+    #[command(
+        after_help = "Examples:\n  echo 'sudoku 6' | gridwit count\n  echo 'sudoku 9' | gridwit count --estimate"
+    )]
     Count(Count),
     /// Show the values that each cell has in some solution
     Candidates(Files),
@@ -145,6 +147,9 @@ pub struct Count {
     /// Stop counting at N
     #[arg(long, value_name = "N")]
     pub limit: Option<NonZeroU64>,
+    /// Give a figure and a 95% interval in about a second, or better ones with --timeout
+    #[arg(long, conflicts_with = "limit")]
+    pub estimate: bool,
 }
 
 #[derive(Args)]

@@ -47,7 +47,9 @@ pub fn run() -> ExitCode {
                 run_task(&task, &check.input.files, &shared, &sink);
             }
         }
-        Command::Count(count) => run_task(&count, &count.input.files, &shared, &sink),
+        Command::Count(count) => {
+            run_task(&commands::count::Count { args: &count, shared: &shared }, &count.input.files, &shared, &sink);
+        }
         Command::Candidates(input) => run_task(&Candidates, &input.files, &shared, &sink),
         Command::Hint(hint) => {
             let attempt = hint.progress.as_deref().map(|path| Attempt::load(path, &sink));

@@ -11,6 +11,8 @@ use crate::diagnostic::Diagnostic;
 pub struct Tally {
     pub puzzles: u64,
     pub guesses: u64,
+    /// As in a budget.
+    pub overlapped: u64,
     /// In the unit of the progress bar.
     pub progress: u64,
     pub exit: Exit,
@@ -20,6 +22,7 @@ impl Tally {
     pub fn add(&mut self, other: Self) {
         self.puzzles += other.puzzles;
         self.guesses += other.guesses;
+        self.overlapped += other.overlapped;
         self.progress += other.progress;
         self.exit = self.exit.max(other.exit);
     }
@@ -75,6 +78,11 @@ impl<'a> Output<'a> {
 
     pub fn report(&mut self, diagnostics: &[Diagnostic]) {
         self.page.reports.extend(diagnostics.iter().map(|diagnostic| (self.page.text.len(), diagnostic.clone())));
+    }
+
+    /// Tells how a long piece of work is going, beside the progress bar.
+    pub fn show_status(&self, status: impl FnOnce() -> String) {
+        self.sink.show_status(status);
     }
 
     pub fn exit(&mut self, exit: Exit) {

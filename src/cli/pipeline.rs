@@ -11,7 +11,7 @@ use super::output::{Output, Tally};
 use super::sink::Sink;
 use crate::classic::{Answer, Kernel};
 use crate::diagnostic::Malformed;
-use crate::engine::Budget;
+use crate::engine::{Budget, on_threads};
 use crate::formats::{Item, PlainLines};
 use crate::puzzle::Puzzle;
 use crate::read::kernel_answers;
@@ -48,16 +48,6 @@ pub trait Task: Sync {
     fn write_line(&self, _answer: &Answer, _output: &mut Output) {}
 }
 
-pub fn on_threads(count: usize, work: impl Fn() + Sync) {
-    std::thread::scope(|scope| {
-        for _ in 1..count {
-            // The threads that did start take the work of any that could not.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, &work);
-        }
-        work();
-    });
-}
-
 pub fn run_task(task: &dyn Task, paths: &[PathBuf], shared: &Shared, sink: &Sink) {
     let paths = or_stdin(paths);
     if paths.iter().any(|path| super::inputs::is_stdin(path)) && std::io::stdin().is_terminal() {
@@ -73,8 +63,14 @@ pub fn run_task(task: &dyn Task, paths: &[PathBuf], shared: &Shared, sink: &Sink
     let (most_puzzles, most_lines) = largest_job(threads);
     let least_lines = if threads == 1 { most_lines } else { MIN_KERNEL_BATCH.min(most_lines) };
     on_threads(threads, || {
-        let mut worker =
-            Worker { task, kernel, timeout: shared.timeout, output: Output::new(sink, shared), answers: Vec::new() };
+        let mut worker = Worker {
+            task,
+            kernel,
+            timeout: shared.timeout,
+            threads,
+            output: Output::new(sink, shared),
+            answers: Vec::new(),
+        };
         let mut pace = 1;
         loop {
             let plain_lines = pace.clamp(if kernel.is_some() { least_lines } else { 1 }, most_lines);
@@ -112,6 +108,7 @@ struct Worker<'a> {
     task: &'a dyn Task,
     kernel: Option<Kernel>,
     timeout: Option<Duration>,
+    threads: usize,
     output: Output<'a>,
     /// Kept between batches, since fresh memory costs more than an easy puzzle.
     answers: Vec<Answer>,
@@ -138,10 +135,11 @@ impl Worker<'_> {
     }
 
     fn answer(&mut self, puzzle: &Puzzle, known: Option<&Answer>) {
-        let mut budget = Budget::new(self.timeout);
+        let mut budget = Budget::new(self.timeout).on_threads(self.threads);
         self.task.answer(puzzle, known, &mut budget, &mut self.output);
         self.output.page.tally.puzzles += 1;
         self.output.page.tally.guesses += budget.guesses + known.map_or(0, |answer| answer.guesses.into());
+        self.output.page.tally.overlapped += budget.overlapped;
         self.output.share(false);
     }
 

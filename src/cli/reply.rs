@@ -16,12 +16,14 @@ use crate::render::{pretty, text};
 use crate::source::printable;
 
 pub struct Reply<'a> {
-    puzzle: &'a Puzzle,
+    pub puzzle: &'a Puzzle,
     pub status: Status,
     pub solutions: Vec<Solution>,
     pub diagnostics: Vec<Diagnostic>,
     /// Keys that the command adds to the JSON object.
-    extra: json::Object,
+    pub extra: json::Object,
+    /// More keys, whose numbers may be too large for a `Value`.
+    pub numerals: Vec<(&'static str, String)>,
     /// The puzzle's warnings and title have been shown with an earlier solution.
     pub is_repeat: bool,
     /// It gives one solution of a link that is known to have several.
@@ -30,8 +32,8 @@ pub struct Reply<'a> {
 
 impl<'a> Reply<'a> {
     pub fn new(puzzle: &'a Puzzle, status: Status, solutions: Vec<Solution>) -> Self {
-        let (diagnostics, extra) = Default::default();
-        Self { puzzle, status, solutions, diagnostics, extra, is_repeat: false, has_others: false }
+        let (diagnostics, extra, numerals) = Default::default();
+        Self { puzzle, status, solutions, diagnostics, extra, numerals, is_repeat: false, has_others: false }
     }
 
     /// No solution, with any reason that needs no search.
@@ -81,7 +83,9 @@ impl<'a> Reply<'a> {
         if output.format == Format::Json {
             let mut object = json::result(self.puzzle, self.status, &self.solutions, &self.diagnostics);
             object.extend(self.extra);
-            return output.print_line(&json::line(object));
+            let mut line = json::line(object);
+            self.numerals.iter().for_each(|(key, it)| line.insert_str(line.len() - 1, &format!(",\"{key}\":{it}")));
+            return output.print_line(&line);
         }
         if is_spaced {
             output.gap();

@@ -16,6 +16,7 @@ use super::report::Reporter;
 use super::status::Exit;
 use super::wrap::wrapped;
 use crate::diagnostic::{Diagnostic, plural};
+use crate::engine::IMAGINED_CORES;
 use crate::render::pretty::COLUMNS;
 
 const MAX_REPORTS: usize = 200;
@@ -71,6 +72,10 @@ impl Sink {
                 bar.enable_steady_tick(Duration::from_millis(120));
             }
         });
+    }
+
+    pub fn show_status(&self, status: impl FnOnce() -> String) {
+        self.progress.iter().zip([status]).for_each(|(bar, status)| bar.set_message(status()));
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -190,11 +195,16 @@ impl Sink {
             ));
         }
         if shows_stats {
-            let (Tally { puzzles, guesses, .. }, seconds) = (state.tally, self.started.elapsed().as_secs_f64());
+            let (Tally { puzzles, guesses, overlapped, .. }, seconds) =
+                (state.tally, self.started.elapsed().as_secs_f64());
             let each = seconds * 1e6 / puzzles.max(1) as f64;
             self.remark(&format!(
                 "puzzles: {puzzles}, guesses: {guesses}, seconds: {seconds:.4} ({each:.2} µs a puzzle)"
             ));
+            if overlapped > 0 {
+                let gain = guesses as f64 / (guesses - overlapped) as f64;
+                self.remark(&format!("balance: {IMAGINED_CORES} cores would share the guesses {gain:.1} to 1"));
+            }
         }
         ExitCode::from(state.tally.exit.code())
     }

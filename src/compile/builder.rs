@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::lower::Lowering;
 use crate::constraints::{
-    Alternative, AnyOf, AtLeast, Between, Conditional, Connected, Paths, Predicate, Reach, Relation, Sandwich, Skyline,
-    Tabulation, TightGroup, tabulate,
+    Alternative, AnyOf, AtLeast, Between, Conditional, Connected, DistinctAmong, Paths, Predicate, Reach, Relation,
+    Sandwich, Skyline, Tabulation, TightGroup, tabulate,
 };
 use crate::engine::Deadline;
 use crate::ir::{Ir, Operation, Pairs};
@@ -102,6 +102,7 @@ impl<'a> Builder<'a> {
             Ir::Diagram(vars, diagram) => self.add(Paths::new(vars, diagram)),
             Ir::Connected(is_asserted, places) => self.add(Connected::new(is_asserted, places)),
             Ir::Reach(size, places) => self.add(Reach::new(size, places)),
+            Ir::DistinctAmong(members, needed) => self.add(DistinctAmong::new(members, needed)),
             Ir::If(condition, ir) => self.post_if(condition, *ir),
         }
     }
@@ -209,7 +210,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Holds the cells to `test` once all but one are filled. It prunes little, but takes next to no room.
-    pub fn test_last(&mut self, cells: &[Var], test: impl Fn(&[i64]) -> bool + Send + 'static) {
+    pub fn test_last(&mut self, cells: &[Var], test: impl Fn(&[i64]) -> bool + Send + Sync + 'static) {
         let values = self.values.clone();
         self.add(Predicate::new(cells, values.len(), move |chosen| {
             test(&chosen.iter().map(|&index| values[index]).collect::<Vec<_>>())

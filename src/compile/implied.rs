@@ -40,6 +40,7 @@ pub fn add(builder: &mut Builder) {
     let totals: Vec<_> =
         totals.into_iter().filter(|(cells, sum)| sum.unsigned_abs() <= cells.len() as u64 * reach as u64).collect();
     if !totals.is_empty() {
+        super::combined::add(builder, &totals);
         let house_total: i64 = values.iter().sum();
         for (houses, leftover) in useful_leftovers(builder, totals.iter().map(|total| &total.0[..]).collect()) {
             let target = houses * house_total - leftover.cages.iter().map(|&cage| totals[cage].1).sum::<i64>();

@@ -3,6 +3,7 @@
 mod builder;
 mod cages;
 mod clue_traits;
+mod combined;
 pub mod implied;
 mod lower;
 mod product;

@@ -126,3 +126,20 @@ fn lists_nested_by_calls_meet_a_limit() {
     let refusal = crate::parse(&format!("latin 2\nlet f0(x) = [x]\n{doublings}require len(f19(1)) = 1")).unwrap_err();
     assert!(refusal.diagnostics()[0].to_string().contains("limit"));
 }
+
+#[test]
+fn one_fact_for_a_found_region_means_what_it_says_value_by_value() {
+    let grid = testing::some_solution(&Puzzle::blank(crate::puzzle::Kind::Latin, 8), &mut Random::new(23, 0));
+    let grid = grid.to_string().replace(['1', '2'], ".");
+    let counted = |rule: &str| {
+        count(&format!(
+            "latin 8\ngrid\n{grid}\nlayer zone 0..1\nlet members = [c for c in cells if zone(c) = 1]\n\
+             require all(zone(c) = 0 for row in rows[4..8] for c in row) and zone(r2c2) = 1\n\
+             require connected(members)\nrequire len(members) = 8\nrequire {rule}"
+        ))
+    };
+    let expected = counted("all(count(c = v for c in members) = 1 for v in values)");
+    assert!(expected > 0);
+    assert_eq!(counted("distinct(members)"), expected);
+    assert_eq!(counted("distinct(members) or zone(r2c2) + zone(r1c1) + r1c1 = 1"), expected);
+}

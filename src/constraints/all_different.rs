@@ -6,6 +6,7 @@
 use crate::model::set::MAX_VALUES;
 use crate::model::{Conflict, Constraint, Cost, Pruned, Set, Store, Var, set};
 
+#[derive(Clone)]
 pub struct AllDifferent {
     vars: Vec<Var>,
     /// The value matched to each position. It is only a hint, so it needs no undoing.

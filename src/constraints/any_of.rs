@@ -2,6 +2,7 @@
 
 use crate::model::{Conflict, Constraint, Cost, Pruned, Set, Store, Var};
 
+#[derive(Clone)]
 pub struct Alternative {
     pub allowed: Vec<(Var, Set)>,
     pub constraints: Vec<Box<dyn Constraint>>,
@@ -20,6 +21,7 @@ impl Alternative {
     }
 }
 
+#[derive(Clone)]
 pub struct AnyOf {
     vars: Vec<Var>,
     alternatives: Vec<Alternative>,

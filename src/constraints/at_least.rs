@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::model::{Board, Conflict, Constraint, Pruned, Set, Store, Var, Vars, set};
 
+#[derive(Clone)]
 pub struct AtLeast {
     pub board: Arc<Board>,
     pub vars: Vars,

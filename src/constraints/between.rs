@@ -2,6 +2,7 @@
 
 use crate::model::{Conflict, Constraint, Pruned, Set, Store, Var, set};
 
+#[derive(Clone)]
 pub struct Between(pub Vec<Var>);
 
 impl Constraint for Between {

@@ -1,8 +1,9 @@
 //! A total of weights lies within bounds, or outside them. Counts are the case of weights 0 and 1.
 
 use crate::ir::{Levels, Linear};
-use crate::model::{Conflict, Constraint, Explanation, Literal, Pruned, Set, Store, Var, set};
+use crate::model::{Conflict, Constraint, Explanation, Literal, Pruned, Remainder, Set, Store, Var, set};
 
+#[derive(Clone)]
 pub struct Bounds {
     vars: Vec<Var>,
     levels: Vec<Levels>,
@@ -43,9 +44,7 @@ impl Bounds {
                 let (first, last) = (weights[set::lowest(domain)], weights[set::highest(domain)]);
                 (first.min(last), first.max(last))
             } else {
-                let mut weights = levels.iter().filter(|level| level.1 & domain != 0).map(|level| level.0);
-                let least = weights.next().unwrap_or(0);
-                (least, weights.next_back().unwrap_or(least))
+                ends(levels, domain)
             };
             (least, greatest, widest) = (least + reach.0, greatest + reach.1, widest.max(reach.1 - reach.0));
         }
@@ -73,6 +72,14 @@ impl Bounds {
     }
 }
 
+/// The least and greatest weights of some values.
+#[inline]
+fn ends(levels: &Levels, values: Set) -> (i64, i64) {
+    let mut weights = levels.iter().filter(|level| level.1 & values != 0).map(|level| level.0);
+    let least = weights.next().unwrap_or(0);
+    (least, weights.next_back().unwrap_or(least))
+}
+
 fn ordered_weights(levels: &Levels) -> Option<Box<[i64]>> {
     let steps = || levels.windows(2).map(|pair| (pair[0].1, pair[1].1));
     let is_ordered = steps().all(|(a, b)| a < set::lowest_bit(b)) || steps().all(|(a, b)| b < set::lowest_bit(a));
@@ -84,6 +91,20 @@ fn ordered_weights(levels: &Levels) -> Option<Box<[i64]>> {
 impl Constraint for Bounds {
     fn scope(&self) -> &[Var] {
         &self.vars
+    }
+
+    fn remainder(&self, domains: &[Set]) -> Remainder {
+        let (mut least, mut greatest, mut fixed) = (0, 0, 0);
+        for (&var, levels) in self.vars.iter().zip(&self.levels) {
+            let (light, heavy) = ends(levels, domains[var]);
+            (least, greatest) = (least + light, greatest + heavy);
+            fixed += if set::is_single(domains[var]) { light } else { 0 };
+        }
+        let is_met = match self.is_denied {
+            true => greatest < self.low || self.high < least,
+            false => self.low <= least && greatest <= self.high,
+        };
+        if is_met { Remainder::Nothing } else { Remainder::Summary(fixed.cast_unsigned()) }
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {

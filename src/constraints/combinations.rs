@@ -90,6 +90,7 @@ pub fn place_required(board: &Board, vars: &[Var], values: Set, store: &mut Stor
 }
 
 /// Distinct variables hold exactly one of some sets of values.
+#[derive(Clone)]
 pub struct OneOfSets {
     pub board: Arc<Board>,
     pub vars: Vars,

@@ -1,7 +1,8 @@
 //! A constraint that holds where a literal does.
 
-use crate::model::{Constraint, Cost, Explanation, Literal, Pruned, Set, Store, Var};
+use crate::model::{Constraint, Cost, Explanation, Literal, Pruned, Remainder, Set, Store, Var, set};
 
+#[derive(Clone)]
 pub struct Conditional {
     condition: Literal,
     inner: Box<dyn Constraint>,
@@ -18,6 +19,16 @@ impl Conditional {
 impl Constraint for Conditional {
     fn scope(&self) -> &[Var] {
         &self.vars
+    }
+
+    fn remainder(&self, domains: &[Set]) -> Remainder {
+        if self.condition.is_false(domains) {
+            Remainder::Nothing
+        } else if set::is_single(domains[self.condition.var]) {
+            self.inner.remainder(domains)
+        } else {
+            Remainder::Unknown
+        }
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {

@@ -16,6 +16,7 @@ struct Visit {
     holds_true: bool,
 }
 
+#[derive(Clone)]
 pub struct Connected {
     is_asserted: bool,
     literals: Vec<Literal>,

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::combinations::place_required;
-use crate::model::{Board, Conflict, Constraint, Pruned, Set, Store, Var, Vars, set};
+use crate::model::{Board, Conflict, Constraint, Pruned, Remainder, Set, Store, Var, Vars, set};
 
 const HALF: usize = 6;
 /// The most sets, and the most values.
@@ -55,6 +55,7 @@ impl SetFamily {
 }
 
 /// Each set has as many values as there are variables.
+#[derive(Clone)]
 pub struct FewSets {
     pub board: Arc<Board>,
     pub vars: Vars,
@@ -64,6 +65,10 @@ pub struct FewSets {
 impl Constraint for FewSets {
     fn scope(&self) -> &[Var] {
         &self.vars
+    }
+
+    fn remainder(&self, domains: &[Set]) -> Remainder {
+        Remainder::Summary(self.vars.iter().map(|&var| domains[var]).filter(|&it| set::is_single(it)).sum())
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {

@@ -3,12 +3,14 @@
 use crate::model::{Board, Constraint, Cost, Pruned, Set, Store, Var};
 
 /// A house with the parts that it shares with others. No variable is in two parts.
+#[derive(Clone)]
 struct Overlaps {
     /// The shared parts end to end, and then the rest of the house.
     vars: Vec<Var>,
     parts: Vec<Part>,
 }
 
+#[derive(Clone)]
 struct Part {
     start: usize,
     end: usize,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::ir::Diagram;
 use crate::model::{Conflict, Constraint, Cost, Explanation, Literal, Pruned, Set, Store, Var};
 
+#[derive(Clone)]
 pub struct Paths {
     vars: Vec<Var>,
     diagram: Arc<Diagram>,

@@ -1,9 +1,12 @@
 //! Any test of the values, tried on every assignment once few are left.
 
+use std::sync::Arc;
+
 use crate::model::{Constraint, Cost, Pruned, Set, Store, Var, set};
 
-type Test = Box<dyn Fn(&[usize]) -> bool + Send>;
+type Test = Arc<dyn Fn(&[usize]) -> bool + Send + Sync>;
 
+#[derive(Clone)]
 pub struct Predicate {
     vars: Vec<Var>,
     test: Test,
@@ -13,9 +16,9 @@ pub struct Predicate {
 }
 
 impl Predicate {
-    pub fn new(vars: &[Var], max_assignments: usize, test: impl Fn(&[usize]) -> bool + Send + 'static) -> Self {
+    pub fn new(vars: &[Var], max_assignments: usize, test: impl Fn(&[usize]) -> bool + Send + Sync + 'static) -> Self {
         let (chosen, supported) = (vec![0; vars.len()], vec![0; vars.len()]);
-        Self { vars: vars.to_vec(), test: Box::new(test), max_assignments, chosen, supported }
+        Self { vars: vars.to_vec(), test: Arc::new(test), max_assignments, chosen, supported }
     }
 
     /// Steps to the next assignment as an odometer would; false after the last.

@@ -8,6 +8,7 @@ use crate::model::{Conflict, Constraint, Cost, Explanation, Literal, Pruned, Set
 
 const FAR: u32 = u32::MAX / 4;
 
+#[derive(Clone)]
 pub struct Reach {
     size: usize,
     literals: Vec<Literal>,

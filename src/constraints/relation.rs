@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::ir::Pairs;
-use crate::model::{Constraint, Explanation, Literal, Pruned, Store, Var};
+use crate::model::{Constraint, Explanation, Literal, Pruned, Remainder, Set, Store, Var, set};
 
+#[derive(Clone)]
 pub struct Relation {
     pub vars: [Var; 2],
     pub pairs: Arc<Pairs>,
@@ -13,6 +14,12 @@ pub struct Relation {
 impl Constraint for Relation {
     fn scope(&self) -> &[Var] {
         &self.vars
+    }
+
+    fn remainder(&self, domains: &[Set]) -> Remainder {
+        let [a, b] = self.vars.map(|var| domains[var]);
+        let is_free = set::members(a).all(|value| b & !self.pairs.allowed[0][value] == 0);
+        if is_free { Remainder::Nothing } else { Remainder::Summary(0) }
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {

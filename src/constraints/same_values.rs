@@ -2,6 +2,7 @@
 
 use crate::model::{Constraint, Pruned, Store, Var};
 
+#[derive(Clone)]
 pub struct SameValues {
     /// One set and then the other.
     vars: Vec<Var>,

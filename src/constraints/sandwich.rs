@@ -6,6 +6,7 @@ use crate::puzzle::Values;
 /// Up to this size, every set of values that could fill the sandwich is listed.
 const MAX_LISTED_SIZE: usize = 16;
 
+#[derive(Clone)]
 pub struct Sandwich {
     line: Vec<Var>,
     values: Values,

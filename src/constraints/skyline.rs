@@ -2,6 +2,7 @@
 
 use crate::model::{Constraint, Cost, Pruned, Set, Store, Var, set};
 
+#[derive(Clone)]
 pub struct Skyline {
     line: Vec<Var>,
     seen: usize,

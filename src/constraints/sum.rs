@@ -5,12 +5,13 @@
 use std::sync::Arc;
 
 use super::combinations::{SetsBySum, keep_to_sets, place_required};
-use crate::model::{Board, Conflict, Constraint, Cost, Pruned, Set, Store, Var, set};
+use crate::model::{Board, Conflict, Constraint, Cost, Pruned, Remainder, Set, Store, Var, set};
 
 /// Past this many, the sets with a group's possible sums rule too little out to be worth a scan.
 const MAX_SCANNED_SETS: usize = 64;
 
 /// Variables of one sign that all differ.
+#[derive(Clone)]
 struct Group {
     end: usize,
     mirrored: bool,
@@ -28,6 +29,7 @@ struct OpenGroup {
     high: i64,
 }
 
+#[derive(Clone)]
 pub struct Sum {
     board: Arc<Board>,
     size: usize,
@@ -239,6 +241,16 @@ fn reversed(values: Set) -> Set {
 impl Constraint for Sum {
     fn scope(&self) -> &[Var] {
         &self.vars
+    }
+
+    fn remainder(&self, domains: &[Set]) -> Remainder {
+        let (mut total, mut from) = (0, 0);
+        for group in &self.groups {
+            let fixed = self.vars[from..group.end].iter().map(|&var| domains[var]).filter(|&it| set::is_single(it));
+            total += fixed.map(|value| set::lowest(self.view(value, group.mirrored)) as u64).sum::<u64>();
+            from = group.end;
+        }
+        Remainder::Summary(total)
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {

@@ -45,6 +45,7 @@ struct Crossing {
     lane: Lane,
 }
 
+#[derive(Clone)]
 struct Layout {
     lanes: [Lane; MAX_VARS],
     crossings: SmallVec<[Crossing; 4]>,
@@ -80,6 +81,7 @@ pub fn tabulate(job: &mut Tabulation, options: impl Fn(&[usize]) -> Set) -> Opti
     }
 }
 
+#[derive(Clone)]
 struct Table<const WORDS: usize> {
     board: Arc<Board>,
     vars: Vars,

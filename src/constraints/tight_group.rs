@@ -2,6 +2,7 @@
 
 use crate::model::{Conflict, Constraint, Explanation, Literal, Pruned, Store, Var, Vars, set};
 
+#[derive(Clone)]
 pub struct TightGroup(pub Vars);
 
 impl Constraint for TightGroup {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::model::{Board, Conflict, Constraint, Cost, Pruned, Set, Store, Var, set};
 
 /// Variables that all differ, and share one coefficient.
+#[derive(Clone)]
 struct Group {
     vars: std::ops::Range<usize>,
     /// Each weight times the coefficient, ascending, with the values that have it.
@@ -13,6 +14,7 @@ struct Group {
     high: i64,
 }
 
+#[derive(Clone)]
 pub struct WeightedSum {
     vars: Vec<Var>,
     groups: Vec<Group>,

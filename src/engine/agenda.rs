@@ -8,6 +8,7 @@ const NEAR_TASKS: usize = 64 * NEAR_WORDS;
 /// One task in sixteen.
 const FIRST_ROUSED: u64 = 0x0001_0001_0001_0001;
 
+#[derive(Clone)]
 pub struct Agenda {
     /// A bit for each task.
     waiting: Vec<u64>,
@@ -80,6 +81,7 @@ impl Agenda {
     }
 
     /// Gives the next few sleepers their turn.
+    #[inline]
     pub fn rouse_others(&mut self) {
         self.roused = self.roused.rotate_left(1);
     }

@@ -30,6 +30,10 @@ pub struct Budget {
     pub deadline: Deadline,
     guess_limit: u64,
     pub guesses: u64,
+    /// The threads that a hard search may use.
+    pub threads: usize,
+    /// The guesses that many cores would have made beside others, and so in no time.
+    pub overlapped: u64,
     ticks: u32,
     expired: bool,
 }
@@ -39,9 +43,13 @@ impl Budget {
         Self::of_guesses(u64::MAX, Deadline::after(timeout))
     }
 
+    pub fn on_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
     /// A limit on guesses gives the same answer on every machine.
     pub fn of_guesses(guess_limit: u64, deadline: Deadline) -> Self {
-        Self { deadline, guess_limit, guesses: 0, ticks: 0, expired: false }
+        Self { deadline, guess_limit, guesses: 0, threads: 1, overlapped: 0, ticks: 0, expired: false }
     }
 
     /// Runs `work` on at most `guesses` of this budget.
@@ -58,6 +66,15 @@ impl Budget {
     pub fn tick_is_late(&mut self) -> bool {
         self.ticks = self.ticks.wrapping_add(1);
         if self.ticks.is_multiple_of(32) { self.is_late() } else { self.expired }
+    }
+
+    /// The small pieces of work so far. The number wraps round.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    pub fn guesses_left(&self) -> u64 {
+        self.guess_limit.saturating_sub(self.guesses)
     }
 
     pub fn is_late(&mut self) -> bool {

@@ -30,11 +30,12 @@ static QUAD_OF_BITS: [Quad; 16] = {
     quads
 };
 
+#[derive(Clone)]
 pub struct Impacts {
     /// How many quads hold a number for every value.
     quads: usize,
     /// For each variable and value.
-    leaves: Vec<Quad>,
+    pub leaves: Vec<Quad>,
     /// What a guess usually leaves at each depth. Dividing by it makes depths comparable.
     usual: Vec<f32>,
     /// Lower for the variables that fail more.

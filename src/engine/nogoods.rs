@@ -17,6 +17,7 @@ impl Guess {
 }
 
 /// Sets of guesses that cannot all hold. The first two of each are watched.
+#[derive(Clone)]
 pub struct Nogoods {
     values: usize,
     nogoods: Vec<Vec<Guess>>,
@@ -53,6 +54,11 @@ impl Nogoods {
         }
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.nogoods.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.nogoods.clear();
         self.watches.clear();
@@ -61,9 +67,6 @@ impl Nogoods {
     /// Acts on a guess that has come to hold.
     #[inline]
     pub fn notice(&mut self, fixed: Guess, store: &mut Store) -> Pruned {
-        if self.nogoods.is_empty() {
-            return Ok(());
-        }
         let (slot, mut position) = (self.slot(fixed), 0);
         while let Some(&index) = self.watches[slot].get(position) {
             position += 1;

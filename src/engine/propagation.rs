@@ -1,113 +1,103 @@
-//! Forward checking, hidden singles and the constraints, carried to a fixpoint.
+//! The one fixpoint loop: forward checking, hidden singles and the constraints.
 
 use std::sync::Arc;
 
 use super::Budget;
-use super::agenda::Agenda;
-use super::nogoods::{Guess, Nogoods};
-use crate::model::{Board, Conflict, Constraint, Mark, Model, Pruned, Set, Store, Var, as_constraint, set};
+use super::plain::Plain;
+use crate::model::{Board, Change, Conflict, Constraint, Mark, Pruned, Set, Store, Var, set};
 
-/// An implied constraint pays a credit for each call, and earns some when it prunes or fails. With
-/// none left it sleeps through most propagations, so the many that never help cost little.
-const FIRST_CREDIT: i32 = 20;
-const MAX_CREDIT: i32 = 200;
-const CREDIT_FOR_PRUNING: i32 = 3;
-const CREDIT_FOR_FAILING: i32 = 60;
-
-struct Entry {
-    constraint: Box<dyn Constraint>,
-    is_idempotent: bool,
-    /// `None` if the model needs this constraint.
-    credit: Option<i32>,
+/// Why a change was made, or what found a conflict.
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    /// A guess, or what an earlier part of the search has settled.
+    Guess,
+    Clause(u32),
+    /// This variable is fixed, and took its value from a peer.
+    Peer(u32),
+    House(u32),
+    /// A constraint, and the length of the trail when it was called.
+    Constraint(u32, u32),
 }
 
-/// What found the last conflict.
-#[derive(Clone, Copy)]
-enum Culprit {
-    Unknown,
-    Peers([Var; 2]),
-    Task(usize),
+/// What a search keeps beside the loop: which tasks wait, and what it has ruled out. The tasks are the houses, and
+/// then the constraints.
+pub trait Keeper {
+    /// A propagation starts.
+    fn begin(&mut self) {}
+
+    /// `spared` made all of these changes, and need not be woken by them.
+    fn wake(&mut self, changes: &[Change], spared: Option<usize>);
+
+    fn pop(&mut self) -> Option<usize>;
+
+    /// The changes since the last call have this cause.
+    fn record(&mut self, _cause: Cause, _store: &Store) {}
+
+    /// A constraint has run, and failed, or told whether it pruned.
+    fn reward(&mut self, _task: usize, _outcome: Result<bool, Conflict>) {}
+
+    /// Holds what it has ruled out to the changes in a part of the trail, which fixed the variables `fixed`.
+    fn notice(&mut self, changes: std::ops::Range<usize>, fixed: &[Var], store: &mut Store) -> Result<(), Cause>;
+
+    /// Forgets the waiting tasks.
+    fn clear(&mut self);
 }
 
-pub struct Propagator {
+#[derive(Clone)]
+pub struct Propagator<K = Plain> {
     pub board: Arc<Board>,
     pub store: Store,
-    pub(super) nogoods: Nogoods,
-    entries: Vec<Entry>,
-    /// Its tasks are the houses, and then the entries.
-    agenda: Agenda,
+    pub(super) keeper: K,
+    pub(super) constraints: Vec<Box<dyn Constraint>>,
+    is_idempotent: Vec<bool>,
     houses: usize,
     /// The changes before this point of the trail have been acted on.
     seen: usize,
-    culprit: Culprit,
+    /// What found the last conflict, and for `Cause::Peer`, the two variables.
+    pub(super) culprit: Cause,
+    clashing: [Var; 2],
     /// Room for the variables just fixed.
     fixed: Vec<Var>,
 }
 
-impl Propagator {
-    /// `None` if the model is impossible on its face.
-    pub fn new(model: Model) -> Option<Self> {
-        let Model { board, domains, mut constraints, clauses, essential, memos, .. } = model;
-        let (vars, essential) = (domains.len(), essential + clauses.len());
-        constraints.splice(..0, clauses.into_iter().map(as_constraint));
-        constraints[..essential].sort_by_key(|constraint| constraint.cost());
-        constraints[essential..].sort_by_key(|constraint| (constraint.cost(), constraint.scope().len()));
-        let scopes = board.houses().chain(constraints.iter().map(|constraint| constraint.scope()));
-        let agenda = Agenda::new(vars, scopes);
-        // Clearing the peers of the givens needs no trail, for it is never undone.
-        let mut open = domains.clone();
-        for (var, &domain) in domains[..board.vars].iter().enumerate().filter(|&(_, &domain)| set::is_single(domain)) {
-            board.peers(var).iter().for_each(|&peer| open[usize::from(peer)] &= !domain);
-        }
-        if open.contains(&0) {
-            return None;
-        }
-        // A variable that this has just fixed goes on the trail, so that its own peers are cleared in turn.
-        let start = open.iter().zip(&domains).map(|(&open, &domain)| if set::is_single(open) { domain } else { open });
-        let mut store = Store::new(start.collect(), memos);
-        open.iter().enumerate().try_for_each(|(var, &domain)| store.keep(var, domain)).ok()?;
-        let entry = |(index, constraint): (usize, Box<dyn Constraint>)| Entry {
-            is_idempotent: constraint.is_idempotent(),
-            credit: (index >= essential).then_some(FIRST_CREDIT),
-            constraint,
-        };
-        Some(Self {
-            store,
-            agenda,
+impl<K: Keeper> Propagator<K> {
+    pub(super) fn with(keeper: K, board: Arc<Board>, store: Store, constraints: Vec<Box<dyn Constraint>>) -> Self {
+        Self {
+            is_idempotent: constraints.iter().map(|constraint| constraint.is_idempotent()).collect(),
             houses: board.house_count(),
-            entries: constraints.into_iter().enumerate().map(entry).collect(),
-            nogoods: Nogoods::new(board.size),
             seen: 0,
-            culprit: Culprit::Unknown,
-            fixed: vec![0; vars + 1],
+            culprit: Cause::Guess,
+            clashing: [0; 2],
+            fixed: vec![0; board.vars + 1],
             board,
-        })
+            store,
+            keeper,
+            constraints,
+        }
     }
 
     /// Runs until nothing changes (`true`), or until the time is up (`false`).
     pub fn propagate(&mut self, budget: &mut Budget) -> Result<bool, Conflict> {
-        self.culprit = Culprit::Unknown;
-        self.agenda.rouse_others();
+        self.keeper.begin();
         loop {
             while self.seen < self.store.trail().len() {
-                self.notice_changes()?;
+                self.notice_changes(None)?;
             }
             if budget.tick_is_late() {
                 return Ok(false);
             }
-            let Some(task) = self.agenda.pop() else { return Ok(true) };
-            self.culprit = Culprit::Task(task);
+            let Some(task) = self.keeper.pop() else { return Ok(true) };
             if task < self.houses { self.place_hidden_singles(task)? } else { self.run_constraint(task)? }
         }
     }
 
     /// The variables of whatever found the last conflict.
     pub fn culprits(&self) -> &[Var] {
-        match &self.culprit {
-            Culprit::Unknown => &[],
-            Culprit::Peers(vars) => vars,
-            &Culprit::Task(task) if task < self.houses => self.board.house(task),
-            &Culprit::Task(task) => self.entries[task - self.houses].constraint.scope(),
+        match self.culprit {
+            Cause::Guess | Cause::Clause(_) => &[],
+            Cause::Peer(_) => &self.clashing,
+            Cause::House(house) => self.board.house(house as usize),
+            Cause::Constraint(index, _) => self.constraints[index as usize].scope(),
         }
     }
 
@@ -115,46 +105,46 @@ impl Propagator {
     pub fn undo(&mut self, mark: Mark) {
         self.store.undo(mark);
         self.seen = mark.changes;
-        self.agenda.clear();
+        self.keeper.clear();
+    }
+
+    #[inline]
+    fn conclude(&mut self, cause: Cause, outcome: Pruned) -> Pruned {
+        self.keeper.record(cause, &self.store);
+        outcome.inspect_err(|_| self.culprit = cause)
     }
 
     #[inline]
     fn run_constraint(&mut self, task: usize) -> Pruned {
-        let entry = &mut self.entries[task - self.houses];
-
-        let outcome = entry.constraint.propagate(&mut self.store);
-        let changes = self.store.trail().len();
-        if let Some(credit) = &mut entry.credit {
-            let earned =
-                if outcome.is_err() { CREDIT_FOR_FAILING } else { CREDIT_FOR_PRUNING * i32::from(changes > self.seen) };
-            *credit = MAX_CREDIT.min(earned + 0.max(*credit - 1));
-            self.agenda.set_asleep(task, *credit == 0);
-        }
-        outcome?;
-        if entry.is_idempotent && changes > self.seen {
-            self.notice_changes()?;
-            self.agenda.cancel(task);
-        }
-        Ok(())
+        let index = task - self.houses;
+        self.store.emptied = None;
+        let outcome = self.constraints[index].propagate(&mut self.store);
+        let has_pruned = self.store.trail().len() > self.seen;
+        self.keeper.reward(task, outcome.map(|()| has_pruned));
+        self.conclude(Cause::Constraint(index as u32, self.seen as u32), outcome)?;
+        if has_pruned && self.is_idempotent[index] { self.notice_changes(Some(task)) } else { Ok(()) }
     }
 
     /// Acts on the changes so far, which may make more.
     #[inline]
-    fn notice_changes(&mut self) -> Pruned {
-        let (changes, mut count) = (&self.store.trail()[self.seen..], 0);
+    fn notice_changes(&mut self, spared: Option<usize>) -> Pruned {
+        let (start, changes, mut count) = (self.seen, &self.store.trail()[self.seen..], 0);
         self.seen += changes.len();
-        self.agenda.wake(changes.iter().map(|change| change.var as Var));
+        self.keeper.wake(changes, spared);
         // Gathering first avoids a branch for each change, which the processor would often mispredict.
         for change in changes {
             self.fixed[count] = change.var as Var;
             count += usize::from(set::is_single(change.after) & (change.var < self.board.vars as u32));
         }
         for index in 0..count {
-            let fixed = Guess { var: self.fixed[index], value: self.store.get(self.fixed[index]) };
-            self.forward_check(fixed.var, fixed.value)?;
-            self.nogoods.notice(fixed, &mut self.store).inspect_err(|_| self.culprit = Culprit::Unknown)?;
+            let var = self.fixed[index];
+            let outcome = self.forward_check(var, self.store.get(var));
+            self.conclude(Cause::Peer(var as u32), outcome)?;
         }
-        Ok(())
+        self.keeper.notice(start..self.seen, &self.fixed[..count], &mut self.store).map_err(|cause| {
+            self.culprit = cause;
+            Conflict
+        })
     }
 
     #[inline]
@@ -164,7 +154,7 @@ impl Propagator {
             let (domains, index) = (self.store.domains(), set::lowest(value));
             let holders = peers.iter().rfold(0, |all: Set, &peer| all << 1 | domains[usize::from(peer)] >> index & 1);
             for peer in set::members(holders).map(|position| usize::from(peers[position])) {
-                self.store.remove(peer, value).inspect_err(|_| self.culprit = Culprit::Peers([var, peer]))?;
+                self.store.remove(peer, value).inspect_err(|_| self.clashing = [var, peer])?;
             }
         }
         Ok(())
@@ -180,16 +170,16 @@ impl Propagator {
             once |= domain;
             placed |= if set::is_single(domain) { domain } else { 0 };
         }
+        let (cause, hidden) = (Cause::House(index as u32), once & !twice & !placed);
         if once != self.board.all_values() {
-            return Err(Conflict);
+            return self.conclude(cause, Err(Conflict));
+        } else if hidden == 0 {
+            return Ok(());
         }
-        let hidden = once & !twice & !placed;
-        if hidden != 0 {
-            for position in set::members(set::positions(house, |&var| domains[var] & hidden != 0)) {
-                let var = house[position];
-                self.store.keep(var, set::lowest_bit(self.store.get(var) & hidden))?;
-            }
-        }
-        Ok(())
+        let holders = set::members(set::positions(house, |&var| domains[var] & hidden != 0));
+        let outcome = holders
+            .map(|position| house[position])
+            .try_for_each(|var| self.store.keep(var, set::lowest_bit(self.store.get(var) & hidden)));
+        self.conclude(cause, outcome)
     }
 }

@@ -3,6 +3,7 @@
 use super::nogoods::Guess;
 use crate::model::{Board, Change, Set, Var, set};
 
+#[derive(Clone)]
 pub struct Weights {
     /// One more than the failures that each variable has had a part in, with old ones faded.
     pub failures: Vec<f32>,

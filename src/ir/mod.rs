@@ -45,6 +45,8 @@ pub enum Ir {
     Connected(bool, Vec<(Literal, SmallVec<[u32; 4]>)>),
     /// Those places are joined, and number at most so many. It goes with `Connected`.
     Reach(usize, Vec<(Literal, SmallVec<[u32; 4]>)>),
+    /// The variables with true literals differ, and hold these values between them.
+    DistinctAmong(Vec<(Literal, Var)>, Set),
     /// It holds where the literal does.
     If(Literal, Box<Ir>),
 }

@@ -93,6 +93,12 @@ impl Board {
         self.differs[a * self.words + b / 64] >> (b % 64) & 1 == 1
     }
 
+    /// A bit for each variable that `var` differs from.
+    #[inline]
+    pub fn peer_bits(&self, var: Var) -> &[u64] {
+        &self.differs[var * self.words..][..self.words]
+    }
+
     #[inline]
     pub fn peers(&self, var: Var) -> &[u16] {
         &self.peers[self.peer_starts[var] as usize..self.peer_starts[var + 1] as usize]

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Conflict, Constraint, Pruned, Set, Store, Var};
+use super::{Conflict, Constraint, Pruned, Remainder, Set, Store, Var};
 
 /// The claim that a variable has one of some values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +37,7 @@ impl std::ops::Not for Literal {
 /// One of the literals is true. No variable comes twice.
 pub type Clause = SmallVec<[Literal; 3]>;
 
+#[derive(Clone)]
 struct Disjunction {
     vars: Vec<Var>,
     clause: Clause,
@@ -50,6 +51,14 @@ pub fn as_constraint(clause: Clause) -> Box<dyn Constraint> {
 impl Constraint for Disjunction {
     fn scope(&self) -> &[Var] {
         &self.vars
+    }
+
+    fn remainder(&self, domains: &[Set]) -> Remainder {
+        if self.clause.iter().any(|literal| literal.is_true(domains)) {
+            Remainder::Nothing
+        } else {
+            Remainder::Summary(0)
+        }
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {

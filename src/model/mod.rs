@@ -24,7 +24,19 @@ pub enum Cost {
     High,
 }
 
-pub trait Constraint: Send {
+/// What a constraint still asks of its open variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remainder {
+    /// Every choice among their candidates meets it.
+    Nothing,
+    /// The values of its fixed variables matter only through this number.
+    Summary(u64),
+    Unknown,
+}
+
+dyn_clone::clone_trait_object!(Constraint);
+
+pub trait Constraint: Send + Sync + dyn_clone::DynClone {
     /// The variables whose candidates `propagate` reasons from.
     fn scope(&self) -> &[Var];
 
@@ -44,6 +56,11 @@ pub trait Constraint: Send {
         None
     }
 
+    /// Asked only at a fixpoint. A count merges the states in which every remainder is the same.
+    fn remainder(&self, _domains: &[Set]) -> Remainder {
+        Remainder::Unknown
+    }
+
     fn cost(&self) -> Cost {
         Cost::Low
     }
@@ -59,6 +76,7 @@ pub trait Constraint: Send {
     }
 }
 
+#[derive(Clone)]
 pub struct Model {
     pub board: Arc<Board>,
     /// Those of the board's variables, and then of the helpers. An empty one marks a model with no solution.

@@ -1,20 +1,27 @@
 //! The questions that search answers: one solution, the lowest, all of them, how many.
 
+mod count;
+mod estimate;
 mod solver;
 
 use std::fmt;
 use std::time::Duration;
 
+pub use count::Count;
+pub(crate) use count::{Counting, LISTED_FIRST};
+pub use estimate::Estimate;
+pub(crate) use estimate::estimate;
 pub(crate) use solver::Solver;
 
 use crate::engine::{Budget, Order};
 use crate::model::set;
 use crate::puzzle::{Puzzle, Solution};
 
-/// How long a question may take. The default is no limit.
+/// How long a question may take. The default is no limit, on the calling thread alone.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
     pub(crate) timeout: Option<Duration>,
+    threads: usize,
 }
 
 impl Limits {
@@ -25,8 +32,15 @@ impl Limits {
         self
     }
 
+    /// Lets a question that proves hard use so many threads. No answer depends on it.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
     pub(crate) fn budget(self) -> Budget {
-        Budget::new(self.timeout)
+        Budget::new(self.timeout).on_threads(self.threads.max(1))
     }
 }
 
@@ -113,7 +127,7 @@ impl Puzzle {
         Solutions { budget: limits.budget(), solver: Some(Solver::new(self)) }
     }
 
-    /// The exact number of solutions.
+    /// The exact number of solutions. More than a `u64` holds is [`Stopped`]; see [`count_all`](Self::count_all).
     ///
     /// ```
     /// use gridwit::Limits;
@@ -124,11 +138,26 @@ impl Puzzle {
     /// # Ok::<(), miette::Report>(())
     /// ```
     pub fn count(&self, limits: Limits) -> Result<u64, Stopped> {
-        let (mut solver, mut budget, mut count) = (Solver::new(self), limits.budget(), 0);
-        while solver.advance(&mut budget)? {
-            count += 1;
-        }
-        Ok(count)
+        self.count_all(limits)?.to_u64().ok_or(Stopped)
+    }
+
+    /// The exact number of solutions, however large.
+    ///
+    /// ```
+    /// let count = gridwit::parse("latin 6")?.count_all(gridwit::Limits::default())?;
+    /// assert_eq!(count.to_string(), "812851200");
+    /// # Ok::<(), miette::Report>(())
+    /// ```
+    pub fn count_all(&self, limits: Limits) -> Result<Count, Stopped> {
+        let mut counting = Counting { limit: None, may_use_kernel: true, progress: &mut |_| {}, found: 0.into() };
+        counting.run(self, &mut limits.budget()).map(|()| counting.found)
+    }
+
+    /// About how many solutions there are. It takes about a second; a longer timeout gives a narrower interval.
+    ///
+    /// The same puzzle and timeout give the same figures, unless the machine is so slow that time runs out.
+    pub fn estimate(&self, limits: Limits) -> Result<Estimate, Stopped> {
+        estimate(self, limits.timeout, &mut limits.budget())
     }
 }
 

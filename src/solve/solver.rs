@@ -2,7 +2,7 @@
 
 use super::Stopped;
 use crate::compile::{Effort, compile};
-use crate::engine::{Budget, Deadline, Order, Search, Step};
+use crate::engine::{Budget, Deadline, Order, Pieces, Search, Step};
 use crate::model::{Model, Set, Var};
 use crate::puzzle::{Puzzle, Solution};
 
@@ -12,6 +12,9 @@ const MAX_REPLAYED: usize = 8;
 /// A search that learns loses all that it has learnt with its model, and long diagrams take time to make.
 const PATIENCE_OF_LEARNING: u64 = 2000;
 
+/// A search that finds solutions more often than this is not split.
+const GUESSES_A_SOLUTION: u64 = 50;
+
 type Build<'a> = dyn Fn(Effort, Deadline) -> Result<Model, Stopped> + Send + 'a;
 
 pub struct Solver<'a> {
@@ -19,9 +22,11 @@ pub struct Solver<'a> {
     puzzle: &'a Puzzle,
     /// Made when it is first needed, since compiling is on the budget too.
     search: Option<Search>,
+    /// What is left of the search, once even the thorough model has proved hard. `search` is kept to start over from.
+    pieces: Option<Pieces>,
     order: Order,
     effort: Effort,
-    /// The guesses left until the thorough model takes over.
+    /// The guesses left until the next stage: the thorough model, and then the pieces.
     patience: u64,
     within: Vec<(Var, Set)>,
     preferred: Vec<Set>,
@@ -43,9 +48,9 @@ impl<'a> Solver<'a> {
         order: Order,
         build: impl Fn(Effort, Deadline) -> Result<Model, Stopped> + Send + 'a,
     ) -> Self {
-        let (search, within, preferred, given_out) = Default::default();
+        let (search, pieces, within, preferred, given_out) = Default::default();
         let (build, effort, patience) = (Box::new(build), Effort::Quick, patience(puzzle));
-        Self { build, puzzle, search, order, effort, patience, within, preferred, given_out }
+        Self { build, puzzle, search, pieces, order, effort, patience, within, preferred, given_out }
     }
 
     /// Sets the values that each cell tries first.
@@ -60,7 +65,9 @@ impl<'a> Solver<'a> {
         self.within.extend(within);
         self.search.iter_mut().for_each(|search| search.start_over(&self.within));
         self.given_out.clear();
-        self.patience = if self.effort == Effort::Quick { patience(self.puzzle) } else { u64::MAX };
+        self.pieces = None;
+        self.patience =
+            if self.effort == Effort::Quick { patience(self.puzzle) } else { self.patience_when_thorough() };
     }
 
     pub fn next(&mut self, budget: &mut Budget) -> Result<Option<Solution>, Stopped> {
@@ -73,13 +80,20 @@ impl<'a> Solver<'a> {
             if self.search.is_none() {
                 self.new_search(budget.deadline)?;
             }
-            let (before, search) = (budget.guesses, self.search.as_mut());
-            let step = budget.lend(self.patience, |budget| search.map_or(Step::Exhausted, |it| it.next(budget)));
-            self.patience -= budget.guesses - before;
+            let before = budget.guesses;
+            let step = budget.lend(self.patience, |budget| match (&mut self.pieces, &mut self.search) {
+                (Some(pieces), _) => pieces.next(budget),
+                (None, search) => search.as_mut().map_or(Step::Exhausted, |it| it.next(budget)),
+            });
+            self.patience = self.patience.saturating_sub(budget.guesses - before);
             match step {
                 Step::Exhausted => return Ok(false),
                 Step::Paused if budget.is_spent() => return Err(Stopped),
-                Step::Paused => (self.search, self.effort, self.patience) = (None, Effort::Thorough, u64::MAX),
+                Step::Paused if self.effort == Effort::Quick => (self.search, self.effort) = (None, Effort::Thorough),
+                Step::Paused => {
+                    self.pieces = self.search.clone().map(|it| Pieces::new(it, self.puzzle.answer_count()));
+                    self.patience = u64::MAX;
+                }
                 Step::Solution if self.is_new_solution() => return Ok(true),
                 Step::Solution => {}
             }
@@ -89,7 +103,9 @@ impl<'a> Solver<'a> {
     fn is_new_solution(&mut self) -> bool {
         let domains = &self.domains()[..self.puzzle.answer_count()];
         if self.effort == Effort::Thorough {
-            return !self.given_out.iter().any(|earlier| earlier == domains);
+            let is_new = !self.given_out.iter().any(|earlier| earlier == domains);
+            self.patience = self.patience.saturating_add(GUESSES_A_SOLUTION);
+            return is_new;
         } else if self.given_out.len() < MAX_REPLAYED {
             self.given_out.push(domains.to_vec());
         } else {
@@ -98,8 +114,16 @@ impl<'a> Solver<'a> {
         true
     }
 
+    /// Pieces give their solutions in no set order.
+    fn patience_when_thorough(&self) -> u64 {
+        self.search.as_ref().filter(|_| self.order == Order::Any).map_or(u64::MAX, Pieces::patience)
+    }
+
     fn domains(&self) -> &[Set] {
-        self.search.as_ref().map_or(&[], Search::domains)
+        match (&self.pieces, &self.search) {
+            (Some(pieces), _) => &pieces.solution,
+            (None, search) => search.as_ref().map_or(&[], Search::domains),
+        }
     }
 
     fn new_search(&mut self, deadline: Deadline) -> Result<(), Stopped> {
@@ -108,12 +132,15 @@ impl<'a> Solver<'a> {
             self.patience += PATIENCE_OF_LEARNING;
         }
         if model.is_final {
-            (self.effort, self.patience) = (Effort::Thorough, u64::MAX);
+            self.effort = Effort::Thorough;
         }
         let search = self.search.insert(Search::new(model, self.order));
         search.prefer(&self.preferred);
         if !self.within.is_empty() {
             search.start_over(&self.within);
+        }
+        if self.effort == Effort::Thorough {
+            self.patience = self.patience_when_thorough();
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::compile::{Effort, compile};
-use crate::engine::{Deadline, Search, Step};
+use crate::engine::{Counter, Deadline, Pieces, Sampler, Search, Step};
+use crate::model::Model;
 use crate::puzzle::{Clue, Division, Kind};
 use crate::random::Random;
 use crate::rules::cages;
@@ -144,4 +145,73 @@ fn a_product_over_the_whole_grid_is_exact() {
     };
     assert!(is_solvable(product.clone()));
     assert!(!is_solvable(product / 2 * 3));
+}
+
+fn counted(puzzle: &Puzzle) -> u64 {
+    let model = compile(puzzle, Effort::Thorough, Deadline::after(None)).unwrap();
+    let Some(mut first) = Counter::new(model, Default::default()) else { return 0 };
+    // A partner takes over from a counter that has stopped half way.
+    let count = first.run(&mut Budget::of_guesses(5, Deadline::after(None)));
+    count.or_else(|| first.partner(1).run(&mut Budget::new(None))).unwrap().try_into().unwrap()
+}
+
+#[test]
+fn counting_equals_brute_force() {
+    let random = &mut Random::new(7, 0);
+    for _ in 0..1500 {
+        let puzzle = testing::puzzle(random);
+        assert_eq!(counted(&puzzle), brute_force(&puzzle).len() as u64, "{puzzle}");
+    }
+}
+
+/// A 6x6 Sudoku with some of its cages.
+fn draft(cages: usize, random: &mut Random) -> Puzzle {
+    let mut puzzle = caged(Puzzle::blank(Kind::Sudoku, 6), 3, random);
+    puzzle.clues.truncate(cages);
+    puzzle
+}
+
+#[test]
+fn counting_equals_listing_on_open_drafts() {
+    let random = &mut Random::new(8, 0);
+    for _ in 0..20 {
+        let puzzle = draft(5, random);
+        assert_eq!(counted(&puzzle), all_solutions(&puzzle, Effort::Quick, Order::Any).len() as u64, "{puzzle}");
+    }
+}
+
+#[test]
+fn intervals_cover_known_counts_about_as_often_as_they_claim() {
+    let random = &mut Random::new(9, 0);
+    let is_covered = |puzzle: &Puzzle| {
+        let budget = &mut Budget::new(None);
+        let sampler = Sampler::new(compile(puzzle, Effort::Thorough, budget.deadline).unwrap(), budget).unwrap();
+        let (low, high) = estimate::sample(&sampler, 5e6, 0.0, budget).unwrap().interval();
+        assert!(high < 2.0 * low, "{low} to {high}");
+        (low..=high).contains(&(counted(puzzle) as f64))
+    };
+    let covered = (0..60).filter(|round| is_covered(&draft(2 + round % 4, random))).count();
+    assert!(covered >= 53, "only {covered} of 60");
+}
+
+#[test]
+fn pieces_give_each_solution_once_in_an_order_that_threads_do_not_change() {
+    let puzzle = crate::parse("latin 5\ngiven 1 r1c1").unwrap();
+    for learns in [false, true] {
+        let listed = |threads: usize| {
+            let model = Model { learns, ..compile(&puzzle, Effort::Thorough, Deadline::after(None)).unwrap() };
+            let mut pieces = Pieces::new(Search::new(model, Order::Any), 25);
+            let (mut budget, mut found) = (Budget::new(None).on_threads(threads), Vec::new());
+            while pieces.next(&mut budget) == Step::Solution {
+                found.push(pieces.solution.clone());
+            }
+            assert!(budget.overlapped > 0);
+            found
+        };
+        let mut found = listed(1);
+        assert!(listed(3) == found);
+        found.sort();
+        found.dedup();
+        assert_eq!(found.len(), 161_280 / 5);
+    }
 }

@@ -62,6 +62,10 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
                 let mut seen = FxHashSet::default();
                 numbers.iter().all(|&number| seen.insert(self.number(number)))
             }
+            Fact::DistinctAmong(members) => {
+                let mut seen = FxHashSet::default();
+                members.iter().all(|&(truth, number)| !self.truth(truth) || seen.insert(self.number(number)))
+            }
             Fact::Accepts(automaton, state, inputs) => {
                 let automaton = self.terms.automaton(*automaton);
                 let last = inputs.iter().try_fold(*state, |state, &input| automaton.after(state, self.number(input)));

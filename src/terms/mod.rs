@@ -46,6 +46,8 @@ pub enum Fact {
     Equals(Number, i64),
     AtMost(Number, i64),
     Distinct(Arc<[Number]>),
+    /// The numbers whose truths hold all differ. Each number rests on one variable at most.
+    DistinctAmong(Arc<[(Truth, Number)]>),
     /// An automaton, by its index, goes from a state to an accepting one.
     Accepts(usize, u32, Arc<[Number]>),
     /// The places whose truths hold are joined side by side.
@@ -288,6 +290,9 @@ impl Fact {
             Self::Equals(number, _) | Self::AtMost(number, _) => visit(Part::Number(*number)),
             Self::Distinct(numbers) | Self::Accepts(_, _, numbers) => {
                 numbers.iter().for_each(|&it| visit(Part::Number(it)))
+            }
+            Self::DistinctAmong(members) => {
+                members.iter().flat_map(|&(a, b)| [Part::Truth(a), Part::Number(b)]).for_each(visit)
             }
             Self::Connected(members) => members.iter().for_each(|&(_, truth)| visit(Part::Truth(truth))),
         }

@@ -118,6 +118,10 @@ impl Rebuilder<'_> {
                 let numbers = self.numbers(&numbers);
                 self.terms.distinct(&numbers)
             }
+            Fact::DistinctAmong(members) => {
+                let members: Vec<_> = members.iter().map(|&(truth, it)| (self.truth(truth), self.number(it))).collect();
+                self.terms.distinct_among(&members)
+            }
             Fact::Accepts(automaton, state, inputs) => {
                 let inputs = self.numbers(&inputs);
                 self.terms.accepts_from(automaton, state, &inputs)

@@ -181,6 +181,36 @@ impl Terms {
         self.all(&truths)
     }
 
+    pub fn distinct_among(&mut self, members: &[(Truth, Number)]) -> Truth {
+        self.store_fact(Fact::DistinctAmong(members.iter().copied().filter(|it| it.0 != FALSE).collect()))
+    }
+
+    /// For each value that a member can have, whether each such member is there with it. Each has few values.
+    pub fn holders(&mut self, members: &[(Truth, Number)]) -> Vec<Vec<Truth>> {
+        let mut cases = Vec::new();
+        for (index, &(_, number)) in members.iter().enumerate() {
+            cases.extend(self.possible_values(number).into_iter().flatten().map(|value| (value, index)));
+        }
+        cases.sort_unstable();
+        cases.dedup();
+        let mut holds = |&(value, index): &(i64, usize)| {
+            let is_equal = self.equal(members[index].1, Number::Fixed(value));
+            self.and(members[index].0, is_equal)
+        };
+        cases.chunk_by(|a, b| a.0 == b.0).map(|alike| alike.iter().map(&mut holds).collect()).collect()
+    }
+
+    pub fn at_most_one(&mut self, truths: &[Truth]) -> Truth {
+        match *truths {
+            [_] => TRUE,
+            [a, b] => self.implies(a, self.not(b)),
+            _ => {
+                let ones: SmallVec<[_; 16]> = truths.iter().map(|&truth| (self.indicator(truth), 1)).collect();
+                self.compare(&ones, 1, false)
+            }
+        }
+    }
+
     /// A short list that has every value that the number can take.
     pub fn possible_values(&self, number: Number) -> Option<SmallVec<[i64; 16]>> {
         let (low, high) = self.bounds(number);

@@ -3,7 +3,7 @@
 pub mod candidates;
 pub mod check;
 mod convert;
-mod count;
+pub mod count;
 pub mod generate;
 pub mod hint;
 pub mod render;

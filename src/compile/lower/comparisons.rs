@@ -106,6 +106,11 @@ impl Lowering<'_> {
         }
         let same = match self.terms.fact(id).clone() {
             Fact::Distinct(numbers) => Some(self.distinct_by_values(&numbers)),
+            Fact::DistinctAmong(members) => {
+                let truths: Vec<Truth> =
+                    self.terms.holders(&members).iter().map(|it| self.terms.at_most_one(it)).collect();
+                Some(self.terms.all(&truths))
+            }
             _ if self.terms.work > MAX_RESTATING_WORK => None,
             Fact::Equals(number, bound) => self.by_cases(id, number, bound, true),
             Fact::AtMost(number, bound) => self.by_cases(id, number, bound, false),

@@ -145,6 +145,8 @@ impl<'a> Lowering<'a> {
             {
                 self.output.extend(group_of(&self.terms, truth, self.puzzle).map(Ir::Distinct));
             }
+            (Fact::DistinctAmong(members), _) if is_asserted && excuses.is_empty() && self.post_among(id, &members) => {
+            }
             (fact, _) => match self.restate(id) {
                 Some(same) => self.require(if is_asserted { same } else { self.terms.not(same) }, excuses),
                 None if excuses.len() > 1 => {

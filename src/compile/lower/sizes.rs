@@ -1,7 +1,8 @@
 //! How many members a connected group has, where other conditions count them. A group of known size cannot reach far.
 
 use super::Lowering;
-use crate::model::{Set, Var};
+use crate::ir::Ir;
+use crate::model::{Literal, Set, Var};
 use crate::terms::{Fact, Formula, Number, Place, Truth};
 
 impl Lowering<'_> {
@@ -25,6 +26,10 @@ impl Lowering<'_> {
                 if !conditions.contains(&has_size) {
                     self.require(has_size, &[]);
                 }
+                if let Some(distinct) = conditions.iter().find_map(|&other| self.distinct_of(&members, other)) {
+                    self.sizes.insert(distinct, size as usize);
+                    may_repeat = false;
+                }
                 if let Some((layer, label)) = self.label_of(&members).filter(|_| !may_repeat && size > 1) {
                     *labels.entry(layer).or_default() |= label;
                 }
@@ -35,6 +40,28 @@ impl Lowering<'_> {
                 self.relate_neighbours(layer);
             }
         }
+    }
+
+    /// The condition's fact, if it says that the members differ.
+    fn distinct_of(&self, members: &[(Place, Truth)], condition: Truth) -> Option<u32> {
+        let Truth::Fact(id, true) = condition else { return None };
+        let Fact::DistinctAmong(others) = self.terms.fact(id) else { return None };
+        others.iter().map(|it| it.0).eq(members.iter().map(|it| it.1)).then_some(id)
+    }
+
+    /// False unless the members are variables with the same values. As many members as values hold them all.
+    pub(super) fn post_among(&mut self, id: u32, members: &[(Truth, Number)]) -> bool {
+        let Some(&(_, Number::Var(first))) = members.first() else { return false };
+        let values = self.terms.values(first);
+        let member = |member: &(Truth, Number)| match *member {
+            (Truth::In(label, labels), Number::Var(var)) if self.terms.values(var) == values => {
+                Some((Literal { var: label as Var, values: labels }, var as Var))
+            }
+            _ => None,
+        };
+        let needed = if self.sizes.get(&id) == Some(&values.len()) { self.terms.all_values(first) } else { 0 };
+        let ir = members.iter().map(member).collect::<Option<_>>().map(|members| Ir::DistinctAmong(members, needed));
+        ir.map(|ir| self.output.push(ir)).is_some()
     }
 
     /// A layer's first variable and one value, if the members are all the cells with that value there.

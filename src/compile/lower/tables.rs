@@ -62,6 +62,7 @@ fn spell(terms: &Terms, part: Part, vars: &[Var], key: &mut Vec<i64>) {
                 Fact::All(parts) => key.extend([0, parts.len() as i64]),
                 Fact::Equals(_, value) => key.extend([1, *value]),
                 Fact::AtMost(_, value) => key.extend([2, *value]),
+                Fact::DistinctAmong(members) => key.extend([6, members.len() as i64]),
                 Fact::Distinct(parts) => key.extend([3, parts.len() as i64]),
                 Fact::Accepts(automaton, state, inputs) => {
                     let automaton = terms.automaton(*automaton);
@@ -190,7 +191,7 @@ impl Lowering<'_> {
                 _ => self.terms.multiples(number).iter().all(|it| self.is_plain(it.0)),
             },
             Fact::Distinct(numbers) => numbers.iter().all(|&it| self.is_plain(it)),
-            Fact::Accepts(..) | Fact::Connected(_) => true,
+            Fact::Accepts(..) | Fact::Connected(_) | Fact::DistinctAmong(_) => true,
         }
     }
 

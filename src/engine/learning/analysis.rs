@@ -4,7 +4,8 @@
 //! to those that caused it, until only one variable has any from the last level.
 
 use super::choice::Chooser;
-use super::deduction::{Cause, Deducer};
+use super::deduction::Deducer;
+use crate::engine::propagation::Cause;
 use crate::model::{Change, Explanation, Literal, Set, Var, set};
 
 pub struct Lesson {
@@ -14,6 +15,7 @@ pub struct Lesson {
     pub levels: u32,
 }
 
+#[derive(Clone)]
 pub struct Analysis {
     /// For each variable, the removed values that take part.
     needed: Vec<Set>,
@@ -36,9 +38,9 @@ impl Analysis {
     }
 
     /// `None` if the conflict rests on no guess.
-    pub fn learn(&mut self, deducer: &mut Deducer, cause: Cause, chooser: &mut Chooser) -> Option<Lesson> {
+    pub fn learn(&mut self, deducer: &mut Deducer, chooser: &mut Chooser) -> Option<Lesson> {
         self.pending = 0;
-        self.explain_conflict(deducer, cause);
+        self.explain_conflict(deducer);
         self.need_reason(deducer);
         let lesson = self.resolve(deducer, chooser).map(|var| self.conclude(var, deducer));
         for var in self.met.drain(..) {
@@ -76,7 +78,9 @@ impl Analysis {
     }
 
     fn need_reason(&mut self, deducer: &Deducer) {
-        for Literal { var, values } in self.reason.drain(..).filter(|literal| deducer.journal.ages[literal.var] != 0) {
+        for Literal { var, values } in
+            self.reason.drain(..).filter(|literal| deducer.keeper.journal.ages[literal.var] != 0)
+        {
             let is_new = self.earlier[var][1] == 0;
             let [recent, first] = if is_new { earlier_domains(var, deducer) } else { self.earlier[var] };
             let (before, after) = (self.needed[var], self.needed[var] | first & !values);
@@ -89,12 +93,14 @@ impl Analysis {
         }
     }
 
-    fn explain_conflict(&mut self, deducer: &mut Deducer, cause: Cause) {
+    fn explain_conflict(&mut self, deducer: &mut Deducer) {
         let (store, emptied) = (&deducer.store, deducer.store.emptied);
         let as_it_is = |var: Var| Literal { var, values: store.get(var) };
-        match cause {
+        match deducer.culprit {
             Cause::Guess => {}
-            Cause::Clause(clause) => self.reason.extend(deducer.clauses.get(clause).iter().map(|&literal| !literal)),
+            Cause::Clause(clause) => {
+                self.reason.extend(deducer.keeper.clauses.get(clause).iter().map(|&literal| !literal))
+            }
             Cause::Peer(var) => self.reason.extend([var as Var].into_iter().chain(emptied).map(as_it_is)),
             Cause::House(house) => {
                 let house = deducer.board.house(house as usize);
@@ -123,7 +129,7 @@ impl Analysis {
             }
         } else {
             if let Cause::Clause(clause) = cause {
-                deducer.clauses.mark_useful(clause);
+                deducer.keeper.clauses.mark_useful(clause);
             }
             plain_reason(deducer, change, cause, |literal| {
                 self.reason.push(literal);
@@ -139,7 +145,7 @@ impl Analysis {
     }
 
     fn ask(&mut self, deducer: &mut Deducer, index: u32, assumed: Option<Var>) -> bool {
-        let (domains, ages) = (deducer.store.domains(), &deducer.journal.ages[..]);
+        let (domains, ages) = (deducer.store.domains(), &deducer.keeper.journal.ages[..]);
         let is_explained = deducer.constraints[index as usize].explain(&mut Explanation {
             domains,
             ages,
@@ -157,7 +163,7 @@ impl Analysis {
         let scope = deducer.constraints[index as usize].scope();
         let own_changes = &deducer.store.trail()[start as usize..];
         let at_the_call = |var: Var| {
-            let is_unchanged = deducer.journal.ages[var] <= start;
+            let is_unchanged = deducer.keeper.journal.ages[var] <= start;
             let first = (!is_unchanged).then(|| own_changes.iter().find(|change| change.var as Var == var)).flatten();
             Literal { var, values: first.map_or(deducer.store.get(var), |change| change.before) }
         };
@@ -167,9 +173,9 @@ impl Analysis {
     fn conclude(&mut self, last: Var, deducer: &Deducer) -> Lesson {
         self.ranked.clear();
         for &var in self.met.iter().filter(|&&var| var != last && self.needed[var] != 0) {
-            let (mut values, mut level, mut age) = (self.needed[var], 0, deducer.journal.ages[var]);
+            let (mut values, mut level, mut age) = (self.needed[var], 0, deducer.keeper.journal.ages[var]);
             while let Some(index) = (age as usize).checked_sub(1) {
-                let (change, note) = (deducer.store.trail()[index], deducer.journal.notes[index]);
+                let (change, note) = (deducer.store.trail()[index], deducer.keeper.journal.notes[index]);
                 let removed = change.before & !change.after;
                 let is_covered =
                     |Literal { var: other, values }: Literal| other == var || self.covers(other, !values, deducer);
@@ -204,7 +210,7 @@ impl Analysis {
 #[inline]
 fn plain_reason(deducer: &Deducer, change: Change, cause: Cause, mut take: impl FnMut(Literal) -> bool) -> bool {
     match cause {
-        Cause::Clause(clause) => deducer.clauses.get(clause).iter().all(|&literal| take(!literal)),
+        Cause::Clause(clause) => deducer.keeper.clauses.get(clause).iter().all(|&literal| take(!literal)),
         Cause::Peer(peer) => [peer, change.var]
             .into_iter()
             .all(|var| take(Literal { var: var as Var, values: change.before & !change.after })),
@@ -218,12 +224,12 @@ fn plain_reason(deducer: &Deducer, change: Change, cause: Cause, mut take: impl 
 /// A variable's candidates before the last guess, and before the first.
 #[inline]
 fn earlier_domains(var: Var, deducer: &Deducer) -> [Set; 2] {
-    let start = deducer.journal.marks.last().map_or(0, |mark| mark.changes);
-    let (mut domains, mut age) = ([deducer.store.get(var); 2], deducer.journal.ages[var]);
+    let start = deducer.keeper.journal.marks.last().map_or(0, |mark| mark.changes);
+    let (mut domains, mut age) = ([deducer.store.get(var); 2], deducer.keeper.journal.ages[var]);
     while let Some(index) = (age as usize).checked_sub(1) {
         let before = deducer.store.trail()[index].before;
         (domains, age) =
-            ([if index >= start { before } else { domains[0] }, before], deducer.journal.notes[index].earlier);
+            ([if index >= start { before } else { domains[0] }, before], deducer.keeper.journal.notes[index].earlier);
     }
     domains
 }

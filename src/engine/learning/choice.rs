@@ -6,6 +6,7 @@ use crate::model::{Change, Literal, Set, Var, set};
 const GROWTH: f32 = 1.05;
 const MAX_ACTIVITY: f32 = 1e20;
 
+#[derive(Clone)]
 pub struct Chooser {
     order: Order,
     answer_count: usize,
@@ -66,6 +67,13 @@ impl Chooser {
     pub fn open_answer(&self, domains: &[Set]) -> Option<Var> {
         let mut open = (0..self.answer_count).filter(|&var| !set::is_single(domains[var]));
         if self.order == Order::Reading { open.next() } else { open.max_by_key(|&var| self.activity[var].to_bits()) }
+    }
+
+    /// Half the values of the variable of the answer that is most active for its number of candidates.
+    pub fn halving(&self, domains: &[Set]) -> Option<Literal> {
+        let open = (0..self.answer_count).filter(|&var| !set::is_single(domains[var]));
+        let var = open.max_by_key(|&var| (self.activity[var] / set::count(domains[var]) as f32).to_bits())?;
+        Some(Literal { var, values: set::members(domains[var]).step_by(2).map(set::only).sum() })
     }
 
     /// `None` once every variable is fixed.

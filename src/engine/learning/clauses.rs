@@ -1,6 +1,6 @@
 //! Clauses, given and learnt. The first two literals of each are watched.
 
-use crate::model::{Literal, Set, Store, Var};
+use crate::model::{Change, Literal, Set, Store, Var, set};
 
 const FIRST_CAPACITY: usize = 2000;
 const CAPACITY_STEP: usize = 300;
@@ -27,22 +27,39 @@ struct Watch {
     clause: u32,
 }
 
+#[derive(Clone)]
 pub struct Clauses {
     literals: Vec<Literal>,
     headers: Vec<Header>,
+    /// For each variable, its first candidates and its first list of watches.
+    lists_of: Vec<(Set, usize)>,
+    /// A variable has a list for literals of any shape. Then for each value it has one for "it is this", and if it has
+    /// more than two, one for "it is not this". So a change seldom looks at a literal that it has not made false.
     watches: Vec<Vec<Watch>>,
     learnt: usize,
     capacity: usize,
 }
 
 impl Clauses {
-    pub fn new(vars: usize) -> Self {
-        Self {
-            literals: Vec::new(),
-            headers: Vec::new(),
-            watches: vec![Vec::new(); vars],
-            learnt: 0,
-            capacity: FIRST_CAPACITY,
+    pub fn new(domains: &[Set]) -> Self {
+        let mut lists = 0;
+        let place = |&domain: &Set| {
+            let first = lists;
+            lists += 1 + (set::highest(domain) + 1) * if set::count(domain) > 2 { 2 } else { 1 };
+            (domain, first)
+        };
+        let (lists_of, (literals, headers)) = (domains.iter().map(place).collect(), Default::default());
+        Self { literals, headers, lists_of, watches: vec![Vec::new(); lists], learnt: 0, capacity: FIRST_CAPACITY }
+    }
+
+    #[inline]
+    fn list_of(&self, Literal { var, values }: Literal) -> usize {
+        let (domain, first) = self.lists_of[var];
+        match (domain & values, domain & !values) {
+            (0, _) | (_, 0) => first,
+            (only, _) if set::is_single(only) => first + 1 + set::lowest(only),
+            (_, only) if set::is_single(only) => first + 2 + set::highest(domain) + set::lowest(only),
+            _ => first,
         }
     }
 
@@ -60,7 +77,8 @@ impl Clauses {
                 blocker_var: other.var as u32,
                 clause: marked,
             };
-            self.watches[own.var].push(watch);
+            let list = self.list_of(own);
+            self.watches[list].push(watch);
         }
         clause
     }
@@ -76,11 +94,38 @@ impl Clauses {
         self.headers[clause as usize].was_useful = true;
     }
 
-    /// Acts on a change to `var`, and tells `record` the clause behind each change that it makes. An error is a false clause.
+    /// Acts on a change, and tells `record` the clause behind each change that it makes. An error is a false clause.
     #[inline]
-    pub fn notice(&mut self, var: Var, store: &mut Store, mut record: impl FnMut(u32, &Store)) -> Result<(), u32> {
+    pub fn notice(
+        &mut self,
+        change: Change,
+        store: &mut Store,
+        mut record: impl FnMut(u32, &Store),
+    ) -> Result<(), u32> {
+        let (var, (domain, first)) = (change.var as Var, self.lists_of[change.var as Var]);
+        let is_wide = !set::is_single(domain & (domain - 1));
+        let gone = set::members(change.before & !change.after).map(|value| first + 1 + value);
+        let fixed = (is_wide && set::is_single(change.after))
+            .then(|| first + 2 + set::highest(domain) + set::lowest(change.after));
+        // A later change to this variable will see to the mixed list.
+        let mixed = (is_wide && store.get(var) == change.after).then_some(first);
+        for list in gone.chain(fixed).chain(mixed) {
+            if !self.watches[list].is_empty() {
+                self.visit(list, var, store, &mut record)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn visit(
+        &mut self,
+        list: usize,
+        var: Var,
+        store: &mut Store,
+        record: &mut impl FnMut(u32, &Store),
+    ) -> Result<(), u32> {
         let (domain, mut position) = (store.get(var), 0);
-        let mut watches = std::mem::take(&mut self.watches[var]);
+        let mut watches = std::mem::take(&mut self.watches[list]);
         let outcome = loop {
             let domains = store.domains();
             let needs_look =
@@ -101,7 +146,9 @@ impl Clauses {
                     continue;
                 } else if let Some(open) = literals[2..].iter().position(|literal| !literal.is_false(domains)) {
                     literals.swap(1, open + 2);
-                    self.watches[literals[1].var].push(Watch { values: literals[1].values, ..*watch });
+                    let watched = literals[1];
+                    let other = self.list_of(watched);
+                    self.watches[other].push(Watch { values: watched.values, ..*watch });
                     watches.swap_remove(position);
                     continue;
                 }
@@ -112,7 +159,7 @@ impl Clauses {
             record(clause, store);
             position += 1;
         };
-        self.watches[var] = watches;
+        self.watches[list] = watches;
         outcome
     }
 

@@ -1,23 +1,10 @@
-//! Propagation that notes the cause of every change.
+//! What the learning search keeps beside the fixpoint loop: the cause of every change, and the clauses.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use super::clauses::Clauses;
-use crate::engine::Budget;
+use crate::engine::propagation::{Cause, Keeper, Propagator};
 use crate::model::{Board, Change, Clause, Constraint, Literal, Mark, Model, Set, Store, Var, set};
-
-/// Why a change was made, or what found a conflict.
-#[derive(Clone, Copy, Debug)]
-pub enum Cause {
-    Guess,
-    Clause(u32),
-    /// This variable is fixed, and took its value from a peer.
-    Peer(u32),
-    House(u32),
-    /// A constraint, and the length of the trail when it was called.
-    Constraint(u32, u32),
-}
 
 /// What is kept beside each change on the trail.
 #[derive(Clone, Copy)]
@@ -29,6 +16,7 @@ pub struct Note {
 }
 
 /// The causes of the changes on the trail.
+#[derive(Clone)]
 pub struct Journal {
     pub notes: Vec<Note>,
     /// For each variable, the length of the trail after its last change; 0 if it has none since the first guess.
@@ -45,22 +33,18 @@ struct Watcher {
     wakes_always: bool,
 }
 
-pub struct Deducer {
-    pub board: Arc<Board>,
-    pub store: Store,
+pub type Deducer = Propagator<Learning>;
+
+#[derive(Clone)]
+pub struct Learning {
     pub journal: Journal,
     pub clauses: Clauses,
-    pub constraints: Vec<Box<dyn Constraint>>,
-    /// The tasks are the houses, and then the constraints. Each has the queue of its cost, and may be idempotent.
-    tasks: Vec<(u8, bool)>,
+    /// For each task, the queue of its cost.
+    queue_of: Vec<u8>,
     watchers: Vec<Watcher>,
     watcher_starts: Vec<u32>,
     queues: [VecDeque<u32>; 4],
     is_queued: Vec<bool>,
-    /// The changes before this point of the trail have been acted on.
-    seen: usize,
-    /// An idempotent task, which the changes before this point of the trail need not wake.
-    last_run: (u32, usize),
 }
 
 impl Journal {
@@ -76,7 +60,7 @@ impl Journal {
 
 impl Deducer {
     /// `None` if the model is impossible on its face.
-    pub fn new(model: Model) -> Option<Self> {
+    pub fn learning(model: Model) -> Option<Self> {
         let Model { board, mut domains, constraints, clauses, memos, .. } = model;
         // Clearing the peers of the givens needs no trail, and settles many clauses before they are stored.
         let mut fixed: Vec<Var> = (0..board.vars).filter(|&var| set::is_single(domains[var])).collect();
@@ -90,26 +74,21 @@ impl Deducer {
         if domains.contains(&0) {
             return None;
         }
-        let houses = board.houses().map(|_| (0, false));
-        let tasks: Vec<_> =
-            houses.chain(constraints.iter().map(|it| (1 + it.cost() as u8, it.is_idempotent()))).collect();
+        let houses = board.houses().map(|_| 0);
+        let queue_of: Vec<u8> = houses.chain(constraints.iter().map(|it| 1 + it.cost() as u8)).collect();
         let (watchers, watcher_starts) = watchers_of(&board, &constraints, &domains);
         let mut queues: [VecDeque<u32>; 4] = Default::default();
-        (0..).zip(&tasks).for_each(|(task, &(queue, _))| queues[usize::from(queue)].push_back(task));
-        let mut deducer = Self {
+        (0..).zip(&queue_of).for_each(|(task, &queue)| queues[usize::from(queue)].push_back(task));
+        let keeper = Learning {
             journal: Journal { notes: Vec::new(), ages: vec![0; domains.len()], marks: Vec::new() },
-            clauses: Clauses::new(domains.len()),
-            store: Store::new(domains, memos),
-            is_queued: vec![true; tasks.len()],
-            seen: 0,
-            last_run: (0, 0),
-            board,
-            constraints,
-            tasks,
+            clauses: Clauses::new(&domains),
+            is_queued: vec![true; queue_of.len()],
+            queue_of,
             watchers,
             watcher_starts,
             queues,
         };
+        let mut deducer = Self::with(keeper, board, Store::new(domains, memos), constraints);
         clauses.into_iter().try_for_each(|clause| deducer.add_given(clause))?;
         Some(deducer)
     }
@@ -121,7 +100,7 @@ impl Deducer {
             clause.first()?;
             match clause[..] {
                 [_] => self.assert(&clause, 0),
-                _ => _ = self.clauses.add(&clause, 0),
+                _ => _ = self.keeper.clauses.add(&clause, 0),
             }
         }
         Some(())
@@ -129,122 +108,93 @@ impl Deducer {
 
     #[inline]
     pub fn level(&self) -> usize {
-        self.journal.marks.len()
+        self.keeper.journal.marks.len()
     }
 
     /// The changes that a return to `level` would undo.
     pub fn changes_since(&self, level: usize) -> &[Change] {
-        self.journal.marks.get(level).and_then(|mark| self.store.trail().get(mark.changes..)).unwrap_or_default()
+        self.keeper.journal.marks.get(level).and_then(|mark| self.store.trail().get(mark.changes..)).unwrap_or_default()
     }
 
     /// Opens a level with a literal that is not false.
     pub fn guess(&mut self, literal: Literal) {
-        self.journal.marks.push(self.store.mark());
+        self.keeper.journal.marks.push(self.store.mark());
         self.make_true(literal, Cause::Guess);
     }
 
     /// Adds a clause whose first literal is open. The others are false, and the second was the last to be.
     pub fn assert(&mut self, clause: &[Literal], levels: u32) {
-        let cause = if clause.len() == 1 { Cause::Guess } else { Cause::Clause(self.clauses.add(clause, levels)) };
+        let cause =
+            if clause.len() == 1 { Cause::Guess } else { Cause::Clause(self.keeper.clauses.add(clause, levels)) };
         self.make_true(clause[0], cause);
     }
 
     fn make_true(&mut self, literal: Literal, cause: Cause) {
         let outcome = self.store.keep(literal.var, literal.values);
         debug_assert!(outcome.is_ok());
-        self.journal.record(cause, &self.store);
+        self.keeper.journal.record(cause, &self.store);
     }
 
     /// Takes back the last change, and gives it with its note.
     #[inline]
     pub fn undo_last(&mut self) -> Option<(Change, Note)> {
-        let (change, note) = (self.store.undo_last()?, self.journal.notes.pop()?);
-        self.journal.ages[change.var as Var] = note.earlier;
+        let (change, note) = (self.store.undo_last()?, self.keeper.journal.notes.pop()?);
+        self.keeper.journal.ages[change.var as Var] = note.earlier;
         Some((change, note))
     }
 
     pub fn return_to(&mut self, level: usize) {
-        let Some(&mark) = self.journal.marks.get(level) else { return };
-        while self.journal.notes.len() > mark.changes {
+        let Some(&mark) = self.keeper.journal.marks.get(level) else { return };
+        while self.keeper.journal.notes.len() > mark.changes {
             self.undo_last();
         }
-        self.store.undo(mark);
-        self.journal.marks.truncate(level);
-        (self.seen, self.last_run) = (mark.changes, (0, 0));
-        self.queues.iter_mut().flat_map(|queue| queue.drain(..)).for_each(|task| self.is_queued[task as usize] = false);
+        self.keeper.journal.marks.truncate(level);
+        self.undo(mark);
     }
+}
 
-    /// Runs until nothing changes (`true`), or until the time is up (`false`).
-    pub fn propagate(&mut self, budget: &mut Budget) -> Result<bool, Cause> {
-        let houses = self.board.house_count();
-        loop {
-            while let Some(&change) = self.store.trail().get(self.seen) {
-                self.seen += 1;
-                self.notice(change)?;
+impl Keeper for Learning {
+    #[inline]
+    fn wake(&mut self, changes: &[Change], spared: Option<usize>) {
+        let spared = spared.map_or(u32::MAX, |task| task as u32);
+        for &Change { var, before, after } in changes {
+            let watchers = self.watcher_starts[var as Var] as usize..self.watcher_starts[var as Var + 1] as usize;
+            for &Watcher { task, sets, wakes_always } in &self.watchers[watchers] {
+                let is_lost = |values: Set| (before & values != 0) & (after & values == 0);
+                if (wakes_always | is_lost(sets[0]) | is_lost(sets[1]))
+                    && !self.is_queued[task as usize]
+                    && task != spared
+                {
+                    self.is_queued[task as usize] = true;
+                    self.queues[usize::from(self.queue_of[task as usize])].push_back(task);
+                }
             }
-            if budget.tick_is_late() {
-                return Ok(false);
-            }
-            let Some(task) = self.queues.iter_mut().find_map(VecDeque::pop_front) else { return Ok(true) };
-            self.is_queued[task as usize] = false;
-            let Some(index) = (task as usize).checked_sub(houses) else {
-                self.place_hidden_singles(task)?;
-                continue;
-            };
-            let cause = Cause::Constraint(index as u32, self.seen as u32);
-            self.store.emptied = None;
-            let outcome = self.constraints[index].propagate(&mut self.store);
-            self.journal.record(cause, &self.store);
-            outcome.map_err(|_| cause)?;
-            self.last_run = (task, if self.tasks[task as usize].1 { self.store.trail().len() } else { 0 });
         }
     }
 
     #[inline]
-    fn notice(&mut self, Change { var, before, after }: Change) -> Result<(), Cause> {
-        let var = var as Var;
-        let spared = if self.seen <= self.last_run.1 { self.last_run.0 } else { u32::MAX };
-        for &Watcher { task, sets, wakes_always } in
-            &self.watchers[self.watcher_starts[var] as usize..self.watcher_starts[var + 1] as usize]
-        {
-            let is_lost = |values: Set| (before & values != 0) & (after & values == 0);
-            if (wakes_always | is_lost(sets[0]) | is_lost(sets[1])) && !self.is_queued[task as usize] && task != spared
-            {
-                self.is_queued[task as usize] = true;
-                self.queues[usize::from(self.tasks[task as usize].0)].push_back(task);
-            }
-        }
-        if self.store.get(var) != after {
-            // A later change to this variable will see to the rest.
-            return Ok(());
-        } else if set::is_single(after) && var < self.board.vars {
-            let cause = Cause::Peer(var as u32);
-            let outcome = self.board.peers(var).iter().try_for_each(|&peer| self.store.remove(peer.into(), after));
-            self.journal.record(cause, &self.store);
-            outcome.map_err(|_| cause)?;
-        }
-        let record = |clause: u32, store: &Store| self.journal.record(Cause::Clause(clause), store);
-        self.clauses.notice(var, &mut self.store, record).map_err(Cause::Clause)
+    fn pop(&mut self) -> Option<usize> {
+        let task = self.queues.iter_mut().find_map(VecDeque::pop_front)? as usize;
+        self.is_queued[task] = false;
+        Some(task)
     }
 
-    fn place_hidden_singles(&mut self, index: u32) -> Result<(), Cause> {
-        let (house, cause) = (self.board.house(index as usize), Cause::House(index));
-        let (mut once, mut twice, mut placed) = (0, 0, 0);
-        for domain in house.iter().map(|&var| self.store.get(var)) {
-            (once, twice) = (once | domain, twice | once & domain);
-            placed |= if set::is_single(domain) { domain } else { 0 };
-        }
-        let hidden = once & !twice & !placed;
-        if once != self.board.all_values() {
-            return Err(cause);
-        } else if hidden != 0 {
-            for &var in house {
-                let own = self.store.get(var) & hidden;
-                self.store.keep(var, if own == 0 { !0 } else { set::lowest_bit(own) }).map_err(|_| cause)?;
-            }
-            self.journal.record(cause, &self.store);
+    #[inline]
+    fn record(&mut self, cause: Cause, store: &Store) {
+        self.journal.record(cause, store);
+    }
+
+    #[inline]
+    fn notice(&mut self, changes: std::ops::Range<usize>, _: &[Var], store: &mut Store) -> Result<(), Cause> {
+        for index in changes {
+            let record = |clause: u32, store: &Store| self.journal.record(Cause::Clause(clause), store);
+            self.clauses.notice(store.trail()[index], store, record).map_err(Cause::Clause)?;
         }
         Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.queues.iter_mut().flat_map(|queue| queue.drain(..)).for_each(|task| self.is_queued[task as usize] = false);
     }
 }
 

@@ -12,17 +12,18 @@ use analysis::Analysis;
 use choice::Chooser;
 use deduction::Deducer;
 
+use super::restarts::Restarts;
 use super::{Budget, Order, Step};
-use crate::model::{Literal, Model, Set, Var, set};
+use crate::model::{Conflict, Literal, Model, Set, Var};
 
-const RESTART_UNIT: u64 = 100;
-
+#[derive(Clone)]
 struct Assumption {
     literal: Literal,
     /// The solutions in which it is false are still to be listed.
     has_other_half: bool,
 }
 
+#[derive(Clone)]
 enum State {
     Searching,
     AtSolution,
@@ -31,6 +32,7 @@ enum State {
     Exhausted,
 }
 
+#[derive(Clone)]
 pub struct Learner {
     deducer: Deducer,
     analysis: Analysis,
@@ -41,15 +43,16 @@ pub struct Learner {
     state: State,
     /// There is no solution under any assumptions.
     is_refuted: bool,
-    restarts: u64,
+    restarts: Restarts,
+    runs: u32,
     failures_until_restart: u64,
 }
 
 impl Learner {
-    pub fn new(model: Model, order: Order) -> Option<Self> {
+    pub fn new(model: Model, order: Order, restarts: Restarts) -> Option<Self> {
         let (answer_count, vars) = (model.answer_count, model.domains.len());
         let chooser = Chooser::new(vars, model.board.vars, answer_count, order);
-        Deducer::new(model).map(|deducer| Self {
+        Deducer::learning(model).map(|deducer| Self {
             deducer,
             analysis: Analysis::new(vars),
             chooser,
@@ -57,8 +60,9 @@ impl Learner {
             answer_count,
             state: State::Searching,
             is_refuted: false,
-            restarts: 0,
-            failures_until_restart: RESTART_UNIT,
+            restarts,
+            runs: 0,
+            failures_until_restart: restarts(0).failures,
         })
     }
 
@@ -81,9 +85,9 @@ impl Learner {
         }
         while !matches!(self.state, State::Exhausted) {
             match self.deducer.propagate(budget) {
-                Err(cause) => {
+                Err(Conflict) => {
                     self.failures_until_restart = self.failures_until_restart.saturating_sub(1);
-                    self.recover(cause);
+                    self.recover();
                 }
                 Ok(false) => return Step::Paused,
                 Ok(true) if self.assume_next() => {}
@@ -102,6 +106,28 @@ impl Learner {
             }
         }
         Step::Exhausted
+    }
+
+    /// Hands part of what is left to a copy.
+    pub fn split(&mut self) -> Option<Self> {
+        if !matches!(self.state, State::Searching) {
+            return None;
+        }
+        self.return_to(self.assumptions.len());
+        if self.assumptions.iter().all(|it| !it.has_other_half) {
+            let literal = self.chooser.halving(self.deducer.store.domains())?;
+            self.assumptions.push(Assumption { literal, has_other_half: true });
+        }
+        let first = self.assumptions.iter().position(|it| it.has_other_half)?;
+        let mut other = self.clone();
+        other.take_other_half(first + 1);
+        self.assumptions[first].has_other_half = false;
+        Some(other)
+    }
+
+    /// How many choices have narrowed it.
+    pub fn depth(&self) -> usize {
+        self.assumptions.len()
     }
 
     /// False if every assumption stands, and the search is free.
@@ -132,9 +158,9 @@ impl Learner {
         self.state = State::Searching;
     }
 
-    fn recover(&mut self, cause: deduction::Cause) {
+    fn recover(&mut self) {
         self.chooser.remember(self.deducer.changes_since(self.deducer.level().saturating_sub(1)));
-        let Some(lesson) = self.analysis.learn(&mut self.deducer, cause, &mut self.chooser) else {
+        let Some(lesson) = self.analysis.learn(&mut self.deducer, &mut self.chooser) else {
             return (self.state, self.is_refuted) = (State::Exhausted, true);
         };
         self.return_to(lesson.level);
@@ -148,20 +174,12 @@ impl Learner {
     }
 
     fn restart(&mut self) {
-        self.restarts += 1;
-        self.failures_until_restart = RESTART_UNIT * luby(self.restarts + 1);
-        let is_crowded = self.deducer.clauses.is_crowded();
+        self.runs += 1;
+        self.failures_until_restart = (self.restarts)(self.runs).failures;
+        let is_crowded = self.deducer.keeper.clauses.is_crowded();
         self.return_to(if is_crowded { 0 } else { self.assumptions.len() });
         if is_crowded {
-            self.deducer.clauses.thin_out(self.deducer.store.domains());
+            self.deducer.keeper.clauses.thin_out(self.deducer.store.domains());
         }
     }
-}
-
-/// 1, 1, 2, 1, 1, 2, 4, …, from index 1.
-fn luby(mut index: u64) -> u64 {
-    while !set::is_single(index + 1) {
-        index -= (1 << index.ilog2()) - 1;
-    }
-    index.div_ceil(2)
 }

@@ -157,7 +157,8 @@ fn has_direct_arguments(view: View, grade: Grade) -> bool {
             let size = terms.truth_extent(condition).size;
             let candidates: usize = view.cells.iter().map(|&cell| set::count(view.sheet.marks(cell))).sum();
             let fact = if let Truth::Fact(id, _) = condition { Some(terms.fact(id)) } else { None };
-            let is_plain = size <= MAX_PLAIN_TERMS && !matches!(fact, Some(Fact::Accepts(..) | Fact::Connected(_)));
+            let is_plain = size <= MAX_PLAIN_TERMS
+                && !matches!(fact, Some(Fact::Accepts(..) | Fact::Connected(_) | Fact::DistinctAmong(_)));
             grade == if is_plain { Easy } else { Medium }
                 && candidates.max(1).saturating_mul(size as usize) <= MAX_SUPPOSED_TERMS
         }

@@ -66,6 +66,7 @@ impl<'a> Partial<'a> {
                 (low > most.into() || high <= most.into()).then_some(high <= most.into())
             }
             Fact::Distinct(numbers) => self.crowd(numbers).map(|_| false),
+            Fact::DistinctAmong(_) => None,
             Fact::Accepts(automaton, state, inputs) => self.dead_end(*automaton, *state, inputs).map(|_| false),
             Fact::Connected(members) => self.gap(members).map(|_| false),
         }

@@ -127,21 +127,13 @@ impl Unroller<'_> {
         if is_greatest { self.terms.greatest(&numbers) } else { self.terms.least(&numbers) }
     }
 
-    /// For each value that a member can have, whether each such member is there with it. `None` if the values are many.
+    /// `None` if the members' values are many.
     fn holders(&mut self, members: &[(Truth, Number)]) -> Outcome<Option<Vec<Vec<Truth>>>> {
-        let mut cases = Vec::new();
-        for (index, &(_, number)) in members.iter().enumerate() {
+        for &(_, number) in members {
             let Some(values) = self.terms.possible_values(number) else { return Ok(None) };
             self.charge(values.len())?;
-            cases.extend(values.into_iter().map(|value| (value, index)));
         }
-        cases.sort_unstable();
-        cases.dedup();
-        let mut holds = |&(value, index): &(i64, usize)| {
-            let is_equal = self.terms.equal(members[index].1, Number::Fixed(value));
-            self.terms.and(members[index].0, is_equal)
-        };
-        Ok(Some(cases.chunk_by(|a, b| a.0 == b.0).map(|alike| alike.iter().map(&mut holds).collect()).collect()))
+        Ok(Some(self.terms.holders(members)))
     }
 
     /// Whether each member is there and equals one before it.
@@ -176,16 +168,15 @@ impl Unroller<'_> {
         if members.iter().all(|member| member.0 == TRUE) {
             return Ok(self.terms.distinct(&members.iter().map(|member| member.1).collect::<SmallVec<[_; 16]>>()));
         }
-        let at_most_one = |this: &mut Self, holders: &[Truth]| match *holders {
-            [_] => TRUE,
-            [a, b] => this.terms.implies(a, this.terms.not(b)),
-            _ => {
-                let count = this.count(holders);
-                this.terms.at_most(count, 0, Number::Fixed(1))
-            }
-        };
+        // Saying it value by value lets a search learn more, but takes a term for each member and value.
+        const MIN_MEMBERS_OF_ONE_FACT: usize = 64;
+        if members.len() >= MIN_MEMBERS_OF_ONE_FACT
+            && members.iter().all(|it| matches!(it, (Truth::In(..), Number::Var(_))))
+        {
+            return Ok(self.terms.distinct_among(members));
+        }
         let truths: Vec<Truth> = match self.holders(members)? {
-            Some(holders) => holders.iter().map(|holders| at_most_one(self, holders)).collect(),
+            Some(holders) => holders.iter().map(|holders| self.terms.at_most_one(holders)).collect(),
             None => self.repeats(members)?.into_iter().map(|repeat| self.terms.not(repeat)).collect(),
         };
         Ok(self.terms.all(&truths))
