@@ -7,6 +7,7 @@ import argparse
 import subprocess
 from pathlib import Path
 
+import search
 import setting
 import solving
 import steps
@@ -24,9 +25,9 @@ def puzzles(name: str, copies: int) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["race", "iss", "written", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints"])
+    parser.add_argument("what", choices=["race", "iss", "written", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints", "count", "estimates", "alone", "links"])
     parser.add_argument("set", nargs="?", default="kenken --size 9 --difficulty expert", help="a file, or options for `generate`")
-    parser.add_argument("--peer", help="race: a command to run in place of Gecode; rules, explain: a command to run; iss: the path of its checkout")
+    parser.add_argument("--peer", help="race: a command to run in place of Gecode; rules, explain: a command to run; iss, links: the path of its checkout")
     parser.add_argument("--engine", default="auto")
     parser.add_argument("--copies", type=int, default=1, help="how often to repeat the set")
     parser.add_argument("--rounds", type=int, default=3)
@@ -37,8 +38,16 @@ def main() -> None:
     if args.what in ("why", "generate", "grades"):
         {"why": setting.why, "generate": setting.generate, "grades": setting.grades}[args.what](args.count)
         return
+    if args.what == "estimates":
+        return search.estimates(args.timeout)
     path = puzzles(args.set, args.copies)
-    if args.what == "race":
+    if args.what == "count":
+        search.count(path, args.rounds)
+    elif args.what == "alone":
+        search.alone(path)
+    elif args.what == "links":
+        search.links(path, Path(args.peer))
+    elif args.what == "race":
         solving.race(path, args.peer.split() if args.peer else solving.gecode(), ["--engine", args.engine], args.rounds)
     elif args.what == "iss":
         solving.race_iss(path, Path(args.peer), args.rounds)

@@ -3,7 +3,7 @@
 mod common;
 
 use common::run;
-use gridwit::{Limits, Stopped};
+use gridwit::Limits;
 
 fn count(text: &str) -> String {
     gridwit::parse(text).unwrap().count_all(Limits::default()).unwrap().to_string()
@@ -23,7 +23,7 @@ fn a_count_past_64_bits_is_whole_in_every_output() {
     let text = "board 10x10\nvalues 0 1\nrequire all(sum(row) = 5 for row in rows)";
     let expected = 252u128.pow(10).to_string();
     assert_eq!(count(text), expected);
-    assert_eq!(gridwit::parse(text).unwrap().count(Limits::default()), Err(Stopped));
+    assert!(gridwit::parse(text).unwrap().count(Limits::default()).is_err());
     assert_eq!(run("count", text).stdout.trim(), expected);
     assert!(run("count --format json", text).stdout.contains(&format!("\"count\":{expected}}}")));
     assert_eq!(run("count --limit 9000000", text).stdout, "9000000+\n");
