@@ -49,11 +49,14 @@ def alone(path: Path) -> None:
 
 
 def links(path: Path, checkout: Path) -> None:
-    """The file has an ISS link on each line. ISS is timed by its own clock, which leaves out node's start."""
+    """The file has an ISS link on each line. ISS is timed by its own clock, which leaves out node's start.
+
+    It gives up after two million backtracks, which flatters it.
+    """
     ratios: list[float] = []
-    for number, link in enumerate(path.read_text().split(), 1):
+    for number, link in enumerate(filter(None, path.read_text().splitlines()), 1):
         ONE.write_text(link)
-        command = ["node", "tools/perf/benchmark_puzzles.js", "--max-backtracks", "none", "--input-file", str(ONE)]
+        command = ["node", "tools/perf/benchmark_puzzles.js", "--max-backtracks", "2000000", "--input-file", str(ONE)]
         theirs = float(subprocess.check_output(command, cwd=checkout, text=True).splitlines()[1].split()[-3])
         if theirs > 20:
             seconds, printed = cpu_seconds([*CHECK, *ONE_THREAD, "--timeout", str(1 + theirs / 400)], ONE)

@@ -78,3 +78,12 @@ fn parallel_diagonals_that_want_too_much_are_refuted_in_any_direction() {
         assert!(result.code == 1 && guesses.parse::<u32>().unwrap() < 1000, "{}", result.stderr);
     }
 }
+
+#[test]
+fn a_contradiction_of_parity_is_found_without_a_long_search() {
+    // Each digit is in an even number of the boxes' side cells, yet each run of four has one of 1, 5 and 9.
+    let sides = |(r, c): (u8, u8)| format!("renban r{}c{c} r{r}c{} r{}c{c} r{r}c{}\n", r - 1, c + 1, r + 1, c - 1);
+    let lines: String =
+        [2, 5, 8].into_iter().flat_map(|row| [2, 5, 8].map(|column| (row, column))).map(sides).collect();
+    assert_eq!(run("check --no-why --timeout 60", format!("sudoku 9\n{lines}")).code, 1);
+}

@@ -6,6 +6,7 @@ mod clue_traits;
 mod combined;
 pub mod implied;
 mod lower;
+mod parity;
 mod product;
 mod sums;
 mod written;
@@ -15,6 +16,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use builder::{Builder, Effort};
+pub use parity::is_refuted_by_parity;
 
 use crate::constraints::{AllDifferent, overlaps};
 use crate::engine::Deadline;

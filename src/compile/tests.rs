@@ -143,3 +143,11 @@ fn one_fact_for_a_found_region_means_what_it_says_value_by_value() {
     assert_eq!(counted("distinct(members)"), expected);
     assert_eq!(counted("distinct(members) or zone(r2c2) + zone(r1c1) + r1c1 = 1"), expected);
 }
+
+#[test]
+fn parity_refutes_only_puzzles_with_no_solution() {
+    let random = &mut Random::new(24, 0);
+    let refuted: Vec<Puzzle> = (0..1500).map(|_| testing::puzzle(random)).filter(super::is_refuted_by_parity).collect();
+    assert!(refuted.len() > 3, "{}", refuted.len());
+    refuted.iter().for_each(|puzzle| assert_eq!(brute_force(puzzle).len(), 0, "{puzzle}"));
+}

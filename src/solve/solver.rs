@@ -1,7 +1,7 @@
 //! Runs the engine on a puzzle, with more set-up only once the search proves hard.
 
 use super::Stopped;
-use crate::compile::{Effort, compile};
+use crate::compile::{Effort, compile, is_refuted_by_parity};
 use crate::engine::{Budget, Deadline, Order, Pieces, Search, Step};
 use crate::model::{Model, Set, Var};
 use crate::puzzle::{Puzzle, Solution};
@@ -24,6 +24,9 @@ pub struct Solver<'a> {
     search: Option<Search>,
     /// What is left of the search, once even the thorough model has proved hard. `search` is kept to start over from.
     pieces: Option<Pieces>,
+    /// The model is of the whole puzzle, and parity has not been tried on it.
+    may_try_parity: bool,
+    is_refuted: bool,
     order: Order,
     effort: Effort,
     /// The guesses left until the next stage: the thorough model, and then the pieces.
@@ -40,7 +43,7 @@ impl<'a> Solver<'a> {
     }
 
     pub fn in_order(puzzle: &'a Puzzle, order: Order) -> Self {
-        Self::with_model(puzzle, order, move |effort, deadline| compile(puzzle, effort, deadline))
+        Self { may_try_parity: true, ..Self::with_model(puzzle, order, move |effort, it| compile(puzzle, effort, it)) }
     }
 
     pub fn with_model(
@@ -48,9 +51,22 @@ impl<'a> Solver<'a> {
         order: Order,
         build: impl Fn(Effort, Deadline) -> Result<Model, Stopped> + Send + 'a,
     ) -> Self {
-        let (search, pieces, within, preferred, given_out) = Default::default();
+        let (search, pieces, may_try_parity, is_refuted, within, preferred, given_out) = Default::default();
         let (build, effort, patience) = (Box::new(build), Effort::Quick, patience(puzzle));
-        Self { build, puzzle, search, pieces, order, effort, patience, within, preferred, given_out }
+        Self {
+            build,
+            puzzle,
+            search,
+            pieces,
+            may_try_parity,
+            is_refuted,
+            order,
+            effort,
+            patience,
+            within,
+            preferred,
+            given_out,
+        }
     }
 
     /// Sets the values that each cell tries first.
@@ -76,7 +92,7 @@ impl<'a> Solver<'a> {
 
     /// Moves to the next solution; false if there is none.
     pub fn advance(&mut self, budget: &mut Budget) -> Result<bool, Stopped> {
-        loop {
+        while !self.is_refuted {
             if self.search.is_none() {
                 self.new_search(budget.deadline)?;
             }
@@ -91,6 +107,7 @@ impl<'a> Solver<'a> {
                 Step::Paused if budget.is_spent() => return Err(Stopped),
                 Step::Paused if self.effort == Effort::Quick => (self.search, self.effort) = (None, Effort::Thorough),
                 Step::Paused => {
+                    self.is_refuted = std::mem::take(&mut self.may_try_parity) && is_refuted_by_parity(self.puzzle);
                     self.pieces = self.search.clone().map(|it| Pieces::new(it, self.puzzle.answer_count()));
                     self.patience = u64::MAX;
                 }
@@ -98,6 +115,7 @@ impl<'a> Solver<'a> {
                 Step::Solution => {}
             }
         }
+        Ok(false)
     }
 
     fn is_new_solution(&mut self) -> bool {
