@@ -61,10 +61,15 @@ pub fn compile_parts<'a>(
         }
         let board = Arc::clone(&builder.board);
         if !builder.learns {
+            let is_left_out: Vec<bool> =
+                builder.domains.iter().map(|&it| board.is_large() && set::is_single(it)).collect();
             if board.house_count() <= MAX_OVERLAPPING_HOUSES {
-                overlaps(&board).into_iter().for_each(|constraint| builder.add_boxed(constraint));
+                overlaps(&board, |var| is_left_out[var])
+                    .into_iter()
+                    .for_each(|constraint| builder.add_boxed(constraint));
             }
-            board.houses().for_each(|house| builder.add(AllDifferent::new(house)));
+            let open = |house: &[_]| house.iter().copied().filter(|&var: &usize| !is_left_out[var]).collect::<Vec<_>>();
+            board.houses().for_each(|house| builder.add(AllDifferent::new(&open(house))));
         }
     }
     builder.finish().map(|model| Model { is_final, ..model })

@@ -17,6 +17,7 @@ pub struct AllDifferent {
 }
 
 impl AllDifferent {
+    /// The variables must have no more values between them than their number.
     pub fn new(house: &[Var]) -> Self {
         Self { vars: house.to_vec(), matched: vec![0; house.len()], owner: [0; MAX_VALUES], swaps: [0; MAX_VALUES] }
     }

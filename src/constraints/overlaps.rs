@@ -19,16 +19,21 @@ struct Part {
     values: Set,
 }
 
-/// One constraint for each house and family of houses that cut it into parts.
-pub fn overlaps(board: &Board) -> Vec<Box<dyn Constraint>> {
+/// One constraint for each house and family of houses that cut it into parts. Givens may be left out, since
+/// their values are cleared from their peers before any constraint runs.
+pub fn overlaps(board: &Board, is_left_out: impl Fn(Var) -> bool) -> Vec<Box<dyn Constraint>> {
     let mut constraints: Vec<Box<dyn Constraint>> = Vec::new();
     for (index, house) in board.houses().enumerate() {
+        let house: Vec<Var> = house.iter().copied().filter(|&var| !is_left_out(var)).collect();
         let mut others: Vec<usize> = house.iter().flat_map(|&var| board.houses_of(var)).copied().collect();
         others.sort_unstable();
         let mut families: Vec<Overlaps> = Vec::new();
         for other in others.chunk_by(|a, b| a == b).filter(|run| run.len() > 1 && run[0] != index) {
-            let (shared, beyond): (Vec<Var>, _) =
-                board.house(other[0]).iter().partition(|&&var| board.houses_of(var).contains(&index));
+            let (shared, beyond): (Vec<Var>, _) = board
+                .house(other[0])
+                .iter()
+                .filter(|&&var| !is_left_out(var))
+                .partition(|&&var| board.houses_of(var).contains(&index));
             let has_room = |family: &Overlaps| !shared.iter().any(|var| family.vars.contains(var));
             let place = families.iter().position(has_room).unwrap_or_else(|| {
                 families.push(Overlaps { vars: Vec::new(), parts: Vec::new() });

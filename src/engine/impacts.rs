@@ -6,13 +6,11 @@
 use std::array::from_fn;
 
 use super::nogoods::Guess;
+use super::tuning::Tuning;
 use super::{Budget, Propagator};
 use crate::model::{Board, Change, Conflict, Set, Var, set};
 
-/// The search left is taken as this power of the number of assignments left.
-const EXPONENT: f32 = 0.1;
-/// How far an estimate moves towards each observation, and how far the usual one at a depth does.
-const LEARNING_RATE: f32 = 0.1;
+/// How far the usual estimate at a depth moves towards each observation.
 const USUAL_RATE: f32 = 0.02;
 /// Without this lean to a value's places, a search can settle on cells and never learn better.
 const PLACES_DISCOUNT: f32 = 0.85;
@@ -32,6 +30,7 @@ static QUAD_OF_BITS: [Quad; 16] = {
 
 #[derive(Clone)]
 pub struct Impacts {
+    learning_rate: f32,
     /// How many quads hold a number for every value.
     quads: usize,
     /// For each variable and value.
@@ -41,7 +40,7 @@ pub struct Impacts {
     /// Lower for the variables that fail more.
     discounts: Vec<f32>,
     choices: u32,
-    /// `EXPONENT` applied to each number of candidates.
+    /// The search that each number of candidates leaves.
     powers: Vec<f32>,
     /// Room for a total for each house and value.
     totals: Vec<Quad>,
@@ -54,14 +53,16 @@ pub struct Impacts {
 impl Impacts {
     pub fn new(board: &Board) -> Self {
         let quads = board.size.div_ceil(4);
+        let Tuning { degree, learning_rate, .. } = Tuning::of(board);
         Self {
+            learning_rate,
             quads,
             open: vec![0; board.vars],
             leaves: vec![[1.0; 4]; board.vars * quads],
             usual: vec![0.5; board.vars + 1],
             discounts: vec![1.0; board.vars],
             choices: 0,
-            powers: (0..=board.size).map(|count| root(count as f32)).collect(),
+            powers: (0..=board.size).map(|count| root(count as f32, degree)).collect(),
             totals: vec![[0.0; 4]; board.house_count() * quads],
             is_hopeful: false,
         }
@@ -101,9 +102,10 @@ impl Impacts {
     pub fn observe(&mut self, guess: Guess, depth: usize, changes: Option<&[Change]>) {
         let left = changes.map_or(0.0, |changes| self.left_by(changes));
         self.usual[depth] += USUAL_RATE * (left - self.usual[depth]);
-        let (usual, estimate) = (self.usual[depth], self.estimate(guess.var, set::lowest(guess.value)));
+        let (usual, rate) = (self.usual[depth], self.learning_rate);
+        let estimate = self.estimate(guess.var, set::lowest(guess.value));
         // The floor keeps a run of failures from sinking into subnormal numbers, which are slow.
-        *estimate += LEARNING_RATE * (0.5 * left / (usual + 1e-3) + 1e-6 - *estimate);
+        *estimate += rate * (0.5 * left / (usual + 1e-3) + 1e-6 - *estimate);
     }
 
     /// `None` once every variable is fixed.
@@ -116,9 +118,13 @@ impl Impacts {
                 .for_each(|(discount, failures)| *discount = 1.0 / (failures / mean + 0.1).sqrt());
         }
         self.choices = self.choices.wrapping_add(1);
-        // With the width a constant, the commonest size has no inner loops.
-        let (best_var, least) =
-            if self.quads == 3 { self.add_up(board, domains, 3) } else { self.add_up(board, domains, self.quads) }?;
+        // With the width a constant, the common sizes have no inner loops.
+        let (best_var, least) = match self.quads {
+            3 => self.add_up(board, domains, 3),
+            4 => self.add_up(board, domains, 4),
+            7 => self.add_up(board, domains, 7),
+            quads => self.add_up(board, domains, quads),
+        }?;
         let mut lows = [f32::INFINITY; 4];
         for totals in &self.totals {
             for (low, &total) in lows.iter_mut().zip(totals) {
@@ -177,12 +183,12 @@ impl Impacts {
     }
 }
 
-/// `number` to the power `EXPONENT`, by bisection: `powf` may round differently on another machine.
-fn root(number: f32) -> f32 {
+/// By bisection: `powf` may round differently on another machine.
+fn root(number: f32, degree: usize) -> f32 {
     let (mut low, mut high) = (0.0f32, 2.0f32);
     for _ in 0..20 {
         let middle = low.midpoint(high);
-        let power: f32 = (0..(1.0 / EXPONENT).round() as usize).map(|_| middle).product();
+        let power: f32 = (0..degree).map(|_| middle).product();
         *(if power < number { &mut low } else { &mut high }) = middle;
     }
     high

@@ -10,11 +10,13 @@ mod nogoods;
 mod pieces;
 mod plain;
 mod propagation;
+mod remainder;
 mod restarts;
 mod sampler;
 mod search;
 mod threads;
 mod tree;
+mod tuning;
 mod weights;
 
 pub use budget::{Budget, Deadline};

@@ -1,15 +1,18 @@
 //! What the plain search keeps beside the fixpoint loop: an agenda, credits and nogoods.
 
+use std::sync::Arc;
+
 use super::agenda::Agenda;
 use super::nogoods::{Guess, Nogoods};
 use super::propagation::{Cause, Keeper, Propagator};
+use super::remainder::Remainder;
+use super::tuning::Tuning;
 use crate::model::{Change, Conflict, Model, Store, Var, as_constraint, set};
 
 /// An implied constraint pays a credit for each call, and earns some when it prunes or fails. With
 /// none left it sleeps through most propagations, so the many that never help cost little.
 const FIRST_CREDIT: i32 = 20;
 const MAX_CREDIT: i32 = 200;
-const CREDIT_FOR_PRUNING: i32 = 3;
 const CREDIT_FOR_FAILING: i32 = 60;
 
 #[derive(Clone)]
@@ -19,6 +22,7 @@ pub struct Plain {
     /// The tasks from this one on are implied, and each has its credit.
     first_implied: usize,
     credits: Vec<i32>,
+    credit_for_pruning: i32,
 }
 
 impl Propagator {
@@ -45,8 +49,12 @@ impl Propagator {
         open.iter().enumerate().try_for_each(|(var, &domain)| store.keep(var, domain)).ok()?;
         let (first_implied, credits) =
             (board.house_count() + essential, vec![FIRST_CREDIT; constraints.len() - essential]);
-        let keeper = Plain { agenda, nogoods: Nogoods::new(board.size), first_implied, credits };
-        Some(Self::with(keeper, board, store, constraints))
+        let credit_for_pruning = Tuning::of(&board).credit_for_pruning;
+        let keeper = Plain { agenda, nogoods: Nogoods::new(board.size), first_implied, credits, credit_for_pruning };
+        let remainder = board.is_large().then(|| Arc::new(Remainder::new(&board, &domains, &open)));
+        let mut engine = Self::with(keeper, board, store, constraints);
+        engine.remainder = remainder;
+        Some(engine)
     }
 
     /// The constraints that define the model.
@@ -75,7 +83,8 @@ impl Keeper for Plain {
     #[inline]
     fn reward(&mut self, task: usize, outcome: Result<bool, Conflict>) {
         if let Some(credit) = self.credits.get_mut(task.wrapping_sub(self.first_implied)) {
-            let earned = outcome.map_or(CREDIT_FOR_FAILING, |has_pruned| CREDIT_FOR_PRUNING * i32::from(has_pruned));
+            let earned =
+                outcome.map_or(CREDIT_FOR_FAILING, |has_pruned| self.credit_for_pruning * i32::from(has_pruned));
             *credit = MAX_CREDIT.min(earned + 0.max(*credit - 1));
             self.agenda.set_asleep(task, *credit == 0);
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Budget;
 use super::plain::Plain;
+use super::remainder::Remainder;
 use crate::model::{Board, Change, Conflict, Constraint, Mark, Pruned, Set, Store, Var, set};
 
 /// Why a change was made, or what found a conflict.
@@ -49,6 +50,7 @@ pub struct Propagator<K = Plain> {
     pub store: Store,
     pub(super) keeper: K,
     pub(super) constraints: Vec<Box<dyn Constraint>>,
+    pub(super) remainder: Option<Arc<Remainder>>,
     is_idempotent: Vec<bool>,
     houses: usize,
     /// The changes before this point of the trail have been acted on.
@@ -65,6 +67,7 @@ impl<K: Keeper> Propagator<K> {
         Self {
             is_idempotent: constraints.iter().map(|constraint| constraint.is_idempotent()).collect(),
             houses: board.house_count(),
+            remainder: None,
             seen: 0,
             culprit: Cause::Guess,
             clashing: [0; 2],
@@ -149,7 +152,8 @@ impl<K: Keeper> Propagator<K> {
 
     #[inline]
     fn forward_check(&mut self, var: Var, value: Set) -> Pruned {
-        for peers in self.board.peers(var).chunks(Set::BITS as usize) {
+        let peers = self.remainder.as_ref().map_or_else(|| self.board.peers(var), |left| &left.peers[var]);
+        for peers in peers.chunks(Set::BITS as usize) {
             // Gathering first avoids a branch for each peer.
             let (domains, index) = (self.store.domains(), set::lowest(value));
             let holders = peers.iter().rfold(0, |all: Set, &peer| all << 1 | domains[usize::from(peer)] >> index & 1);
@@ -162,7 +166,11 @@ impl<K: Keeper> Propagator<K> {
 
     #[inline]
     fn place_hidden_singles(&mut self, index: usize) -> Pruned {
-        let (house, domains) = (self.board.house(index), self.store.domains());
+        let (house, values) = match &self.remainder {
+            Some(left) => (&left.houses[index].0[..], left.houses[index].1),
+            None => (self.board.house(index), self.board.all_values()),
+        };
+        let domains = self.store.domains();
         let (mut once, mut twice, mut placed) = (0, 0, 0);
         for &var in house {
             let domain = domains[var];
@@ -171,7 +179,7 @@ impl<K: Keeper> Propagator<K> {
             placed |= if set::is_single(domain) { domain } else { 0 };
         }
         let (cause, hidden) = (Cause::House(index as u32), once & !twice & !placed);
-        if once != self.board.all_values() {
+        if once != values {
             return self.conclude(cause, Err(Conflict));
         } else if hidden == 0 {
             return Ok(());

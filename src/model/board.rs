@@ -71,6 +71,11 @@ impl Board {
         set::first(self.size)
     }
 
+    /// A large board repays more preparation, and more work between guesses.
+    pub fn is_large(&self) -> bool {
+        self.size > 16
+    }
+
     pub fn house_count(&self) -> usize {
         self.house_vars.len() / self.size
     }
