@@ -99,6 +99,11 @@ fn a_link_that_only_credits_a_puzzle_is_no_puzzle() {
 }
 
 #[test]
+fn an_iss_string_may_start_with_an_empty_constraint() {
+    assert_eq!(read(format!(".{ISS}")), read(ISS));
+}
+
+#[test]
 fn an_iss_string_may_take_several_lines() {
     let one_each = ISS.replace('.', "\n.");
     let indented = ISS.replace(".Thermo", "\n# a remark\n  .Thermo");

@@ -12,6 +12,8 @@ const SHAPE: &str = ".Shape";
 /// Whether a line starts with a constraint. A row of a grid has no `~`, and no word.
 pub fn starts_string(text: &str) -> bool {
     let Some(text) = text.trim().strip_prefix('.') else { return false };
+    // An empty constraint may come first.
+    let text = text.strip_prefix('.').filter(|rest| rest.contains('~')).unwrap_or(text);
     let (name, rest) = text.split_at(text.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(text.len()));
     let is_word = name.len() >= 5 && name.starts_with(char::is_uppercase) && name[1..].starts_with(char::is_lowercase);
     let is_bare = rest.trim_start().is_empty() || rest.trim_start().starts_with(['.', '#']);
