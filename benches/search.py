@@ -57,7 +57,11 @@ def links(path: Path, checkout: Path) -> None:
     for number, link in enumerate(filter(None, path.read_text().splitlines()), 1):
         ONE.write_text(link)
         command = ["node", "tools/perf/benchmark_puzzles.js", "--max-backtracks", "2000000", "--input-file", str(ONE)]
-        theirs = float(subprocess.check_output(command, cwd=checkout, text=True).splitlines()[1].split()[-3])
+        reply = subprocess.run(command, cwd=checkout, text=True, capture_output=True)
+        if reply.returncode != 0:
+            print(f"{number}: ISS's command line refuses it")
+            continue
+        theirs = float(reply.stdout.splitlines()[1].split()[-3])
         if theirs > 20:
             seconds, printed = cpu_seconds([*CHECK, *ONE_THREAD, "--timeout", str(1 + theirs / 400)], ONE)
             ratios.append(theirs / 1e3 / seconds)
