@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::agenda::Agenda;
 use super::nogoods::{Guess, Nogoods};
 use super::propagation::{Cause, Keeper, Propagator};
-use super::remainder::Remainder;
+use super::scans::Scans;
 use super::tuning::Tuning;
 use crate::model::{Change, Conflict, Model, Store, Var, as_constraint, set};
 
@@ -51,9 +51,9 @@ impl Propagator {
             (board.house_count() + essential, vec![FIRST_CREDIT; constraints.len() - essential]);
         let credit_for_pruning = Tuning::of(&board).credit_for_pruning;
         let keeper = Plain { agenda, nogoods: Nogoods::new(board.size), first_implied, credits, credit_for_pruning };
-        let remainder = board.is_large().then(|| Arc::new(Remainder::new(&board, &domains, &open)));
+        let scans = board.is_large().then(|| Arc::new(Scans::new(&board, &domains, &open)));
         let mut engine = Self::with(keeper, board, store, constraints);
-        engine.remainder = remainder;
+        engine.scans = scans;
         Some(engine)
     }
 

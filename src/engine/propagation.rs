@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Budget;
 use super::plain::Plain;
-use super::remainder::Remainder;
+use super::scans::Scans;
 use crate::model::{Board, Change, Conflict, Constraint, Mark, Pruned, Set, Store, Var, set};
 
 /// Why a change was made, or what found a conflict.
@@ -50,7 +50,7 @@ pub struct Propagator<K = Plain> {
     pub store: Store,
     pub(super) keeper: K,
     pub(super) constraints: Vec<Box<dyn Constraint>>,
-    pub(super) remainder: Option<Arc<Remainder>>,
+    pub(super) scans: Option<Arc<Scans>>,
     is_idempotent: Vec<bool>,
     houses: usize,
     /// The changes before this point of the trail have been acted on.
@@ -67,7 +67,7 @@ impl<K: Keeper> Propagator<K> {
         Self {
             is_idempotent: constraints.iter().map(|constraint| constraint.is_idempotent()).collect(),
             houses: board.house_count(),
-            remainder: None,
+            scans: None,
             seen: 0,
             culprit: Cause::Guess,
             clashing: [0; 2],
@@ -152,7 +152,7 @@ impl<K: Keeper> Propagator<K> {
 
     #[inline]
     fn forward_check(&mut self, var: Var, value: Set) -> Pruned {
-        let peers = self.remainder.as_ref().map_or_else(|| self.board.peers(var), |left| &left.peers[var]);
+        let peers = self.scans.as_ref().map_or_else(|| self.board.peers(var), |scans| &scans.peers[var]);
         for peers in peers.chunks(Set::BITS as usize) {
             // Gathering first avoids a branch for each peer.
             let (domains, index) = (self.store.domains(), set::lowest(value));
@@ -166,8 +166,8 @@ impl<K: Keeper> Propagator<K> {
 
     #[inline]
     fn place_hidden_singles(&mut self, index: usize) -> Pruned {
-        let (house, values) = match &self.remainder {
-            Some(left) => (&left.houses[index].0[..], left.houses[index].1),
+        let (house, values) = match &self.scans {
+            Some(scans) => (&scans.houses[index].0[..], scans.houses[index].1),
             None => (self.board.house(index), self.board.all_values()),
         };
         let domains = self.store.domains();

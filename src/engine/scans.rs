@@ -2,14 +2,14 @@
 
 use crate::model::{Board, Set, Var, set};
 
-pub struct Remainder {
+pub struct Scans {
     /// For each variable, the peers that share a candidate with it.
     pub peers: Vec<Vec<u16>>,
     /// For each house, its members that are not givens, and the values that they must hold.
     pub houses: Vec<(Vec<Var>, Set)>,
 }
 
-impl Remainder {
+impl Scans {
     /// `open` is `domains` with each given cleared from its peers.
     pub fn new(board: &Board, domains: &[Set], open: &[Set]) -> Self {
         let peers =
