@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::lower::Lowering;
 use crate::constraints::{
-    Alternative, AnyOf, AtLeast, Between, Conditional, Connected, DistinctAmong, Paths, Predicate, Reach, Relation,
-    Sandwich, Skyline, Tabulation, TightGroup, tabulate,
+    Alternative, AnyOf, AtLeast, Between, Conditional, Connected, DistinctAmong, Paths, Predicate, Reach, Regions,
+    Relation, Sandwich, Skyline, Tabulation, TightGroup, tabulate,
 };
 use crate::engine::Deadline;
 use crate::ir::{Ir, Operation, Pairs};
@@ -103,6 +103,7 @@ impl<'a> Builder<'a> {
             Ir::Connected(is_asserted, places) => self.add(Connected::new(is_asserted, places)),
             Ir::Reach(size, places) => self.add(Reach::new(size, places)),
             Ir::DistinctAmong(members, needed) => self.add(DistinctAmong::new(members, needed)),
+            Ir::Regions(size, pairs) => self.add(Regions::new(size, pairs)),
             Ir::If(condition, ir) => self.post_if(condition, *ir),
         }
     }

@@ -110,6 +110,33 @@ fn regions_of_a_known_size_are_all_found() {
 }
 
 #[test]
+fn reasoning_on_neighbours_loses_no_regions() {
+    let mut total = 0;
+    for seed in 0..6 {
+        let mut random = Random::new(seed, 0);
+        let [rows, columns] = [(); 2].map(|()| random.shuffled(0..5));
+        let places = (0..25).map(|place| (place / 5, place % 5)).filter(|_| random.percent(45));
+        let givens: String = places
+            .map(|(row, column)| {
+                format!("given {} r{}c{}\n", (rows[row] + columns[column]) % 5 + 1, row + 1, column + 1)
+            })
+            .collect();
+        let counted = |each_once: &str| {
+            count(&format!(
+                "latin 5\n{givens}layer zone 1..5\nlet members(k) = [c for c in cells if zone(c) = k]\n\
+                 require all(connected(members(k)) and {each_once} for k in 1..5)\n\
+                 require all(zone(rows[k][k]) = k for k in 1..3)"
+            ))
+        };
+        // Only the first wording is known to repeat no value.
+        let found = counted("all(count(c = v for c in members(k)) = 1 for v in values)");
+        assert_eq!(found, counted("len(members(k)) = 5 and all(v in members(k) for v in values)"), "{seed}");
+        total += found;
+    }
+    assert!(total > 50, "{total}");
+}
+
+#[test]
 fn a_remainder_is_known_to_be_small() {
     let square = "let rest = (r1c1 ^ 20 * r1c2 ^ 9 + r1c3) mod 1000003";
     assert_eq!(count(&format!("latin 3\n{square}\nrequire rest * rest = 515 ^ 2")), 2);

@@ -47,6 +47,8 @@ pub enum Ir {
     Reach(usize, Vec<(Literal, SmallVec<[u32; 4]>)>),
     /// The variables with true literals differ, and hold these values between them.
     DistinctAmong(Vec<(Literal, Var)>, Set),
+    /// Each two neighbours are in one region where their literal is true. A region has this size, and no value twice.
+    Regions(usize, Vec<([Var; 2], Literal)>),
     /// It holds where the literal does.
     If(Literal, Box<Ir>),
 }

@@ -8,8 +8,8 @@ use crate::terms::{Fact, Formula, Number, Place, Truth};
 impl Lowering<'_> {
     /// Notes the size of each group that `conditions`, which must all hold, give one.
     pub fn find_sizes(&mut self, conditions: &[Truth]) {
-        // For each layer, the labels whose groups have two members or more, and no value twice.
-        let mut labels = rustc_hash::FxHashMap::<Var, Set>::default();
+        // For each layer, the labels whose groups have two members or more and no value twice, and those groups' sizes.
+        let mut labels = rustc_hash::FxHashMap::<Var, (Set, Vec<usize>)>::default();
         for &condition in conditions {
             let Truth::Fact(id, true) = condition else { continue };
             let Fact::Connected(members) = self.terms.fact(id).clone() else { continue };
@@ -31,13 +31,15 @@ impl Lowering<'_> {
                     may_repeat = false;
                 }
                 if let Some((layer, label)) = self.label_of(&members).filter(|_| !may_repeat && size > 1) {
-                    *labels.entry(layer).or_default() |= label;
+                    let (labels, sizes) = labels.entry(layer).or_default();
+                    *labels |= label;
+                    sizes.push(self.sizes[&id]);
                 }
             }
         }
         for layer in self.puzzle.declared.iter().map(|declared| declared.vars.start) {
-            if labels.get(&layer) == Some(&self.terms.all_values(layer as u32)) {
-                self.relate_neighbours(layer);
+            if let Some((_, sizes)) = labels.get(&layer).filter(|it| it.0 == self.terms.all_values(layer as u32)) {
+                self.relate_neighbours(layer, sizes.iter().all(|&size| size == sizes[0]).then_some(sizes[0]));
             }
         }
     }
@@ -77,7 +79,7 @@ impl Lowering<'_> {
     }
 
     /// What holds of touching cells whatever their labels, so that it is learnt once and not for each label.
-    fn relate_neighbours(&mut self, layer: Var) {
+    fn relate_neighbours(&mut self, layer: Var, common_size: Option<usize>) {
         let layout = &self.puzzle.layout;
         let are_equal =
             |this: &mut Self, a: Var, b: Var| this.terms.equal(Number::Var(a as u32), Number::Var(b as u32));
@@ -95,6 +97,11 @@ impl Lowering<'_> {
                 let edges = [(cell, a), (cell, b), (a, b)].map(|(a, b)| together(self, a, b));
                 (0..3).for_each(|edge| self.clause(&[edges[edge], !edges[(edge + 1) % 3], !edges[(edge + 2) % 3]], []));
             }
+        }
+        if let Some(size) = common_size {
+            let pairs =
+                layout.pairs(&[(0, 1), (1, 0)]).into_iter().map(|[a, b]| ([a, b], together(self, a, b))).collect();
+            self.output.push(Ir::Regions(size, pairs));
         }
         for [a, b] in layout.pairs(&[(0, 1), (1, 0), (1, 1), (1, -1)]) {
             let (is_repeat, is_together) = (are_equal(self, a, b), together(self, a, b));
