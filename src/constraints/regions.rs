@@ -2,7 +2,7 @@
 //!
 //! It knows no region's label, so what a search learns from it holds however the regions come to be numbered.
 
-use crate::model::{Conflict, Constraint, Cost, Explanation, Literal, Pruned, Set, Store, Var, set};
+use crate::model::{Conflict, Constraint, Explanation, Literal, Pruned, Set, Store, Var, set};
 
 /// Two cells side by side, and the literal that says that they are in one region.
 pub type Pair = ([Var; 2], Literal);
