@@ -16,12 +16,12 @@
 //! ```
 //!
 //! [`parse`] and [`Reader`] give a [`Puzzle`], whose methods answer every question, or a [`Malformed`] that
-//! lists the mistakes as [`miette::Diagnostic`]s. With `default-features = false` there are no command-line crates.
-
-// The command line is the only user of some internals; the default build still reports dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//! lists the mistakes as [`miette::Diagnostic`]s. A [`Builder`] and a [`Generator`] make puzzles, a [`Printout`]
+//! draws them, and [`snapshot`] suits a test. A [`Run`] answers a whole file as the command line does, with
+//! [`json`] for its objects. None of this needs the default `cli` feature.
 
 mod analysis;
+mod ask;
 mod bounds;
 mod classic;
 #[cfg(feature = "cli")]
@@ -32,22 +32,19 @@ mod diagnostic;
 mod engine;
 mod export;
 mod formats;
-#[cfg(feature = "cli")]
 mod generate;
+mod glossary;
 mod ir;
+pub mod json;
 mod logic;
 mod model;
 mod puzzle;
 mod random;
 mod read;
-#[cfg(feature = "cli")]
 mod render;
-#[cfg(not(feature = "cli"))]
-mod render {
-    pub mod plan;
-}
 mod rewrite;
 mod rules;
+mod snapshot;
 mod solve;
 mod source;
 mod syntax;
@@ -57,12 +54,22 @@ mod testing;
 mod written;
 
 pub use analysis::{Candidates, Diagnosis, Marking, Redundancy, Repair, Standing};
+pub use ask::{Attempt, Exit, Format, Listener, Question, Run, Summary};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use diagnostic::{Diagnostic, Label, Malformed};
-pub use logic::{Area, Grade, Step, Walkthrough};
-pub use puzzle::{Puzzle, Solution};
-pub use read::{Reader, check_batch, parse};
+pub use engine::Canceller;
+pub use export::{Converted, Form};
+pub use formats::{Format as InputFormat, is_link};
+pub use generate::{Generator, Symmetry, Ungenerated, Variety};
+pub use glossary::glossary;
+pub use logic::{Area, Grade, Hint, Step, Walkthrough};
+pub use puzzle::{Builder, Kind, Puzzle, Solution, StatedClue as Clue};
+pub use read::{Reader, check_batch, parse, parse_named};
+pub use render::wrap::wrapped;
+pub use render::{Paper, Printout, Remark};
+pub use rewrite::Fix;
+pub use snapshot::snapshot;
 pub use solve::{Count, Estimate, Limits, Solutions, Stopped, Verdict};
-pub use source::Edit;
+pub use source::{Edit, printable};

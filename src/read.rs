@@ -1,12 +1,17 @@
 //! The library's ways in: one puzzle from a string, or any number from a stream.
 
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::{Component::CurDir, Path, PathBuf};
+use std::str::FromStr;
 
+use crate::bounds::MAX_PUZZLE_BYTES;
 use crate::classic::{self, Answer, Kernel};
 use crate::diagnostic::{Code, Malformed, Problem};
-use crate::formats::{Item, PlainLines, Stream};
+use crate::formats::{Format, Item, PlainLines, Stream};
 use crate::puzzle::Puzzle;
 use crate::solve::{Limits, Stopped, Verdict};
+use crate::source::Text;
 use crate::written::Loader;
 
 /// Reads the one puzzle in `text`, in any form that gridwit knows. For a file of several, use [`Reader`].
@@ -20,13 +25,26 @@ use crate::written::Loader;
 /// assert_eq!(error.places()[0].line(), 1);
 /// ```
 pub fn parse(text: &str) -> Result<Puzzle, Malformed> {
-    let mut reader = Reader::new("puzzle", text.as_bytes());
+    parse_named("puzzle", text)
+}
+
+/// As [`parse`], with reports that name the file.
+pub fn parse_named(name: &str, text: &str) -> Result<Puzzle, Malformed> {
+    let mut reader = Reader::new(name, text.as_bytes());
     let first = reader.next().unwrap_or_else(|| Err(Malformed::new(1, Vec::new())))?;
     let Some(second) = reader.next().transpose()? else { return Ok(first) };
     let problem = Problem::new(Code::SeveralPuzzles, "expected one puzzle, but there are more")
         .at(second.origin.start, "a second puzzle starts here")
         .help("read a text of several puzzles with `gridwit::Reader`");
     Err(Malformed::new(second.line(), vec![problem.locate(&second.origin.source)]))
+}
+
+impl FromStr for Puzzle {
+    type Err = Malformed;
+
+    fn from_str(text: &str) -> Result<Self, Malformed> {
+        parse(text)
+    }
 }
 
 /// The puzzles of a stream of any length, one at a time. A malformed one does not stop the rest.
@@ -37,7 +55,7 @@ pub fn parse(text: &str) -> Result<Puzzle, Malformed> {
 /// assert_eq!(sizes, [Some(3), None, Some(1)]);
 /// ```
 pub struct Reader<R> {
-    stream: Stream<R>,
+    pub(crate) stream: Stream<R>,
     /// A run of one-line puzzles, and how many of them are handed out.
     plain: Option<(PlainLines, usize)>,
 }
@@ -60,6 +78,32 @@ impl<R: Read> Reader<R> {
     pub fn with_rules(self, open: impl Fn(&str, &str) -> io::Result<(String, String)> + Send + Sync + 'static) -> Self {
         Self { stream: self.stream.loading(Loader::new(open)), ..self }
     }
+
+    /// Lets `use "mine.rules"` open a file, from the folder of the input's name.
+    pub fn with_rule_files(self) -> Self {
+        self.with_rules(open_rules)
+    }
+
+    /// Reads this format alone, if one is given.
+    pub fn only(self, format: Option<&'static Format>) -> Self {
+        Self { stream: self.stream.only(format), ..self }
+    }
+
+    /// Says that the writer may be waiting for an answer, so that a puzzle on one line is given without a look past it.
+    pub fn interactive(self, is_interactive: bool) -> Self {
+        Self { stream: self.stream.interactive(is_interactive), ..self }
+    }
+}
+
+/// Opens a file that `use` names, from the folder of the file that names it.
+fn open_rules(user: &str, path: &str) -> io::Result<(String, String)> {
+    let path: PathBuf = Path::new(user).with_file_name(path).components().filter(|it| *it != CurDir).collect();
+    // A pipe or a device could keep the run waiting.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let text = Text::read(File::open(&path)?.take(4 * MAX_PUZZLE_BYTES as u64))?;
+    Ok((path.to_string_lossy().into(), text.edited(&[])))
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -95,7 +139,7 @@ impl<R: Read> Iterator for Reader<R> {
 /// # Ok::<(), miette::Report>(())
 /// ```
 pub fn check_batch(puzzles: &[Puzzle], limits: Limits) -> Vec<Result<Verdict, Stopped>> {
-    let answers = kernel_answers(puzzles.iter(), Kernel::new(2, limits.timeout));
+    let answers = kernel_answers(puzzles.iter(), Kernel::new(2, limits));
     let verdict = |(puzzle, answer): (&Puzzle, Option<Answer>)| {
         answer.map_or_else(|| puzzle.check(limits), |it| Ok(it.verdict(puzzle)))
     };

@@ -1,55 +1,89 @@
 //! A file's text, tidied or mended.
 
+use std::io::Read;
+
 use crate::analysis::explain;
 use crate::diagnostic::{Diagnostic, Malformed};
-use crate::formats::{Format, Item, Stream};
+use crate::formats::{Item, Setup};
+use crate::read::Reader;
 use crate::solve::{Limits, Solver, Verdict};
 use crate::source::{Edit, Text};
-use crate::written::Loader;
 
 /// One fix may uncover another: a mistyped keyword hides a wrong total.
 const MAX_ROUNDS: usize = 8;
 
-pub enum Untidy {
-    Malformed(Vec<Malformed>),
-    /// It holds puzzles, but no line of the language.
-    Foreign,
-}
+impl<R: Read> Reader<R> {
+    /// The whole input, decoded, with its own line ends.
+    pub fn text(self) -> Result<String, Malformed> {
+        self.stream.into_file().map(|(text, _)| text.edited(&[]))
+    }
 
-/// The text in the usual layout.
-pub fn tidied(name: &str, text: &Text, loader: &Loader) -> Result<String, Untidy> {
-    let whole = text.edited(&[]);
-    let stream = Stream::new(name, whole.as_bytes()).loading(loader.clone());
-    let (items, outline) = if name.ends_with(".rules") { stream.of_rules() } else { stream }.outlined();
-    let malformed = items.into_iter().filter_map(|item| if let Item::Malformed(it) = item { Some(it) } else { None });
-    match malformed.collect::<Vec<_>>() {
-        malformed if !malformed.is_empty() => Err(Untidy::Malformed(malformed)),
-        _ if outline.is_empty() => Err(Untidy::Foreign),
-        _ => Ok(crate::syntax::tidy(text, &outline)),
+    /// The whole input in the usual layout, as `fmt` leaves it; `None` if no line of it is in the language.
+    ///
+    /// ```
+    /// let tidy = gridwit::Reader::new("a.puzzle", "LATIN  2\n3 + R1C1 r1c2".as_bytes()).tidied().unwrap();
+    /// assert_eq!(tidy.unwrap(), "latin 2\n3+ r1c1 r1c2\n");
+    /// ```
+    pub fn tidied(self) -> Result<Option<String>, Vec<Malformed>> {
+        let (text, setup) = self.stream.into_file().map_err(|malformed| vec![malformed])?;
+        tidied(&text, &setup)
+    }
+
+    /// The whole input after every fix that leaves no doubt, as `check --fix` leaves it, with those fixes.
+    pub fn fixed(self, limits: Limits) -> Result<(String, Vec<Fix>), Malformed> {
+        let (text, setup) = self.stream.into_file()?;
+        let (text, fixes) = fixed(text, &setup, limits);
+        Ok((text.edited(&[]), fixes))
     }
 }
 
-/// A fix that was made: why, and the lines before and after.
-pub struct Fix {
-    pub reason: String,
-    pub line: usize,
-    pub before: Vec<String>,
-    pub after: Vec<String>,
+pub fn tidied(text: &Text, setup: &Setup) -> Result<Option<String>, Vec<Malformed>> {
+    let (items, outline) = setup.stream(&text.edited(&[])).outlined();
+    let malformed = items.into_iter().filter_map(|item| if let Item::Malformed(it) = item { Some(it) } else { None });
+    match malformed.collect::<Vec<_>>() {
+        malformed if !malformed.is_empty() => Err(malformed),
+        _ if outline.is_empty() => Ok(None),
+        _ => Ok(Some(crate::syntax::tidy(text, &outline))),
+    }
 }
 
-/// The text after every fix that leaves no doubt, with those fixes.
-pub fn fixed(
-    name: &str,
-    mut text: Text,
-    format: Option<&'static Format>,
-    limits: Limits,
-    loader: &Loader,
-) -> (Text, Vec<Fix>) {
+/// A change that [`Reader::fixed`] made.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    reason: String,
+    line: usize,
+    before: Vec<String>,
+    after: Vec<String>,
+}
+
+impl Fix {
+    /// What was wrong.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// Its first line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The lines that went.
+    pub fn before(&self) -> &[String] {
+        &self.before
+    }
+
+    /// The lines that came.
+    pub fn after(&self) -> &[String] {
+        &self.after
+    }
+}
+
+fn fixed(mut text: Text, setup: &Setup, limits: Limits) -> (Text, Vec<Fix>) {
     let mut fixes = Vec::new();
     for _ in 0..MAX_ROUNDS {
         let whole = text.edited(&[]);
         let mut edits: Vec<Edit> = Vec::new();
-        for item in Stream::new(name, whole.as_bytes()).only(format).loading(loader.clone()) {
+        for item in setup.stream(&whole) {
             let taken = edits.len();
             for diagnostic in diagnostics_of(item, limits).iter().filter(|it| it.is_fix_sure) {
                 if !diagnostic.edits().iter().any(|edit| edits[taken..].iter().any(|other| other.overlaps(edit))) {

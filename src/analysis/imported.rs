@@ -22,7 +22,7 @@ impl Puzzle {
 
 fn likely_cause(puzzle: &Puzzle, imported: &Imported, count: usize) -> Option<Problem> {
     let verdict = if count == 0 { "no solution" } else { "several solutions" };
-    let message = match (imported.is_partial, puzzle.rules_note()) {
+    let message = match (imported.is_partial, puzzle.rules()) {
         _ if count == 1 => return None,
         (true, _) => format!("what is left out of this link is the likely cause of {verdict}"),
         (false, Some(_)) => format!("a rule that this link gives only in words is the likely cause of {verdict}"),

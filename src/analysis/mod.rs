@@ -4,6 +4,7 @@ mod ambiguity;
 mod answer;
 mod candidates;
 mod clash;
+mod combinations;
 mod entries;
 mod imported;
 mod parts;
@@ -17,8 +18,8 @@ mod written_rewordings;
 
 pub use answer::{Marking, Standing};
 pub use candidates::Candidates;
-#[cfg(feature = "cli")]
 pub(crate) use candidates::candidates;
+pub(crate) use combinations::combinations;
 pub(crate) use entries::Entries;
 pub use redundancy::Redundancy;
 pub use repairs::Repair;

@@ -28,7 +28,9 @@ pub fn count(cells: &Cells, limit: u128, budget: &mut Budget, mut progress: impl
     let (level, order, mut total) = (Level::new(), guessing_order(&start), 0);
     let mut piles = vec![first_pile(start, &order)];
     while !piles.is_empty() && total < limit {
-        budget.deadline.check()?;
+        if budget.is_spent() {
+            return Err(Stopped);
+        }
         let first = piles.len().saturating_sub(budget.threads);
         share(budget.threads, &mut piles[first..], |pile| take_turn(level, pile, &order));
         for index in first..piles.len() {

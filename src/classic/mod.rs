@@ -10,13 +10,12 @@ mod lanes;
 mod pile;
 mod sweep;
 
-use std::time::Duration;
-
 pub use count::count;
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::formats::CLASSIC_CELLS;
 use crate::puzzle::{Puzzle, Solution, Values};
+use crate::solve::Limits;
 
 const ALL_DIGITS: u16 = (1 << 9) - 1;
 
@@ -55,12 +54,13 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// A kernel that stops at `solution_limit` solutions, and gives a puzzle up well within `timeout`.
-    pub fn new(solution_limit: u64, timeout: Option<Duration>) -> Self {
-        const MAX_GUESSES: u128 = 3000;
+    /// A kernel that stops at `solution_limit` solutions, and gives a puzzle up well within `limits`.
+    pub fn new(solution_limit: u64, limits: Limits) -> Self {
+        const MAX_GUESSES: u32 = 3000;
         const MICROSECONDS_A_GUESS: u128 = 8;
-        let guess_limit =
-            timeout.map_or(MAX_GUESSES, |it| MAX_GUESSES.min(it.as_micros() / MICROSECONDS_A_GUESS)) as u32;
+        let in_time = limits.timeout.and_then(|it| u32::try_from(it.as_micros() / MICROSECONDS_A_GUESS).ok());
+        let allowed = limits.guesses.and_then(|it| u32::try_from(it).ok());
+        let guess_limit = in_time.into_iter().chain(allowed).fold(MAX_GUESSES, u32::min);
         Self { level: Level::new(), solution_limit: solution_limit.try_into().unwrap_or(u32::MAX), guess_limit }
     }
 

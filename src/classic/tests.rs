@@ -32,7 +32,7 @@ fn every_level_agrees_with_the_generic_engine() {
     assert!([0, 1, 2, LIMIT].iter().all(|count| counts.contains(count)));
     let (mut answers, mut firsts) = (vec![Answer::BLANK; lines.len()], Vec::new());
     for level in levels() {
-        let kernel = Kernel { level, ..Kernel::new(LIMIT as u64, None) };
+        let kernel = Kernel { level, ..Kernel::new(LIMIT as u64, Limits::default()) };
         kernel.solve(|index| lines[index].as_bytes().first_chunk().unwrap(), &mut answers);
         for ((answer, puzzle), &count) in answers.iter().zip(&puzzles).zip(&counts).filter(|it| !it.0.0.is_unfinished) {
             assert_eq!(answer.count as usize, count, "{level:?} {puzzle}");
@@ -53,8 +53,8 @@ fn every_level_agrees_with_the_generic_engine() {
 fn a_lane_out_of_guesses_hands_over() {
     let empty = [b'.'; CLASSIC_CELLS];
     let mut answers = [Answer::BLANK];
-    Kernel::new(u64::MAX, None).solve(|_| &empty, &mut answers);
+    Kernel::new(u64::MAX, Limits::default()).solve(|_| &empty, &mut answers);
     assert!(answers[0].is_unfinished);
-    let hurried = Kernel::new(2, Some(Duration::from_micros(20)));
+    let hurried = Kernel::new(2, Limits::default().timeout(std::time::Duration::from_micros(20)));
     assert!(crate::read::kernel_answers([crate::parse("sudoku 9").unwrap()].iter(), hurried)[0].is_none());
 }

@@ -7,8 +7,12 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::formats::{self, FORMATS};
-use crate::generate::{Symmetry, Variety};
+use crate::{Form, Format, Grade, InputFormat, Limits, Paper, Symmetry, Variety};
+
+const GRADES: [(&str, Grade); 4] =
+    [("easy", Grade::Easy), ("medium", Grade::Medium), ("hard", Grade::Hard), ("expert", Grade::Expert)];
+const FORMATS: [(&str, Format); 4] =
+    [("pretty", Format::Pretty), ("plain", Format::Plain), ("line", Format::Line), ("json", Format::Json)];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -171,8 +175,8 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     pub size: Option<usize>,
     /// The grade [default: medium, or easy below 6x6]
-    #[arg(long, value_enum)]
-    pub difficulty: Option<Difficulty>,
+    #[arg(long, value_parser = one_of(GRADES))]
+    pub difficulty: Option<Grade>,
     /// How many different puzzles
     #[arg(long, value_name = "N", default_value = "1")]
     pub count: NonZeroUsize,
@@ -194,14 +198,6 @@ pub struct Generate {
     /// A technique to practise, such as `x-wing`; its grade is the default difficulty
     #[arg(long, value_name = "TECHNIQUE")]
     pub needs: Option<String>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Difficulty {
-    Easy,
-    Medium,
-    Hard,
-    Expert,
 }
 
 #[derive(Args)]
@@ -228,12 +224,6 @@ pub struct Render {
     pub per_page: Option<u8>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Paper {
-    A4,
-    Letter,
-}
-
 #[derive(Args)]
 pub struct Convert {
     #[command(flatten)]
@@ -243,28 +233,15 @@ pub struct Convert {
     pub to: Form,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Form {
-    Canonical,
-    Course,
-    Line,
-    /// A link to f-puzzles
-    Fpuzzles,
-    /// A link to SudokuPad
-    Sudokupad,
-    /// A link to the Interactive Sudoku Solver
-    Iss,
-}
-
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Shared options")]
 pub struct Shared {
     /// How to print results [default: pretty on a terminal, else plain, or line for one-line input]
-    #[arg(long, global = true, value_enum)]
+    #[arg(long, global = true, value_parser = one_of(FORMATS))]
     pub format: Option<Format>,
     /// Read only this format [default: whatever each puzzle is in]
     #[arg(long, global = true, value_name = "FORMAT", value_parser = input_format())]
-    pub from: Option<&'static formats::Format>,
+    pub from: Option<&'static InputFormat>,
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
@@ -280,14 +257,6 @@ pub struct Shared {
     /// When to use colour; `auto` honours NO_COLOR
     #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t = Colour::Auto)]
     pub color: Colour,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Pretty,
-    Plain,
-    Line,
-    Json,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -311,7 +280,11 @@ impl Colour {
 }
 
 impl Shared {
-    pub fn thread_count(&self) -> usize {
+    pub fn limits(&self) -> Limits {
+        self.timeout.into_iter().fold(Limits::default().threads(self.thread_count()), Limits::timeout)
+    }
+
+    fn thread_count(&self) -> usize {
         // Each thread holds buffers, and many more threads than cores only wait for each other.
         const MAX_THREADS: usize = 128;
         const MAX_ON_FEW_CORES: usize = 64;
@@ -320,9 +293,15 @@ impl Shared {
     }
 }
 
-fn input_format() -> impl TypedValueParser<Value = &'static formats::Format> {
-    let names = FORMATS.iter().map(|format| PossibleValue::new(format.name).help(format.summary));
-    PossibleValuesParser::new(names).try_map(|name| formats::by_name(&name).ok_or("no such format"))
+fn one_of<T: Copy + Send + Sync + 'static>(choices: [(&'static str, T); 4]) -> impl TypedValueParser<Value = T> {
+    let find = move |name: String| choices.iter().find(|it| it.0 == name).map(|it| it.1).ok_or("no such choice");
+    PossibleValuesParser::new(choices.map(|it| it.0)).try_map(find)
+}
+
+fn input_format() -> impl TypedValueParser<Value = &'static InputFormat> {
+    let formats = || InputFormat::all().iter().copied();
+    let names = formats().map(|format| PossibleValue::new(format.name()).help(format.summary()));
+    PossibleValuesParser::new(names).try_map(move |name| formats().find(|it| it.name() == name).ok_or("no such format"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

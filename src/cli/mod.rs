@@ -1,75 +1,111 @@
-//! The command line: arguments, files, threads and exit codes.
+//! The command line: arguments, files and the terminal. It uses only the library's public API.
 
 mod args;
-mod commands;
 mod dialogue;
-mod glossary;
+mod generate;
 mod inputs;
-mod json;
-mod output;
-mod pipeline;
+mod render;
 mod replace;
-mod reply;
-mod report;
-mod sink;
-mod status;
-mod wrap;
+mod rewrite;
+mod terminal;
 
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use args::{Command, CommandLine, Engine, Shared};
 use clap::{CommandFactory, Parser};
+use inputs::{file_size, is_stdin, or_stdin};
+use terminal::Terminal;
 
-use args::{Command, CommandLine};
-use commands::{
-    candidates::Candidates,
-    check::{Attempt, Check},
-    steps::Steps,
-};
-use pipeline::run_task;
-use sink::Sink;
+use crate::{Attempt, Format, Listener, Question, Run, Summary, glossary};
 
 /// Runs the `gridwit` command. This is not part of the library's API.
 pub fn run() -> ExitCode {
-    let CommandLine { command, solve, shared } = CommandLine::parse();
-    let sink = Sink::new(&shared);
+    let CommandLine { command, solve, mut shared } = CommandLine::parse();
+    let terminal = Terminal::new(&shared);
     let has_solve_options = solve.all || solve.lowest || solve.limit.is_some() || !solve.input.files.is_empty();
     if command.is_some() && has_solve_options {
         CommandLine::command()
             .error(clap::error::ErrorKind::ArgumentConflict, "put the command before its files and options")
             .exit();
     }
-    match command.unwrap_or(Command::Solve(solve)) {
-        _ if std::env::args_os().len() <= 1 => dialogue::run(&shared, &sink),
-        Command::Solve(solve) => run_task(&solve, &solve.input.files, &shared, &sink),
+    let mut puzzles = 0;
+    let asked = match command.unwrap_or(Command::Solve(solve)) {
+        _ if std::env::args_os().len() <= 1 => {
+            shared.format = Some(Format::Plain);
+            dialogue::choose_file(&terminal).map(|path| (Question::course(), vec![path]))
+        }
+        command => carry_out(command, &shared, &terminal, &mut puzzles),
+    };
+    let summary = asked.map(|(question, paths)| answer(&question, &paths, &shared, &terminal));
+    terminal.finish(summary.unwrap_or_default(), puzzles, shared.stats)
+}
+
+/// Gives any question that is still to be put to some files. Other commands add to `puzzles`.
+fn carry_out(
+    command: Command,
+    shared: &Shared,
+    terminal: &Terminal,
+    puzzles: &mut u64,
+) -> Option<(Question, Vec<PathBuf>)> {
+    let load = |path: Option<&Path>| {
+        let attempt = path.map(|path| Attempt::read(&inputs::name_of(path), inputs::open(path))).transpose();
+        attempt.map_err(|malformed| terminal.fail(malformed.diagnostics())).ok()
+    };
+    match command {
+        Command::Solve(solve) => {
+            let most = solve.limit.map_or(if solve.all { u64::MAX } else { 1 }, u64::from);
+            return Some((
+                if solve.lowest { Question::lowest(most) } else { Question::solve(most) },
+                solve.input.files,
+            ));
+        }
         Command::Check(check) => {
-            let is_ready = !check.fix || commands::rewrite::fix(&check.input.files, &shared, &sink);
-            if let Some(task) = Check::new(&check, &sink).filter(|_| is_ready) {
-                run_task(&task, &check.input.files, &shared, &sink);
-            }
+            (!check.fix || rewrite::fix(&check.input.files, shared, terminal)).then_some(())?;
+            let why = (check.why || check.no_why).then_some(check.why);
+            let question = match load(check.answer.as_deref())? {
+                Some(attempt) => Question::mark(attempt),
+                None if check.redundant => Question::redundancy(why),
+                None => Question::check(why),
+            };
+            return Some((question, check.input.files));
         }
-        Command::Count(count) => {
-            run_task(&commands::count::Count { args: &count, shared: &shared }, &count.input.files, &shared, &sink);
-        }
-        Command::Candidates(input) => run_task(&Candidates, &input.files, &shared, &sink),
+        Command::Count(count) if count.estimate => return Some((Question::estimate(), count.input.files)),
+        Command::Count(count) => return Some((Question::count(count.limit.map(u64::from)), count.input.files)),
+        Command::Candidates(input) => return Some((Question::candidates(), input.files)),
         Command::Hint(hint) => {
-            let attempt = hint.progress.as_deref().map(|path| Attempt::load(path, &sink));
-            if !matches!(attempt, Some(None)) {
-                let task = commands::hint::Hint { progress: attempt.flatten(), is_nudge: hint.nudge };
-                run_task(&task, &hint.input.files, &shared, &sink);
-            }
+            let ask = if hint.nudge { Question::nudge } else { Question::hint };
+            return Some((ask(load(hint.progress.as_deref())?), hint.input.files));
         }
-        Command::Explain(input) => run_task(&Steps::Explain, &input.files, &shared, &sink),
-        Command::Grade(input) => run_task(&Steps::Grade, &input.files, &shared, &sink),
-        Command::Generate(generate) => commands::generate::run(&generate, &shared, &sink),
-        Command::Render(render) => commands::render::run(&render, &shared, &sink),
-        Command::Convert(convert) => run_task(&convert, &convert.input.files, &shared, &sink),
-        Command::Fmt(args) => commands::rewrite::tidy(&args, &sink),
-        Command::Rules { name } => commands::rules::run(name.as_deref(), &shared, &sink),
+        Command::Explain(input) => return Some((Question::explain(), input.files)),
+        Command::Grade(input) => return Some((Question::grade(), input.files)),
+        Command::Convert(convert) => return Some((Question::convert(convert.to), convert.input.files)),
+        Command::Generate(args) => *puzzles += generate::run(&args, shared, terminal),
+        Command::Render(args) => *puzzles += render::run(&args, shared, terminal),
+        Command::Fmt(args) => rewrite::tidy(&args, terminal),
+        Command::Rules { name } => match glossary(name.as_deref(), shared.format.unwrap_or(Format::Plain)) {
+            Ok(text) => terminal.print(text.as_bytes()),
+            Err(unknown) => terminal.fail(&[unknown]),
+        },
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut CommandLine::command(), "gridwit", &mut script);
-            sink.print(&script);
+            terminal.print(&script);
         }
     }
-    sink.finish(shared.stats)
+    None
+}
+
+fn answer(question: &Question, paths: &[PathBuf], shared: &Shared, terminal: &Terminal) -> Summary {
+    let paths = or_stdin(paths);
+    if paths.iter().any(|path| is_stdin(path)) && io::stdin().is_terminal() {
+        terminal.remark("Reading puzzles from the keyboard; end with Ctrl-D.");
+    } else {
+        terminal.show_progress(paths.iter().map(|path| file_size(path)).sum());
+    }
+    let run = Run::default().limits(shared.limits()).colour(shared.color.applies_to(&io::stdout()));
+    let format = shared.format.or_else(|| io::stdout().is_terminal().then_some(Format::Pretty));
+    let readers = paths.iter().map(|path| inputs::reader(path, shared.from).interactive(file_size(path).is_none()));
+    format.into_iter().fold(run, Run::format).kernel(shared.engine == Engine::Auto).answer(question, readers, terminal)
 }

@@ -235,7 +235,7 @@ fn reversed(values: Set) -> Set {
         }
         table
     };
-    REVERSED.get(values as usize).map_or_else(|| values.reverse_bits(), |&bits| Set::from(bits) << 48)
+    set::entry(&REVERSED, values).map_or_else(|| values.reverse_bits(), |&bits| Set::from(bits) << 48)
 }
 
 impl Constraint for Sum {

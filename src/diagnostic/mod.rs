@@ -2,6 +2,7 @@
 
 mod code;
 mod excerpt;
+mod report;
 
 use std::fmt;
 
@@ -187,6 +188,11 @@ impl Label {
 }
 
 impl Diagnostic {
+    /// An error about an input that cannot be had, and so has no place.
+    pub fn unreadable(message: &str, help: &str) -> Self {
+        Problem::new(Code::Unreadable, message).help(help).locate(&Source::default())
+    }
+
     /// The places that this points at, the main one first.
     pub fn places(&self) -> &[Label] {
         &self.labels
@@ -200,6 +206,10 @@ impl Diagnostic {
     /// The name of the input that the main place is in, if there is one.
     pub fn file(&self) -> Option<&str> {
         self.excerpt.first_name()
+    }
+
+    pub(crate) fn is(&self, code: Code) -> bool {
+        self.code == code
     }
 
     pub(crate) fn is_error(&self) -> bool {

@@ -1,21 +1,30 @@
 //! How long a search may run.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
+use super::Token;
 use crate::solve::Stopped;
 
 /// When time is up, if ever. Work that makes no guesses needs only this part of a budget.
 #[derive(Clone, Copy, Debug)]
-pub struct Deadline(Option<Instant>);
+pub struct Deadline {
+    instant: Option<Instant>,
+    token: Option<Token>,
+}
 
 impl Deadline {
     pub fn after(timeout: Option<Duration>) -> Self {
-        Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
+        Self { instant: timeout.and_then(|timeout| Instant::now().checked_add(timeout)), token: None }
+    }
+
+    /// Time is also up once the token is cancelled.
+    pub fn or_when(self, token: Option<Token>) -> Self {
+        Self { token, ..self }
     }
 
     #[inline]
     pub fn has_passed(self) -> bool {
-        self.0.is_some_and(|deadline| Instant::now() >= deadline)
+        self.token.is_some_and(Token::is_cancelled) || self.instant.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     #[inline]

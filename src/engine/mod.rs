@@ -3,6 +3,7 @@
 mod agenda;
 mod brancher;
 mod budget;
+mod cancel;
 mod counting;
 mod impacts;
 mod learning;
@@ -20,8 +21,9 @@ mod tuning;
 mod weights;
 
 pub use budget::{Budget, Deadline};
+pub use cancel::{Canceller, Token};
 pub use counting::Counter;
-pub use pieces::{IMAGINED_CORES, Pieces};
+pub use pieces::Pieces;
 pub use propagation::Propagator;
 pub use sampler::{Sampler, ln_of_sum};
 pub use search::{Order, Search, Step};

@@ -18,7 +18,7 @@ const MIN_PIECES: usize = 8;
 const ROUNDS_TO_DOUBLE: u64 = 12;
 const MAX_TURN: u64 = 4000;
 /// The cores for which `--stats` reports the balance.
-pub const IMAGINED_CORES: usize = 64;
+const IMAGINED_CORES: usize = 64;
 
 struct Piece {
     search: Search,

@@ -28,7 +28,7 @@ static URGENCY_OF_DOMAIN: [f32; 512] = {
 
 #[inline]
 fn urgency_of(domain: Set) -> f32 {
-    URGENCY_OF_DOMAIN.get(domain as usize).copied().unwrap_or_else(|| urgency(set::count(domain)))
+    set::entry(&URGENCY_OF_DOMAIN, domain).copied().unwrap_or_else(|| urgency(set::count(domain)))
 }
 
 impl Weights {

@@ -1,12 +1,15 @@
 //! A puzzle as a link to another program.
 
 mod figures;
+mod forms;
 mod fpuzzles;
 mod iss;
 mod meaning;
 mod places;
 mod scl;
 mod sketch;
+
+pub use forms::{Converted, Form, convert};
 
 use crate::diagnostic::{Code, Problem, plural};
 use crate::engine::Budget;

@@ -26,15 +26,16 @@ mod written;
 
 pub use links::{Translation, is_link, lz};
 pub use plain_lines::{CLASSIC_CELLS, PlainLines};
-pub use stream::{Item, Stream, read_grid, unreadable};
+pub use stream::{Item, Setup, Stream, read_grid, unreadable};
 
 use crate::source::{Ahead, Line};
 use crate::syntax::Drafter;
 
+/// One of the forms that gridwit reads.
+#[derive(Debug)]
 pub struct Format {
-    /// What `--from` calls it.
-    pub name: &'static str,
-    pub summary: &'static str,
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
     /// Whether a line may be its own, on sight. A passage of the language ends before such a line.
     looks_like: fn(&Line) -> bool,
     /// Whether a line that looks so is its own, in its place.
@@ -62,8 +63,21 @@ pub static FORMATS: &[&Format] = &[
     &grid::GRID,
 ];
 
-pub fn by_name(name: &str) -> Option<&'static Format> {
-    FORMATS.iter().copied().find(|format| format.name == name)
+impl Format {
+    /// In the order that they are tried.
+    pub fn all() -> &'static [&'static Self] {
+        FORMATS
+    }
+
+    /// What `--from` calls it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// A line about it.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
 }
 
 /// What a format reads from and writes to.

@@ -48,6 +48,22 @@ pub fn read_grid(puzzle: &Puzzle, name: &str, input: impl Read) -> Result<Puzzle
     }
 }
 
+/// How an input is to be read.
+#[derive(Clone)]
+pub struct Setup {
+    pub name: String,
+    pub format: Option<&'static Format>,
+    pub loader: Loader,
+}
+
+impl Setup {
+    /// A name that ends in `.rules` is that of a file of rules.
+    pub fn stream<'a>(&self, text: &'a str) -> Stream<&'a [u8]> {
+        let stream = Stream::new(&self.name, text.as_bytes()).only(self.format).loading(self.loader.clone());
+        if self.name.ends_with(".rules") { stream.of_rules() } else { stream }
+    }
+}
+
 pub struct Stream<R> {
     cursor: Cursor<R>,
     drafter: Drafter,
@@ -115,6 +131,17 @@ impl<R: Read> Stream<R> {
             self.advance();
         }
         self.ready.pop_front()
+    }
+
+    pub fn name(&self) -> &str {
+        self.drafter.name()
+    }
+
+    /// The whole input, unread, with what it takes to read it again.
+    pub fn into_file(self) -> Result<(crate::source::Text, Setup), Malformed> {
+        let setup = Setup { name: self.name().into(), format: self.memory.chosen, loader: self.drafter.loader };
+        let text = crate::source::Text::of(self.cursor).map_err(|error| unreadable(&setup.name, &error))?;
+        Ok((text, setup))
     }
 
     pub fn bytes_read(&self) -> u64 {

@@ -4,8 +4,11 @@
 
 mod caged;
 mod digging;
+mod generator;
 mod regions;
 mod trial;
+
+pub use generator::{Generator, Ungenerated};
 
 use crate::engine::{Budget, Deadline};
 use crate::logic::{Grade, Practice, Sheet, Walkthrough};
@@ -18,16 +21,25 @@ use crate::solve::{Solver, Stopped};
 /// The highest rating of a step for a beginner: in a plain grid, and where there are clues.
 const SIMPLEST: [f64; 2] = [1.5, 2.0];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A kind of puzzle that can be generated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Variety {
+    /// Cages with arithmetic
     Kenken,
+    /// Givens alone
     Sudoku,
+    /// Sudoku with cages of sums
     Killer,
+    /// Sudoku with irregular regions
     Jigsaw,
+    /// A Latin square with signs
     Futoshiki,
 }
 
 impl Variety {
+    /// The numbers of rows that it comes in.
     pub fn sizes(self) -> &'static [usize] {
         match self {
             Self::Kenken | Self::Futoshiki => &[3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
@@ -37,18 +49,21 @@ impl Variety {
         }
     }
 
-    pub fn is_caged(self) -> bool {
+    fn is_caged(self) -> bool {
         matches!(self, Self::Kenken | Self::Killer)
     }
 
-    pub fn usual_size(self) -> usize {
+    fn usual_size(self) -> usize {
         if matches!(self, Self::Kenken | Self::Futoshiki) { 6 } else { 9 }
     }
 }
 
 /// What the pattern of givens looks the same under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Symmetry {
+    /// No symmetry
     None,
     /// A half turn
     Rotate,

@@ -8,13 +8,78 @@ use super::techniques::{SINGLES, TECHNIQUES, single};
 use super::trim::{Shown, Way, trim};
 use super::walk::Move;
 use super::{Sheet, Step, groups, singles};
-use crate::solve::Stopped;
+use crate::analysis::{Entries, Marking};
+use crate::diagnostic::Diagnostic;
+use crate::engine::Budget;
+use crate::model::set;
+use crate::puzzle::Puzzle;
+use crate::solve::{Limits, Stopped};
 
 /// Once a value is within reach, the search for a shorter way goes on with techniques up to this rating.
 const WORTH_A_LOOK: Rating = 36;
 const MAX_FURTHER_MOVES: usize = 150;
 const MOVES_WHEN_STUCK: usize = 3;
 const MAX_WAYS: usize = 48;
+
+/// The shortest way to one more value, or else the mistakes to mend first.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    steps: Vec<Step>,
+    mistakes: Vec<Diagnostic>,
+    is_stuck: bool,
+    /// To check the progress would have taken a long search, so it is taken as right.
+    pub(crate) is_unchecked: bool,
+    /// The index of the value in each place, before the steps.
+    pub(crate) written: Vec<Option<usize>>,
+}
+
+impl Hint {
+    /// For checking the progress, and as many for the puzzle. A hint must not wait for a long search.
+    pub(crate) const MAX_GUESSES: u64 = 4000;
+
+    /// The last one places the value. There are none if the grid is full, or has mistakes.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// What is wrong with the progress.
+    pub fn mistakes(&self) -> &[Diagnostic] {
+        &self.mistakes
+    }
+
+    /// Whether no value is within reach, so that the steps only rule candidates out.
+    pub fn is_stuck(&self) -> bool {
+        self.is_stuck
+    }
+
+    pub(crate) fn new(puzzle: &Puzzle, progress: Option<&Puzzle>, budget: &mut Budget) -> Result<Self, Stopped> {
+        // This first, for a grid that does not fit the puzzle cannot be copied in.
+        let marking = progress.map(|grid| budget.lend(Self::MAX_GUESSES, |it| Marking::new(puzzle, grid, it)));
+        let mistakes: Vec<Diagnostic> = marking.iter().flatten().flat_map(Marking::mistakes).cloned().collect();
+        let mut sheet = Sheet::new(puzzle, true, budget.deadline)?;
+        progress.iter().filter(|_| mistakes.is_empty()).for_each(|progress| sheet.copy_in(&Entries::of(progress)));
+        let value = |cell| Some(sheet.domains()[cell]).filter(|&it| it != 0 && sheet.is_placed(cell)).map(set::lowest);
+        let (written, is_open) = (puzzle.layout.places().map(value).collect(), mistakes.is_empty() && !sheet.is_full());
+        let steps = if is_open { sheet.hint()? } else { Vec::new() };
+        let is_stuck = is_open && steps.last().is_none_or(|step| step.placement().is_none());
+        Ok(Self { steps, mistakes, is_stuck, is_unchecked: matches!(marking, Some(Err(Stopped))), written })
+    }
+}
+
+impl Puzzle {
+    /// The value that is cheapest for a person who has got as far as `progress`, from [`read_grid`](Self::read_grid).
+    ///
+    /// ```
+    /// let puzzle = gridwit::parse("latin 2")?;
+    /// let progress = puzzle.read_grid("mine", "1 2\n2 .".as_bytes())?;
+    /// let hint = puzzle.hint(Some(&progress), gridwit::Limits::default())?;
+    /// assert_eq!(hint.steps()[0].placement(), Some(((1, 1), 1)));
+    /// # Ok::<(), miette::Report>(())
+    /// ```
+    pub fn hint(&self, progress: Option<&Self>, limits: Limits) -> Result<Hint, Stopped> {
+        Hint::new(self, progress, &mut limits.budget())
+    }
+}
 
 /// How much a person has to do for some steps.
 fn effort(steps: &[Shown]) -> usize {

@@ -23,6 +23,7 @@ mod wording;
 
 use std::fmt;
 
+pub use hint::Hint;
 use history::History;
 pub(crate) use practice::Practice;
 use reason::{Deduction, Grounds, Reason, Removals};
@@ -86,6 +87,15 @@ impl Walkthrough {
     /// That of the hardest step, on Sudoku Explainer's scale; 10.5 if the steps do not fill the grid.
     pub fn rating(&self) -> f64 {
         self.rating
+    }
+
+    /// The grade alone, which takes less work than a person's order of steps.
+    pub(crate) fn grade_of(puzzle: &Puzzle, deadline: Deadline) -> Result<Grade, Stopped> {
+        let mut sheet = Sheet::new(puzzle, false, deadline)?;
+        sheet.is_hasty = true;
+        let is_finished = sheet.work_until(Grade::Expert, Sheet::is_full);
+        deadline.check()?;
+        if is_finished { Ok(sheet.grade()) } else { Self::new(puzzle, false, deadline).map(|it| it.grade) }
     }
 
     /// Without `has_steps`, only the figures are worked out.

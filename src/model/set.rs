@@ -61,3 +61,9 @@ pub fn members(mut set: Set) -> impl Iterator<Item = usize> + Clone {
 pub fn positions<T>(items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> bool) -> Set {
     items.into_iter().enumerate().fold(0, |set, (index, item)| set | Set::from(test(item)) << index)
 }
+
+/// What a table has for a set. A cast would drop the high values where `usize` has 32 bits.
+#[inline]
+pub fn entry<T>(table: &[T], set: Set) -> Option<&T> {
+    table.get(usize::try_from(set).ok()?)
+}

@@ -1,15 +1,19 @@
 //! A puzzle that has been read and found well formed.
 
+mod builder;
 mod clue;
 mod layout;
 mod notation;
+mod parts;
 mod solution;
 mod values;
 mod variables;
 
+pub use builder::Builder;
 pub use clue::{Clue, Given, Target};
 pub use layout::{Division, Layout, SIDE_STEPS};
 pub use notation::Notation;
+pub use parts::StatedClue;
 pub use solution::Solution;
 pub use values::{Symbols, Values};
 pub use variables::Declared;
@@ -18,16 +22,22 @@ use crate::diagnostic::Diagnostic;
 use crate::model::Var;
 use crate::source::{Source, Span};
 
+/// What a puzzle's header asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
+    /// Each value once in a row and a column, with cages all over.
     KenKen,
+    /// Each value once in a row, a column and a box or region.
     Sudoku,
+    /// Each value once in a row and a column.
     Latin,
     /// No rule but those that the puzzle states.
     Board,
 }
 
 impl Kind {
+    /// The word of its header.
     pub fn keyword(self) -> &'static str {
         match self {
             Self::KenKen => "kenken",
@@ -136,10 +146,6 @@ impl Puzzle {
     /// The text of `title`, or the caption above the puzzle.
     pub fn title(&self) -> Option<&str> {
         self.notes[0].as_deref()
-    }
-
-    pub(crate) fn rules_note(&self) -> Option<&str> {
-        self.notes[RULES_NOTE].as_deref()
     }
 
     /// The line of its file where the puzzle starts, counted from 1.

@@ -9,7 +9,11 @@ pub mod pdf;
 pub mod picture;
 pub mod plan;
 pub mod pretty;
+mod printout;
 mod svg;
 pub mod text;
 mod type_block;
 mod walls;
+pub mod wrap;
+
+pub use printout::{Paper, Printout, Remark};

@@ -125,3 +125,20 @@ fn bare(size: usize, words: &[String], style: &impl Fn(Var, String) -> String) -
     };
     words.iter().enumerate().map(padded).collect()
 }
+
+/// The layers and unknowns of the answer. They are comments, so that the grid above them reads back.
+pub fn declared(puzzle: &Puzzle, word: impl Fn(Var) -> String, text: &mut String) {
+    let mut add = |line: &str| text.extend([line, "\n"]);
+    for crate::puzzle::Declared { declaration, vars } in puzzle.shown_declared() {
+        if !declaration.is_layer {
+            add(&format!("# {} = {}", declaration.name, word(vars.start)));
+            continue;
+        }
+        add(&format!("# {}:", declaration.name));
+        let words: Vec<_> = vars.clone().map(|var| if puzzle.is_hole(var) { "x".into() } else { word(var) }).collect();
+        let width = words.iter().map(String::len).max().unwrap_or(0);
+        for row in words.chunks(puzzle.columns()) {
+            add(&row.iter().fold("#  ".into(), |line: String, word| format!("{line} {word:>width$}")));
+        }
+    }
+}

@@ -2,47 +2,21 @@
 
 mod count;
 mod estimate;
+mod limits;
 mod solver;
 
 use std::fmt;
-use std::time::Duration;
 
 pub use count::Count;
 pub(crate) use count::{Counting, LISTED_FIRST};
 pub use estimate::Estimate;
 pub(crate) use estimate::estimate;
+pub use limits::Limits;
 pub(crate) use solver::Solver;
 
 use crate::engine::{Budget, Order};
 use crate::model::set;
 use crate::puzzle::{Puzzle, Solution};
-
-/// How long a question may take. The default is no limit, on the calling thread alone.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
-    pub(crate) timeout: Option<Duration>,
-    threads: usize,
-}
-
-impl Limits {
-    /// Stops each question after this long.
-    #[must_use]
-    pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.timeout = Some(timeout);
-        self
-    }
-
-    /// Lets a question that proves hard use so many threads. No answer depends on it.
-    #[must_use]
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
-        self
-    }
-
-    pub(crate) fn budget(self) -> Budget {
-        Budget::new(self.timeout).on_threads(self.threads.max(1))
-    }
-}
 
 /// A search was cut short by its [`Limits`], so the answer is unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +25,7 @@ pub struct Stopped;
 
 impl fmt::Display for Stopped {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("the search was stopped by its time limit")
+        formatter.write_str("the search was stopped by a limit")
     }
 }
 

@@ -73,7 +73,10 @@ pub struct Text {
 impl Text {
     /// Fails on a file that could not be written back whole.
     pub fn read(input: impl Read) -> io::Result<Self> {
-        let mut cursor = Cursor::new(input);
+        Self::of(Cursor::new(input))
+    }
+
+    pub fn of(mut cursor: Cursor<impl Read>) -> io::Result<Self> {
         let lines: Vec<Line> = std::iter::from_fn(|| cursor.next_line()).collect();
         match cursor.failure {
             Some(error) => Err(error),

@@ -124,6 +124,7 @@ pub fn visible(character: char) -> char {
     }
 }
 
+/// `text` with U+FFFD for each character that a terminal would obey, line ends included.
 pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod block;
+mod block_cells;
 mod clues;
 mod draft;
 mod drafter;
@@ -21,6 +22,7 @@ mod writer;
 
 pub use assemble::{assemble, names_a_variant};
 pub use block::{Block, MAX_ROWS, is_region_map};
+pub use block_cells::cells_in_line;
 pub use draft::{Draft, WrittenCell, WrittenClue};
 pub use drafter::{Drafter, Reading, is_trivia, without_comment};
 pub use grammar::is_comment;

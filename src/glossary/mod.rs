@@ -1,5 +1,11 @@
 //! Every name that a puzzle file can use, with what it means.
 
+mod functions;
+mod text;
+
+pub use functions::summary_of;
+pub use text::glossary;
+
 use crate::rules::{KEYWORDS, Rule, cages, common_rule};
 use crate::written;
 
@@ -56,7 +62,12 @@ const STATEMENTS: &[(&str, &str)] = &[
     ("use \"mine.rules\"", "Takes the statements of a `.rules` file, or of a kind by its name."),
 ];
 
-pub fn entries() -> Vec<Entry> {
+pub fn entries() -> &'static [Entry] {
+    static ENTRIES: std::sync::OnceLock<Vec<Entry>> = std::sync::OnceLock::new();
+    ENTRIES.get_or_init(gather)
+}
+
+fn gather() -> Vec<Entry> {
     let statement = |&(usage, summary): &(&str, &str)| Entry {
         name: usage.split(' ').next().unwrap_or(usage).into(),
         class: Class::Statement,

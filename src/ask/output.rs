@@ -1,31 +1,26 @@
 //! One thread's output, on its way to the sink.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
-use super::args::{Format, Shared};
-use super::sink::Sink;
+use super::Run;
+use super::sink::{Sink, Summary};
 use super::status::Exit;
 use crate::diagnostic::Diagnostic;
+use crate::json::Outcome;
+use crate::solve::Count;
 
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    pub puzzles: u64,
-    pub guesses: u64,
-    /// As in a budget.
-    pub overlapped: u64,
-    /// In the unit of the progress bar.
-    pub progress: u64,
-    pub exit: Exit,
-}
-
-impl Tally {
-    pub fn add(&mut self, other: Self) {
-        self.puzzles += other.puzzles;
-        self.guesses += other.guesses;
-        self.overlapped += other.overlapped;
-        self.progress += other.progress;
-        self.exit = self.exit.max(other.exit);
-    }
+/// How results are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Box drawing, with cage walls and clues.
+    Pretty,
+    /// Rows of values.
+    Plain,
+    /// A line for each puzzle.
+    Line,
+    /// An [`Outcome`] on a line for each puzzle.
+    Json,
 }
 
 /// Whole lines for standard output, and the reports that go between them.
@@ -36,7 +31,7 @@ pub struct Page {
     pub reports: Vec<(usize, Diagnostic)>,
     /// `text` starts with a blank line, which is dropped at the very start of the output.
     pub opens_with_gap: bool,
-    pub tally: Tally,
+    pub summary: Summary,
 }
 
 impl Page {
@@ -47,18 +42,31 @@ impl Page {
 }
 
 pub struct Output<'a> {
-    sink: &'a Sink,
+    sink: Option<&'a Sink<'a>>,
+    /// Without a sink, the results stay here.
+    pub kept: Vec<Outcome>,
     pub page: Page,
     pub job: u64,
     pub format: Format,
-    pub has_colour: bool,
+    pub run: Run,
     offered: Instant,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(sink: &'a Sink, shared: &Shared) -> Self {
-        let has_colour = shared.color.applies_to(&std::io::stdout());
-        Self { sink, page: Page::default(), job: 0, format: Format::Plain, has_colour, offered: Instant::now() }
+    pub fn new(sink: Option<&'a Sink<'a>>, run: Run) -> Self {
+        Self {
+            sink,
+            kept: Vec::new(),
+            page: Page::default(),
+            job: 0,
+            format: Format::Json,
+            run,
+            offered: Instant::now(),
+        }
+    }
+
+    pub fn emit(&mut self, outcome: Outcome) {
+        if self.sink.is_some() { self.print_line(&outcome.to_string()) } else { self.kept.push(outcome) }
     }
 
     pub fn print(&mut self, text: &str) {
@@ -80,25 +88,24 @@ impl<'a> Output<'a> {
         self.page.reports.extend(diagnostics.iter().map(|diagnostic| (self.page.text.len(), diagnostic.clone())));
     }
 
-    /// Tells how a long piece of work is going, beside the progress bar.
-    pub fn show_status(&self, status: impl FnOnce() -> String) {
-        self.sink.show_status(status);
+    pub fn counted(&self, so_far: &Count) {
+        self.sink.iter().for_each(|sink| sink.listener.counted(so_far));
     }
 
     pub fn exit(&mut self, exit: Exit) {
-        self.page.tally.exit = self.page.tally.exit.max(exit);
+        self.page.summary.exit = self.page.summary.exit.max(exit);
     }
 
     /// Passes on what is written so far if it is urgent, large or old. Call it only between lines.
     pub fn share(&mut self, is_urgent: bool) {
         let size = self.page.text.len() + 1024 * self.page.reports.len();
         if is_urgent || size > 64 << 10 || self.offered.elapsed() > Duration::from_millis(50) {
-            self.sink.offer(self.job, &mut self.page, size > 512 << 10);
+            self.sink.iter().for_each(|sink| sink.offer(self.job, &mut self.page, size > 512 << 10));
             self.offered = Instant::now();
         }
     }
 
     pub fn complete(&mut self) {
-        self.sink.complete(self.job, &mut self.page);
+        self.sink.iter().for_each(|sink| sink.complete(self.job, &mut self.page));
     }
 }

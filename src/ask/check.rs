@@ -1,67 +1,59 @@
 use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-
-use crate::analysis::{Diagnosis, Marking, Redundancy, Repair, Standing, explain};
+use super::Format;
+use super::output::Output;
+use super::reply::{Reply, print_solution, refuse};
+use super::status::{Exit, Status};
+use super::steps::verdict_of;
+use super::{Answered, Task};
+use crate::analysis::{Diagnosis, Marking, Redundancy, Standing, explain};
 use crate::bounds::MAX_PUZZLE_BYTES;
 use crate::classic::Answer;
-use crate::cli::args::{self, Format};
-use crate::cli::inputs::{name_of, open};
-use crate::cli::json::{cell, cell_value, edits};
-use crate::cli::output::Output;
-use crate::cli::pipeline::Task;
-use crate::cli::reply::{Reply, print_solution, refuse};
-use crate::cli::sink::Sink;
-use crate::cli::status::{Exit, Status};
+use crate::diagnostic::Malformed;
 use crate::engine::Budget;
 use crate::formats::unreadable;
+use crate::json;
 use crate::puzzle::{Puzzle, Solution};
 use crate::render::pretty;
-use crate::solve::{Solver, Stopped, Verdict};
+use crate::solve::Verdict;
 
-/// The file of a person's own grid. How it reads depends on the puzzle, so it is kept as bytes.
+/// A person's own grid, filled or half filled, in any form. How it reads depends on the puzzle that it is put to.
+#[derive(Clone, Debug)]
 pub struct Attempt {
     name: Arc<str>,
     bytes: Vec<u8>,
 }
 
 impl Attempt {
-    /// `None`, after a report, if the file cannot be read.
-    pub fn load(path: &Path, sink: &Sink) -> Option<Self> {
-        let (name, mut bytes) = (name_of(path), Vec::new());
-        let outcome = open(path).and_then(|input| input.take(4 * MAX_PUZZLE_BYTES as u64).read_to_end(&mut bytes));
-        outcome.map_err(|error| sink.fail(unreadable(&name, &error).diagnostics())).ok()?;
-        Some(Self { name, bytes })
+    /// `name` is what reports call it.
+    pub fn read(name: &str, input: impl Read) -> Result<Self, Malformed> {
+        let mut bytes = Vec::new();
+        input.take(4 * MAX_PUZZLE_BYTES as u64).read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
+        Ok(Self { name: name.into(), bytes })
     }
 
     /// `None`, after an `error` result, if it is no grid for this puzzle.
-    pub fn grid_for(&self, puzzle: &Puzzle, output: &mut Output) -> Option<Puzzle> {
+    pub(super) fn grid_for(&self, puzzle: &Puzzle, output: &mut Output) -> Option<Puzzle> {
         puzzle.read_grid(&self.name, &self.bytes[..]).map_err(|malformed| refuse(&self.name, &malformed, output)).ok()
     }
 }
 
-pub struct Check<'a> {
-    args: &'a args::Check,
-    attempt: Option<Attempt>,
+pub struct Check {
+    pub why: Option<bool>,
+    pub lists_redundant: bool,
+    pub attempt: Option<Attempt>,
 }
 
-impl<'a> Check<'a> {
-    pub fn new(args: &'a args::Check, sink: &Sink) -> Option<Self> {
-        let attempt = if let Some(path) = &args.answer { Some(Attempt::load(path, sink)?) } else { None };
-        Some(Self { args, attempt })
-    }
-
+impl Check {
     fn explains(&self, format: Format) -> bool {
-        self.args.why || (!self.args.no_why && matches!(format, Format::Pretty | Format::Plain))
+        self.why.unwrap_or(matches!(format, Format::Pretty | Format::Plain))
     }
 }
 
-impl Task for Check<'_> {
-    fn answer(&self, puzzle: &Puzzle, known: Option<&Answer>, budget: &mut Budget, output: &mut Output) {
-        let verdict = known.map_or_else(|| Solver::new(puzzle).verdict(budget), |answer| Ok(answer.verdict(puzzle)));
-        let Ok(verdict) = verdict else { return Reply::stopped(puzzle).send(output) };
+impl Task for Check {
+    fn answer(&self, puzzle: &Puzzle, known: Option<&Answer>, budget: &mut Budget, output: &mut Output) -> Answered {
+        let verdict = verdict_of(puzzle, known, budget)?;
         let is_explained =
             self.explains(output.format) && !matches!(verdict, Verdict::Unique(_)) && self.attempt.is_none();
         let diagnosis = is_explained.then(|| explain(puzzle, verdict.clone(), budget));
@@ -76,10 +68,11 @@ impl Task for Check<'_> {
         }
         output.exit(if reply.status == Status::Multiple { Exit::Several } else { Exit::Success });
         diagnosis.iter().for_each(|diagnosis| add_diagnosis(diagnosis, &mut reply));
-        if let ([only], true) = (&reply.solutions[..], self.args.redundant) {
+        if let ([only], true) = (&reply.solutions[..], self.lists_redundant) {
             add_redundancy(&Redundancy::find(puzzle, only, budget), &mut reply);
         }
         reply.send_with(output, |reply, output| print_verdict(puzzle, reply, diagnosis.as_ref(), output));
+        Ok(())
     }
 
     fn kernel_limit(&self) -> Option<u64> {
@@ -87,7 +80,7 @@ impl Task for Check<'_> {
     }
 
     fn is_routine(&self, answer: &Answer) -> bool {
-        self.attempt.is_none() && if answer.count == 1 { !self.args.redundant } else { !self.args.why }
+        self.attempt.is_none() && if answer.count == 1 { !self.lists_redundant } else { self.why != Some(true) }
     }
 
     fn write_line(&self, answer: &Answer, output: &mut Output) {
@@ -129,35 +122,31 @@ fn print_open_cells(puzzle: &Puzzle, solution: &Solution, diagnosis: &Diagnosis,
     diagnosis.open_cells().iter().for_each(|&(row, column)| words[row * puzzle.columns() + column] = "?".into());
     output.gap();
     output.print_line("open cells");
-    output.print(&pretty::pretty(puzzle, &words, output.has_colour));
+    output.print(&pretty::pretty(puzzle, &words, output.run.has_colour));
 }
 
 fn add_diagnosis(diagnosis: &Diagnosis, reply: &mut Reply) {
-    let repair = |it: &Repair| json!({"line": it.line(), "column": it.column(), "clue": it.clue(), "replacement": it.replacement(), "unique": it.is_unique(), "edits": edits(it.edits())});
     reply.diagnostics = diagnosis.diagnostics().to_vec();
     if reply.status == Status::None {
-        reply.add("repairs", diagnosis.repairs().iter().map(repair).collect::<Value>());
+        reply.extra.repairs = Some(json::all(diagnosis.repairs()));
     } else {
-        reply.add("open_cells", diagnosis.open_cells().iter().map(cell).collect::<Value>());
-        reply.add("suggested_givens", diagnosis.suggested_givens().iter().map(cell_value).collect::<Value>());
+        reply.extra.open_cells = Some(json::cells(diagnosis.open_cells()));
+        reply.extra.suggested_givens = Some(json::all(diagnosis.suggested_givens()));
     }
-    reply.add("why_complete", diagnosis.is_complete());
+    reply.extra.why_complete = Some(diagnosis.is_complete());
 }
 
 fn add_redundancy(redundancy: &Redundancy, reply: &mut Reply) {
-    let entry = |(line, column, clue): &(usize, usize, String)| json!({"line": line, "column": column, "clue": clue});
+    let entry = |(line, column, clue): (usize, usize, String)| json::SpareClue { line, column, clue };
     let [alone, together] =
-        [redundancy.alone(), redundancy.together()].map(|it| it.iter().map(entry).collect::<Value>());
-    reply.add("redundant", json!({"alone": alone, "together": together, "complete": redundancy.is_complete()}));
+        [redundancy.alone(), redundancy.together()].map(|it| it.iter().cloned().map(entry).collect());
+    reply.extra.redundant = Some(json::Redundant { alone, together, complete: redundancy.is_complete() });
     reply.diagnostics.push(redundancy.diagnostic().clone());
 }
 
-fn mark(puzzle: &Puzzle, attempt: &Attempt, mut reply: Reply, budget: &mut Budget, output: &mut Output) {
-    let Some(grid) = attempt.grid_for(puzzle, output) else { return };
-    let marking = match Marking::new(puzzle, &grid, budget) {
-        Ok(marking) => marking,
-        Err(Stopped) => return Reply::stopped(puzzle).send(output),
-    };
+fn mark(puzzle: &Puzzle, attempt: &Attempt, mut reply: Reply, budget: &mut Budget, output: &mut Output) -> Answered {
+    let Some(grid) = attempt.grid_for(puzzle, output) else { return Ok(()) };
+    let marking = Marking::new(puzzle, &grid, budget)?;
     let (word, exit) = match marking.standing() {
         Standing::Correct => ("correct", Exit::Success),
         Standing::Incomplete => ("incomplete", Exit::Success),
@@ -166,7 +155,8 @@ fn mark(puzzle: &Puzzle, attempt: &Attempt, mut reply: Reply, budget: &mut Budge
     output.exit(exit);
     reply.solutions.clear();
     reply.diagnostics.extend(grid.warnings().iter().chain(marking.mistakes()).cloned());
-    reply.add("answer", word);
+    reply.extra.answer = Some(word.into());
     let is_reassuring = output.format == Format::Pretty && marking.standing() == Standing::Incomplete;
     reply.send_word(if is_reassuring { "incomplete, and right so far" } else { word }, output);
+    Ok(())
 }

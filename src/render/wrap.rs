@@ -12,7 +12,7 @@ pub fn at_words(width: usize) -> Options<'static> {
         .break_words(false)
 }
 
-/// `text` in lines that fit, with `indent` before all but the first.
+/// `text` in lines of at most 80 columns, with `indent` before all but the first.
 pub fn wrapped(text: &str, indent: &str) -> String {
     textwrap::fill(text, at_words(COLUMNS).subsequent_indent(indent))
 }

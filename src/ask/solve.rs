@@ -1,10 +1,10 @@
+use super::Format;
+use super::output::Output;
+use super::reply::Reply;
+use super::status::Status;
+use super::{Answered, Task};
 use crate::analysis::explain;
 use crate::classic::Answer;
-use crate::cli::args::{Format, Solve};
-use crate::cli::output::Output;
-use crate::cli::pipeline::Task;
-use crate::cli::reply::Reply;
-use crate::cli::status::Status;
 use crate::engine::{Budget, Order};
 use crate::puzzle::{Puzzle, Solution};
 use crate::solve::{Solver, Stopped, Verdict, lowest};
@@ -12,14 +12,15 @@ use crate::solve::{Solver, Stopped, Verdict, lowest};
 /// The first solutions go out one by one, in case the next is long in coming.
 const URGENT_SOLUTIONS: u64 = 16;
 
-impl Solve {
-    fn wanted(&self) -> u64 {
-        self.limit.map_or(if self.all { u64::MAX } else { 1 }, u64::from)
-    }
+pub struct Solve {
+    pub wanted: u64,
+    pub is_lowest: bool,
+}
 
-    fn list(&self, puzzle: &Puzzle, budget: &mut Budget, output: &mut Output) {
-        let mut solver = Solver::in_order(puzzle, if self.lowest { Order::Reading } else { Order::Any });
-        for count in 0..self.wanted() {
+impl Solve {
+    fn list(&self, puzzle: &Puzzle, budget: &mut Budget, output: &mut Output) -> Answered {
+        let mut solver = Solver::in_order(puzzle, if self.is_lowest { Order::Reading } else { Order::Any });
+        for count in 0..self.wanted {
             let next = solver.next(budget);
             let is_last = !matches!(next, Ok(Some(_)));
             if count == 0 || next != Ok(None) {
@@ -28,10 +29,11 @@ impl Solve {
                 reply.send(output);
             }
             if is_last {
-                return;
+                break;
             }
             output.share(count < URGENT_SOLUTIONS);
         }
+        Ok(())
     }
 }
 
@@ -54,23 +56,24 @@ fn reply<'a>(
 }
 
 impl Task for Solve {
-    fn answer(&self, puzzle: &Puzzle, known: Option<&Answer>, budget: &mut Budget, output: &mut Output) {
+    fn answer(&self, puzzle: &Puzzle, known: Option<&Answer>, budget: &mut Budget, output: &mut Output) -> Answered {
         let found = match known {
-            _ if self.wanted() > 1 => return self.list(puzzle, budget, output),
+            _ if self.wanted > 1 => return self.list(puzzle, budget, output),
             Some(answer) if self.is_routine(answer) => {
                 Ok((answer.count > 0).then(|| answer.solution(0, &puzzle.values)))
             }
-            _ if self.lowest => lowest(puzzle, budget),
+            _ if self.is_lowest => lowest(puzzle, budget),
             _ => Solver::new(puzzle).next(budget),
         };
         let mut reply = reply(puzzle, found, budget, output.format);
         reply.has_others = reply.status == Status::Solved && puzzle.is_open_link(budget);
         reply.send(output);
+        Ok(())
     }
 
     /// The only solution is also the lowest.
     fn kernel_limit(&self) -> Option<u64> {
-        (self.wanted() == 1).then_some(if self.lowest { 2 } else { 1 })
+        (self.wanted == 1).then_some(if self.is_lowest { 2 } else { 1 })
     }
 
     fn is_routine(&self, answer: &Answer) -> bool {

@@ -1,86 +1,81 @@
 use std::io::Write;
 
+use super::output::Output;
+use super::reply::Reply;
+use super::status::Status;
+use super::{Answered, Task};
 use crate::classic::Answer;
-use crate::cli::args::{self, Engine, Shared};
-use crate::cli::output::Output;
-use crate::cli::pipeline::Task;
-use crate::cli::reply::Reply;
-use crate::cli::status::Status;
 use crate::engine::Budget;
+use crate::json::Numeral;
 use crate::puzzle::Puzzle;
 use crate::solve::{self, Counting, LISTED_FIRST, estimate};
 
-pub struct Count<'a> {
-    pub args: &'a args::Count,
-    pub shared: &'a Shared,
+pub struct Count {
+    pub limit: Option<u64>,
 }
 
-impl Count<'_> {
-    fn limit(&self) -> Option<u64> {
-        self.args.limit.map(u64::from)
-    }
-
+impl Count {
     fn suffix(&self, count: Option<u64>) -> &'static str {
-        if count.is_some() && count == self.limit() { "+" } else { "" }
+        if count.is_some() && count == self.limit { "+" } else { "" }
     }
+}
 
-    fn estimate(&self, puzzle: &Puzzle, budget: &mut Budget, output: &mut Output) {
-        let Ok(estimate) = estimate(puzzle, self.shared.timeout, budget) else {
-            return Reply::stopped(puzzle).send_word(Status::Stopped.word(), output);
+pub struct Estimate;
+
+impl Task for Estimate {
+    fn answer(&self, puzzle: &Puzzle, _: Option<&Answer>, budget: &mut Budget, output: &mut Output) -> Answered {
+        let Ok(estimate) = estimate(puzzle, output.run.limits.timeout, budget) else {
+            Reply::stopped(puzzle).send_word(Status::Stopped.word(), output);
+            return Ok(());
         };
         let mut reply = match estimate.exact() {
             Some(count) => reply(puzzle, count, true, budget),
             None => Reply::new(puzzle, Status::Multiple, Vec::new()),
         };
-        reply.add("complete", estimate.exact().is_some());
-        reply.numerals.extend(["estimate", "low", "high"].into_iter().zip(estimate.numerals()));
+        reply.extra.count = estimate.exact().map(|count| Numeral(count.to_string()));
+        reply.extra.complete = Some(estimate.exact().is_some());
+        [reply.extra.estimate, reply.extra.low, reply.extra.high] = estimate.numerals().map(|it| Some(Numeral(it)));
         reply.send_word(&estimate.to_string(), output);
+        Ok(())
     }
 }
 
 fn reply<'a>(puzzle: &'a Puzzle, count: &solve::Count, is_complete: bool, budget: &mut Budget) -> Reply<'a> {
-    let mut reply = match count.to_u64() {
+    match count.to_u64() {
         Some(0) => Reply::none(puzzle, budget),
         Some(1) => Reply::new(puzzle, if is_complete { Status::Unique } else { Status::Solved }, Vec::new()),
         _ => Reply::new(puzzle, Status::Multiple, Vec::new()),
-    };
-    reply.numerals.push(("count", count.to_string()));
-    reply
+    }
 }
 
-impl Task for Count<'_> {
-    fn answer(&self, puzzle: &Puzzle, known: Option<&Answer>, budget: &mut Budget, output: &mut Output) {
-        if self.args.estimate {
-            return self.estimate(puzzle, budget, output);
-        }
+impl Task for Count {
+    fn answer(&self, puzzle: &Puzzle, known: Option<&Answer>, budget: &mut Budget, output: &mut Output) -> Answered {
         let known = known.filter(|answer| self.is_routine(answer));
         let mut counting = Counting {
-            limit: self.limit(),
-            may_use_kernel: self.shared.engine == Engine::Auto,
-            progress: &mut |found| output.show_status(|| format!("{found} solutions so far")),
+            limit: self.limit,
+            may_use_kernel: output.run.uses_kernel,
+            progress: &mut |found| output.counted(found),
             found: known.map_or(0, |answer| answer.count.into()).into(),
         };
         let is_stopped = known.is_none() && counting.run(puzzle, budget).is_err();
         let (count, word) = (counting.found, Status::Stopped.word());
         let suffix = self.suffix(count.to_u64());
         let is_complete = !is_stopped && suffix.is_empty();
-        let mut reply = match is_stopped {
-            true => Reply { numerals: vec![("count", count.to_string())], ..Reply::stopped(puzzle) },
-            false => reply(puzzle, &count, is_complete, budget),
-        };
-        reply.add("complete", is_complete);
+        let mut reply = if is_stopped { Reply::stopped(puzzle) } else { reply(puzzle, &count, is_complete, budget) };
+        (reply.extra.count, reply.extra.complete) = (Some(Numeral(count.to_string())), Some(is_complete));
         reply.send_word(&if is_stopped { word.into() } else { format!("{count}{suffix}") }, output);
+        Ok(())
     }
 
     /// A lane lists a few solutions. More than that are quicker to count than to list.
     fn kernel_limit(&self) -> Option<u64> {
-        (!self.args.estimate)
-            .then(|| self.limit().filter(|&limit| limit <= 16 * LISTED_FIRST).unwrap_or(16 * LISTED_FIRST))
+        const MOST: u64 = 16 * LISTED_FIRST;
+        Some(self.limit.map_or(MOST, |limit| limit.min(MOST)))
     }
 
     fn is_routine(&self, answer: &Answer) -> bool {
         let count = Some(answer.count.into());
-        count == self.limit() || count < self.kernel_limit()
+        count == self.limit || count < self.kernel_limit()
     }
 
     fn write_line(&self, answer: &Answer, output: &mut Output) {

@@ -1,34 +1,33 @@
-//! `rules`, which lists and explains what a puzzle file can say.
+//! The glossary as the `rules` command prints it.
 
 use serde_json::json;
 
-use crate::cli::args::{Format, Shared};
-use crate::cli::glossary::{Class, Entry, entries};
-use crate::cli::json;
-use crate::cli::sink::Sink;
-use crate::cli::wrap::wrapped;
-use crate::diagnostic::{Code, Problem, listed};
+use super::{Class, Entry, entries};
+use crate::ask::Format;
+use crate::diagnostic::{Code, Diagnostic, Problem, listed};
+use crate::json;
+use crate::render::wrap::wrapped;
 use crate::rules::cages;
 use crate::source::{Source, quoted};
 use crate::syntax::{nearest, synonym};
 
 const NAME_COLUMNS: usize = 17;
 
-pub fn run(name: Option<&str>, shared: &Shared, sink: &Sink) {
+/// Every cage operator, keyword, statement and kind of puzzle, or more about the one of this name.
+pub fn glossary(name: Option<&str>, format: Format) -> Result<String, Diagnostic> {
     let all = entries();
     let wanted = name.map(|name| match cages::by_operator(name) {
         Some(rule) => rule.keyword.into(),
         None => name.to_ascii_lowercase().replace('_', "-"),
     });
     let chosen: Vec<&Entry> = all.iter().filter(|it| wanted.as_ref().is_none_or(|name| it.name == *name)).collect();
-    let text: String = match (name, shared.format) {
-        (Some(name), _) if chosen.is_empty() => return sink.fail(&[unknown(name, &all).locate(&Source::default())]),
-        (_, Some(Format::Json)) => chosen.iter().map(|entry| object(entry, &all) + "\n").collect(),
-        (_, Some(Format::Line)) => chosen.iter().map(|entry| format!("{}: {}\n", entry.name, entry.summary)).collect(),
-        (Some(_), _) => chosen.iter().map(|entry| article(entry, &all)).collect::<Vec<_>>().join("\n"),
-        (None, _) => index(&all),
-    };
-    sink.print(text.as_bytes());
+    Ok(match (name, format) {
+        (Some(name), _) if chosen.is_empty() => return Err(unknown(name, all).locate(&Source::default())),
+        (_, Format::Json) => chosen.iter().map(|entry| object(entry, all) + "\n").collect(),
+        (_, Format::Line) => chosen.iter().map(|entry| format!("{}: {}\n", entry.name, entry.summary)).collect(),
+        (Some(_), _) => chosen.iter().map(|entry| article(entry, all)).collect::<Vec<_>>().join("\n"),
+        (None, _) => index(all),
+    })
 }
 
 fn unknown(name: &str, all: &[Entry]) -> Problem {
@@ -46,7 +45,7 @@ fn keywords<'a>(kind: &Entry, all: &'a [Entry]) -> Vec<&'a Entry> {
 }
 
 fn object(entry: &Entry, all: &[Entry]) -> String {
-    json::line(json::object(json!({
+    json::line(&json!({
         "name": entry.name,
         "type": entry.class.word(),
         "kind": entry.kind,
@@ -54,7 +53,7 @@ fn object(entry: &Entry, all: &[Entry]) -> String {
         "summary": entry.summary,
         "details": entry.details,
         "keywords": keywords(entry, all).iter().map(|it| it.name.as_str()).collect::<Vec<_>>(),
-    })))
+    }))
 }
 
 fn index(all: &[Entry]) -> String {

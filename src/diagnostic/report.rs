@@ -4,21 +4,19 @@ use std::fmt;
 
 use miette::{Diagnostic as _, GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode};
 
-use super::wrap::at_words;
-use crate::diagnostic::Diagnostic;
+use super::Diagnostic;
+use crate::render::wrap::at_words;
 
 /// Besides the line number, what stands left of the source, and the hook before a label's text.
 const FRAME_COLUMNS: usize = 8;
 /// With less room than this beside its place, a label becomes a footnote.
 const MIN_LABEL_COLUMNS: usize = 16;
 
-pub struct Reporter {
-    handler: GraphicalReportHandler,
-    width: usize,
-}
-
-impl Reporter {
-    pub fn new(width: usize, has_colour: bool) -> Self {
+impl Diagnostic {
+    /// The report as the command line shows it, within `width` columns. It needs no set-up of miette.
+    pub fn report(&self, width: usize, has_colour: bool) -> String {
+        const MIN_WIDTH: usize = 20;
+        let width = width.max(MIN_WIDTH);
         let theme = if has_colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let options = at_words(width);
         let handler = GraphicalReportHandler::new_themed(theme)
@@ -27,13 +25,8 @@ impl Reporter {
             .with_word_splitter(options.word_splitter)
             .with_break_words(options.break_words)
             .with_links(false);
-        Self { handler, width }
-    }
-
-    pub fn render(&self, diagnostic: &Diagnostic) -> String {
         let mut text = String::new();
-        let outcome = self.handler.render_report(&mut text, &Fitted::new(diagnostic, self.width));
-        outcome.map_or_else(|_| diagnostic.to_string(), |()| text)
+        handler.render_report(&mut text, &Fitted::new(self, width)).map_or_else(|_| self.to_string(), |()| text)
     }
 }
 

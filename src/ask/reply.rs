@@ -1,29 +1,24 @@
 //! One result, in whichever format the run uses.
 
-use serde_json::Value;
-
-use super::args::Format;
-use super::json;
+use super::Format;
 use super::output::Output;
 use super::status::Status;
-use super::wrap::wrapped;
 use crate::analysis::surface_reasons;
 use crate::diagnostic::{Diagnostic, Malformed};
 use crate::engine::Budget;
-use crate::model::Var;
-use crate::puzzle::{Declared, Puzzle, Solution};
+use crate::json::{Finding, Outcome};
+use crate::puzzle::{Puzzle, Solution};
+use crate::render::wrap::wrapped;
 use crate::render::{pretty, text};
 use crate::source::printable;
 
 pub struct Reply<'a> {
-    pub puzzle: &'a Puzzle,
+    puzzle: &'a Puzzle,
     pub status: Status,
     pub solutions: Vec<Solution>,
     pub diagnostics: Vec<Diagnostic>,
-    /// Keys that the command adds to the JSON object.
-    pub extra: json::Object,
-    /// More keys, whose numbers may be too large for a `Value`.
-    pub numerals: Vec<(&'static str, String)>,
+    /// The keys that the command adds to the JSON object.
+    pub extra: Outcome,
     /// The puzzle's warnings and title have been shown with an earlier solution.
     pub is_repeat: bool,
     /// It gives one solution of a link that is known to have several.
@@ -32,8 +27,8 @@ pub struct Reply<'a> {
 
 impl<'a> Reply<'a> {
     pub fn new(puzzle: &'a Puzzle, status: Status, solutions: Vec<Solution>) -> Self {
-        let (diagnostics, extra, numerals) = Default::default();
-        Self { puzzle, status, solutions, diagnostics, extra, numerals, is_repeat: false, has_others: false }
+        let (diagnostics, extra) = Default::default();
+        Self { puzzle, status, solutions, diagnostics, extra, is_repeat: false, has_others: false }
     }
 
     /// No solution, with any reason that needs no search.
@@ -44,10 +39,6 @@ impl<'a> Reply<'a> {
 
     pub fn stopped(puzzle: &'a Puzzle) -> Self {
         Self::new(puzzle, Status::Stopped, Vec::new())
-    }
-
-    pub fn add(&mut self, key: &str, value: impl Into<Value>) {
-        self.extra.insert(key.into(), value.into());
     }
 
     /// Sends the status in place of a grid, or else the first solution.
@@ -81,11 +72,10 @@ impl<'a> Reply<'a> {
         self.diagnostics.extend(count.into_iter().flat_map(|count| self.puzzle.doubts_of_link(count, shown)));
         output.exit(self.status.exit());
         if output.format == Format::Json {
-            let mut object = json::result(self.puzzle, self.status, &self.solutions, &self.diagnostics);
-            object.extend(self.extra);
-            let mut line = json::line(object);
-            self.numerals.iter().for_each(|(key, it)| line.insert_str(line.len() - 1, &format!(",\"{key}\":{it}")));
-            return output.print_line(&line);
+            let Outcome { file, line, title, size, columns, diagnostics, .. } =
+                Outcome::about(self.puzzle, &self.diagnostics);
+            let finding = Some(Finding::new(self.puzzle, self.status, &self.solutions));
+            return output.emit(Outcome { file, line, title, size, columns, finding, diagnostics, ..self.extra });
         }
         if is_spaced {
             output.gap();
@@ -107,7 +97,7 @@ pub fn print_solution(puzzle: &Puzzle, solution: &Solution, output: &mut Output)
     match output.format {
         Format::Pretty => {
             let words: Vec<String> = puzzle.layout.places().map(|cell| puzzle.symbol(solution.index(cell))).collect();
-            grid = pretty::pretty(puzzle, &words, output.has_colour);
+            grid = pretty::pretty(puzzle, &words, output.run.has_colour);
         }
         Format::Plain => text::rows(puzzle, solution, &mut grid),
         Format::Line | Format::Json => {
@@ -115,33 +105,17 @@ pub fn print_solution(puzzle: &Puzzle, solution: &Solution, output: &mut Output)
             grid.push('\n');
         }
     }
-    output.print(&grid);
     if matches!(output.format, Format::Pretty | Format::Plain) {
-        print_declared(puzzle, |var| solution.value(var).to_string(), output);
+        text::declared(puzzle, |var| solution.value(var).to_string(), &mut grid);
     }
-}
-
-/// The layers and unknowns of the answer. They are comments, so that the grid above them reads back.
-pub fn print_declared(puzzle: &Puzzle, word: impl Fn(Var) -> String, output: &mut Output) {
-    for Declared { declaration, vars } in puzzle.shown_declared() {
-        if !declaration.is_layer {
-            output.print_line(&format!("# {} = {}", declaration.name, word(vars.start)));
-            continue;
-        }
-        output.print_line(&format!("# {}:", declaration.name));
-        let words: Vec<_> = vars.clone().map(|var| if puzzle.is_hole(var) { "x".into() } else { word(var) }).collect();
-        let width = words.iter().map(String::len).max().unwrap_or(0);
-        for row in words.chunks(puzzle.columns()) {
-            output.print_line(&row.iter().fold("#  ".into(), |line: String, word| format!("{line} {word:>width$}")));
-        }
-    }
+    output.print(&grid);
 }
 
 pub fn refuse(file: &str, malformed: &Malformed, output: &mut Output) {
     output.exit(Status::Error.exit());
-    output.page.tally.puzzles += 1;
+    output.page.summary.puzzles += 1;
     match output.format {
-        Format::Json => return output.print_line(&json::line(json::refusal(file, malformed))),
+        Format::Json => return output.emit(Outcome::refusal(file, malformed)),
         Format::Line => {}
         Format::Plain | Format::Pretty => output.gap(),
     }

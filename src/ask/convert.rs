@@ -1,0 +1,51 @@
+use super::output::Output;
+use super::status::Exit;
+use super::{Answered, Format, Task};
+use crate::classic::Answer;
+use crate::diagnostic::Malformed;
+use crate::engine::Budget;
+use crate::export::{Form, convert};
+use crate::json::Outcome;
+use crate::puzzle::Puzzle;
+
+pub struct Convert(pub Form);
+
+impl Convert {
+    /// A blank line parts puzzles that take several.
+    fn open(&self, output: &mut Output) {
+        if matches!(self.0, Form::Canonical | Form::Course) {
+            output.gap();
+        }
+    }
+}
+
+impl Task for Convert {
+    fn answer(&self, puzzle: &Puzzle, _: Option<&Answer>, budget: &mut Budget, output: &mut Output) -> Answered {
+        match convert(puzzle, self.0, budget) {
+            Err(misfit) => {
+                self.refuse(&puzzle.origin.source.name, &Malformed::new(puzzle.line(), vec![misfit]), output)
+            }
+            Ok(it) if output.format == Format::Json => {
+                output.emit(Outcome { puzzle: Some(it.text.clone()), ..Outcome::about(puzzle, it.warnings()) });
+            }
+            Ok(converted) => {
+                self.open(output);
+                output.report(puzzle.warnings());
+                output.report(converted.warnings());
+                output.print(&converted.text);
+            }
+        }
+        Ok(())
+    }
+
+    /// The output is a puzzle file, so the result is a comment in it.
+    fn refuse(&self, file: &str, malformed: &Malformed, output: &mut Output) {
+        if output.format == Format::Json {
+            return super::reply::refuse(file, malformed, output);
+        }
+        self.open(output);
+        output.report(malformed.diagnostics());
+        output.print_line(&format!("# error in the puzzle at line {}", malformed.line()));
+        output.exit(Exit::BadInput);
+    }
+}

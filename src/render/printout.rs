@@ -1,0 +1,183 @@
+//! Puzzles as an SVG sheet or a PDF booklet, with their grades and answers.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::booklet::Booklet;
+use super::card::Card;
+use super::pdf;
+use super::picture::draw;
+use crate::ask::Exit;
+use crate::logic::{Grade, Walkthrough};
+use crate::puzzle::{Clue, Puzzle, Solution};
+use crate::rules::words::noted_rules;
+use crate::solve::{Limits, Stopped, Verdict};
+
+/// A page should not wait long for one word, unless a timeout says so.
+const GRADING_TIME: Duration = Duration::from_secs(10);
+
+/// The size of a PDF's pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm
+    #[default]
+    A4,
+    /// 8.5 by 11 inches
+    Letter,
+}
+
+/// What a [`Printout`] shows less well than the file does. Its `Display` is a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark(String, Exit);
+
+impl Remark {
+    /// [`Exit::Success`] unless a puzzle or its answer is left out.
+    pub fn exit(&self) -> Exit {
+        self.1
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// Draws puzzles as `gridwit render` does.
+///
+/// ```
+/// let puzzles = [gridwit::parse("kenken 1\n1 r1c1")?];
+/// let (pdf, remarks) = gridwit::Printout::default().title("Homework").pdf(&puzzles);
+/// assert!(pdf.unwrap().starts_with(b"%PDF") && remarks.is_empty());
+/// # Ok::<(), miette::Report>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Printout {
+    title: Option<String>,
+    paper: Paper,
+    per_page: Option<usize>,
+    is_solved: bool,
+    omits_answers: bool,
+    limits: Limits,
+}
+
+impl Printout {
+    /// A heading for the whole.
+    pub fn title(self, title: &str) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// For a PDF. The default is A4.
+    pub fn paper(self, paper: Paper) -> Self {
+        Self { paper, ..self }
+    }
+
+    /// For a PDF, from 1 to 12. The default is as many as stay legible.
+    pub fn per_page(self, per_page: usize) -> Self {
+        Self { per_page: Some(per_page.clamp(1, 12)), ..self }
+    }
+
+    /// For solving, grading and drawing each puzzle.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Whether each grid is filled with its solution.
+    pub fn solved(self, is_solved: bool) -> Self {
+        Self { is_solved, ..self }
+    }
+
+    /// Whether a PDF has the answers at the back, as it does by default.
+    pub fn answers(self, has_answers: bool) -> Self {
+        Self { omits_answers: !has_answers, ..self }
+    }
+
+    /// One sheet; `None` if no puzzle could be drawn.
+    pub fn svg(&self, puzzles: &[Puzzle]) -> (Option<String>, Vec<Remark>) {
+        let mut remarks = Vec::new();
+        (self.booklet(puzzles, false, &mut remarks).map(|booklet| booklet.sheet()), remarks)
+    }
+
+    /// Pages; `None` if no puzzle could be drawn.
+    pub fn pdf(&self, puzzles: &[Puzzle]) -> (Option<Vec<u8>>, Vec<Remark>) {
+        let (mut remarks, title) = (Vec::new(), self.title.as_deref());
+        let paper = if self.paper == Paper::Letter { pdf::LETTER } else { pdf::A4 };
+        let pages = self.booklet(puzzles, true, &mut remarks).map(|booklet| booklet.pages(paper, self.per_page));
+        if title.is_some_and(|title| !pdf::can_show(title)) {
+            remarks
+                .push(Remark("the PDF fonts lack some characters of `--title`; SVG shows them".into(), Exit::Success));
+        }
+        (pages.map(|pages| pdf::document(&pages, title, paper)), remarks)
+    }
+
+    fn booklet(&self, puzzles: &[Puzzle], is_pdf: bool, remarks: &mut Vec<Remark>) -> Option<Booklet> {
+        let (mut fronts, mut backs): (Vec<Card>, Vec<Card>) = (Vec::new(), Vec::new());
+        let has_answers = is_pdf && !self.omits_answers && !self.is_solved;
+        for (index, puzzle) in puzzles.iter().enumerate() {
+            let line = puzzle.line();
+            let mut remark = |text: &str, exit: Exit| remarks.push(Remark(text.replace("{}", &line.to_string()), exit));
+            let solution = (self.is_solved || has_answers).then(|| self.solution(puzzle, &mut remark)).flatten();
+            // A search that used up its time should still leave the bare puzzle drawn.
+            let deadline = self.limits.deadline();
+            let front = draw(puzzle, solution.as_ref().filter(|_| self.is_solved), deadline);
+            let back = solution.filter(|_| has_answers).map(|it| draw(puzzle, Some(&it), deadline));
+            let (Ok(front), Ok(back)) = (front, back.transpose()) else {
+                remark("drawing the puzzle at line {} was stopped by the time limit, so it is left out", Exit::Stopped);
+                continue;
+            };
+            let number = (puzzles.len() > 1).then_some(index + 1);
+            let mut card = Card::of(puzzle, number, front);
+            if is_pdf || puzzles.len() > 1 {
+                let ungraded = "the puzzle at line {} is printed with no grade; a longer `--timeout` may give one";
+                card.classify(
+                    puzzle,
+                    self.grade(puzzle).map_err(|Stopped| remark(ungraded, Exit::Success)).ok().flatten(),
+                );
+            }
+            if is_pdf && !card.texts().all(pdf::can_show) {
+                remark(
+                    "the PDF fonts lack some characters of the title or text at line {}; SVG shows them",
+                    Exit::Success,
+                );
+            }
+            let lacks_sentence = |clue: &Clue| clue.definition.as_ref().is_some_and(|it| it.sentence.is_none());
+            if noted_rules(puzzle).is_none() && puzzle.clues.iter().any(lacks_sentence) {
+                let text = "the puzzle at line {} has a rule with no sentence, so its condition is read out; \
+                            give it a sentence, or the puzzle a `rules` note";
+                remark(text, Exit::Success);
+            }
+            fronts.push(card);
+            backs.extend(back.map(|picture| Card::answer(puzzle, number, picture)));
+        }
+        (!fronts.is_empty()).then(|| Booklet::new(self.title.as_deref(), fronts, backs))
+    }
+
+    /// Only a puzzle with one solution has a grade.
+    fn grade(&self, puzzle: &Puzzle) -> Result<Option<Grade>, Stopped> {
+        let limits = self.limits.timeout(self.limits.timeout.unwrap_or(GRADING_TIME));
+        let deadline = limits.deadline();
+        let Verdict::Unique(_) = puzzle.check(limits)? else { return Ok(None) };
+        Walkthrough::grade_of(puzzle, deadline).map(Some)
+    }
+
+    fn solution(&self, puzzle: &Puzzle, remark: &mut impl FnMut(&str, Exit)) -> Option<Solution> {
+        let found = puzzle.check(self.limits).and_then(|verdict| match verdict {
+            Verdict::None => Ok(None),
+            Verdict::Unique(only) => Ok(Some(only)),
+            Verdict::Multiple(..) => {
+                remark("the puzzle at line {} has several solutions; the lowest is drawn", Exit::Success);
+                puzzle.lowest(self.limits)
+            }
+        });
+        let (exit, reason) = match found {
+            Ok(Some(solution)) => return Some(solution),
+            Ok(None) => (Exit::NoSolution, "has no solution"),
+            Err(Stopped) => (Exit::Stopped, "was stopped by the time limit"),
+        };
+        remark(&format!("the puzzle at line {{}} {reason}, so it is drawn without an answer"), exit);
+        None
+    }
+}
