@@ -18,7 +18,7 @@
 //! [`parse`] and [`Reader`] give a [`Puzzle`], whose methods answer every question, or a [`Malformed`] that
 //! lists the mistakes as [`miette::Diagnostic`]s. A [`Builder`] and a [`Generator`] make puzzles, a [`Printout`]
 //! draws them, and [`snapshot`] suits a test. A [`Run`] answers a whole file as the command line does, with
-//! [`json`] for its objects. None of this needs the default `cli` feature.
+//! [`json`] for its objects, and [`lsp`] serves an editor. None of this needs the default `cli` feature.
 
 mod analysis;
 mod ask;
@@ -37,6 +37,7 @@ mod glossary;
 mod ir;
 pub mod json;
 mod logic;
+pub mod lsp;
 mod model;
 mod puzzle;
 mod random;

@@ -87,6 +87,12 @@ pub enum Command {
         /// A keyword, a cage operator, a statement or a kind
         name: Option<String>,
     },
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp {
+        /// Some clients pass this; it is the only way
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print completions for a shell
     #[command(after_help = "Example:\n  gridwit completions bash > ~/.local/share/bash-completion/completions/gridwit")]
     Completions { shell: clap_complete::Shell },

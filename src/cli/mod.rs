@@ -4,6 +4,7 @@ mod args;
 mod dialogue;
 mod generate;
 mod inputs;
+mod lsp;
 mod render;
 mod replace;
 mod rewrite;
@@ -36,6 +37,7 @@ pub fn run() -> ExitCode {
             shared.format = Some(Format::Plain);
             dialogue::choose_file(&terminal).map(|path| (Question::course(), vec![path]))
         }
+        Command::Lsp { .. } => return lsp::serve(),
         command => carry_out(command, &shared, &terminal, &mut puzzles),
     };
     let summary = asked.map(|(question, paths)| answer(&question, &paths, &shared, &terminal));
@@ -93,6 +95,7 @@ fn carry_out(
             clap_complete::generate(shell, &mut CommandLine::command(), "gridwit", &mut script);
             terminal.print(&script);
         }
+        Command::Lsp { .. } => {}
     }
     None
 }

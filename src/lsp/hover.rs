@@ -1,0 +1,116 @@
+//! A keyword's sentence, a cage's combinations, and a cell's true candidates.
+
+use std::ops::Range;
+
+use serde_json::{Value, json};
+
+use super::buffer::Place;
+use super::names::{Scope, sentence};
+use super::requests::{Request, Response};
+use super::tokens::{Class, Token, function_named, key_of, named_cell, token_at};
+use crate::analysis::combinations;
+use crate::diagnostic::listed;
+use crate::glossary::{self, summary_of};
+use crate::model::Var;
+use crate::puzzle::{Clue, Puzzle};
+use crate::rules::words::statement;
+use crate::syntax::cells_in_line;
+
+const MAX_COMBINATIONS: usize = 40;
+
+/// It is plain text, so that nothing in a puzzle is taken for markup.
+fn shown(request: &Request, bytes: &Range<usize>, text: &str) -> Value {
+    let range = request.document.buffer.range_in(request.place().0, bytes);
+    json!({"contents": {"kind": "plaintext", "value": text}, "range": range})
+}
+
+pub fn hover(request: Request) -> Response {
+    let (place, buffer) = (request.place(), request.document.buffer.clone());
+    let token = token_at(buffer.line(place.0), place.1);
+    let Some(index) = request.document.entry_at(place.0).filter(|&it| request.document.entries()[it].is_sound) else {
+        return Response::Now(token.and_then(|it| Some(shown(&request, &it.bytes, &meaning(&request, &it)?))).into());
+    };
+    let Some(puzzle) = request.document.entries()[index].puzzle.clone() else {
+        return if request.document.want(index..index + 1) { Response::Later } else { Response::Now(Value::Null) };
+    };
+    let lines = request.document.lines_of(index);
+    let above = (lines.start..place.0).rev().map(|line| buffer.line(line));
+    let in_block = cells_in_line(&puzzle, buffer.line(place.0), above).into_iter().find(|it| it.0.contains(&place.1));
+    let found = if let Some(clue) = puzzle.clues.iter().find(|clue| is_in_head(clue, &puzzle, place)) {
+        Some((clue.head.range(), about_clue(clue, &puzzle)))
+    } else if let Some((bytes, cell)) = written_cell(&puzzle, buffer.line(place.0), place.1).or(in_block) {
+        if request.document.want(index..index + 1) {
+            return Response::Later;
+        }
+        Some((bytes, about_cell(&request, index, &puzzle, cell)))
+    } else {
+        token.and_then(|token| Some((token.bytes.clone(), meaning(&request, &token)?)))
+    };
+    Response::Now(found.map(|(bytes, text)| shown(&request, &bytes, &text)).into())
+}
+
+fn is_in_head(clue: &Clue, puzzle: &Puzzle, (line, byte): Place) -> bool {
+    let is_own = puzzle.origin.source.link().is_none() && clue.notation.as_ref().is_none_or(|it| !it.is_used());
+    is_own
+        && !clue.is_requirement()
+        && clue.head.line == line + 1
+        && clue.head.is_one_line()
+        && clue.head.range().contains(&byte)
+}
+
+/// The cell of `r1c2` or `(0,1)`.
+fn written_cell(puzzle: &Puzzle, line: &str, byte: usize) -> Option<(Range<usize>, Var)> {
+    let (bytes, (row, column), base) = match token_at(line, byte) {
+        Some(token) if token.class == Class::Cell => (token.bytes, named_cell(token.text)?, 1),
+        _ => {
+            let start = line.match_indices('(').map(|it| it.0).rfind(|&start| start <= byte)?;
+            let end = Some(start + line[start..].find(')')?).filter(|&end| end >= byte)?;
+            let (row, column) = line[start + 1..end].split_once(',')?;
+            (start..end + 1, (row.trim().parse().ok()?, column.trim().parse().ok()?), puzzle.origin.pair_base?)
+        }
+    };
+    Some((bytes, puzzle.layout.cell_at(row.checked_sub(base)?, column.checked_sub(base)?)?))
+}
+
+fn about_clue(clue: &Clue, puzzle: &Puzzle) -> String {
+    let sentence = statement(clue, puzzle);
+    let Some(sets) = clue.rule.is_cage().then(|| combinations(clue, puzzle)).flatten() else { return sentence };
+    let spelled = |set: &Vec<usize>| set.iter().map(|&value| puzzle.symbol(value)).collect::<Vec<_>>().join(" ");
+    let shown: Vec<String> = sets.iter().take(MAX_COMBINATIONS).map(spelled).collect();
+    let more = if sets.len() > shown.len() { ", …" } else { "" };
+    match sets.len() {
+        0 => format!("{sentence}\n\nNo combination fits."),
+        1 => format!("{sentence}\n\nOne combination: {}", shown[0]),
+        count => format!("{sentence}\n\n{count} combinations: {}{more}", shown.join(", ")),
+    }
+}
+
+fn about_cell(request: &Request, index: usize, puzzle: &Puzzle, cell: Var) -> String {
+    let (name, judgement) = (puzzle.cell_name(cell), request.document.judgement(index));
+    let only = judgement.and_then(|it| it.only.as_ref()).map(|only| 1 << only.index(cell));
+    match only.or_else(|| Some(judgement?.candidates.as_ref()?.sets[cell])) {
+        Some(values) => {
+            let verb = if crate::model::set::is_single(values) { "is" } else { "can be" };
+            let symbols: Vec<String> = crate::model::set::members(values).map(|it| puzzle.symbol(it)).collect();
+            format!("{name} {verb} {}.", if symbols.len() > 9 { symbols.join(", ") } else { listed(symbols, "or") })
+        }
+        None => format!("{name} has no known candidates ({}).", judgement.map_or("", |it| &it.verdict)),
+    }
+}
+
+/// What a word means, whatever the puzzle around it.
+fn meaning(request: &Request, token: &Token) -> Option<String> {
+    if !matches!(token.class, Class::Keyword | Class::Function | Class::Name) {
+        return None;
+    } else if let Some((passage, defined)) = Scope::of(request).find(token) {
+        let head = passage.buffer.line(defined.line).trim();
+        return Some(
+            sentence(passage, &defined).map_or_else(|| head.into(), |sentence| format!("{head}\n\n{sentence}")),
+        );
+    } else if let Some(function) = function_named(token.text).filter(|_| token.class == Class::Function) {
+        let (parameters, summary) = summary_of(function);
+        return Some(format!("{}{parameters}\n\n{summary}", function.name()));
+    }
+    let entry = glossary::entries().iter().find(|entry| entry.name == key_of(token.text) && entry.kind.is_none())?;
+    Some(format!("{}\n\n{}", entry.usage, entry.summary))
+}
