@@ -23,21 +23,27 @@
 mod analysis;
 mod ask;
 mod bounds;
+#[cfg_attr(not(test), deny(clippy::cast_possible_truncation))]
 mod classic;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg_attr(not(test), deny(clippy::cast_possible_truncation))]
 mod compile;
+#[cfg_attr(not(test), deny(clippy::cast_possible_truncation))]
 mod constraints;
 mod diagnostic;
+#[cfg_attr(not(test), deny(clippy::cast_possible_truncation))]
 mod engine;
 mod export;
 mod formats;
 mod generate;
 mod glossary;
+#[cfg_attr(not(test), deny(clippy::cast_possible_truncation))]
 mod ir;
 pub mod json;
 mod logic;
 pub mod lsp;
+#[cfg_attr(not(test), deny(clippy::cast_possible_truncation))]
 mod model;
 mod puzzle;
 mod random;
@@ -46,6 +52,7 @@ mod render;
 mod rewrite;
 mod rules;
 mod snapshot;
+#[cfg_attr(not(test), deny(clippy::cast_possible_truncation))]
 mod solve;
 mod source;
 mod syntax;
@@ -69,7 +76,7 @@ pub use logic::{Area, Grade, Hint, Step, Walkthrough};
 pub use puzzle::{Builder, Kind, Puzzle, Solution, StatedClue as Clue};
 pub use read::{Reader, check_batch, parse, parse_named};
 pub use render::wrap::wrapped;
-pub use render::{Paper, Printout, Remark};
+pub use render::{Paper, Picture, Printout, Remark};
 pub use rewrite::Fix;
 pub use snapshot::snapshot;
 pub use solve::{Count, Estimate, Limits, Solutions, Stopped, Verdict};

@@ -25,7 +25,7 @@ fn a_count_past_64_bits_is_whole_in_every_output() {
     assert_eq!(count(text), expected);
     assert!(gridwit::parse(text).unwrap().count(Limits::default()).is_err());
     assert_eq!(run("count", text).stdout.trim(), expected);
-    assert!(run("count --format json", text).stdout.contains(&format!("\"count\":{expected}}}")));
+    assert!(run("count --format json", text).stdout.contains(&format!("\"count\":{expected},")));
     assert_eq!(run("count --limit 9000000", text).stdout, "9000000+\n");
 }
 

@@ -13,6 +13,7 @@ use super::sweep::{position, sweep};
 use super::{Cells, Grid, Words};
 use crate::engine::{Budget, share};
 use crate::formats::CLASSIC_CELLS;
+use crate::model::narrow::low_u32;
 use crate::model::set;
 use crate::solve::Stopped;
 
@@ -106,8 +107,8 @@ fn expand<S: Simd>(simd: S, pile: &mut Pile, order: &Grid<usize>) {
             is_guessed |= is_here;
         }
         // A full grid has only one half.
-        let lanes = set::first(taken) as u32;
-        for (half, busy) in halves.iter_mut().zip([lanes, lanes & !is_guessed.simd_eq(zero).to_bitmask() as u32]) {
+        let lanes = low_u32(set::first(taken));
+        for (half, busy) in halves.iter_mut().zip([lanes, lanes & !low_u32(is_guessed.simd_eq(zero).to_bitmask())]) {
             let (open, solved) = settle(simd, half, busy);
             pile.solutions += set::members(solved.into()).map(|lane| weights[lane]).sum::<u128>();
             if open != 0 {
@@ -130,7 +131,7 @@ fn settle<S: Simd>(simd: S, words: &mut [Words<S>; 96], busy: u32) -> (u32, u32)
         let swept = sweep(simd, grid);
         solved |= open & swept.solved;
         open &= !(swept.solved | swept.failed);
-        if open & !swept.total.simd_eq(last_total).to_bitmask() as u32 == 0 {
+        if open & !low_u32(swept.total.simd_eq(last_total).to_bitmask()) == 0 {
             break;
         }
         last_total = swept.total;

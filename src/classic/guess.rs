@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x32;
 
 use crate::formats::CLASSIC_CELLS;
+use crate::model::narrow::low_u32;
 use crate::model::set;
 
 /// One lane's candidates, padded with empty cells to whole vectors.
@@ -34,7 +35,9 @@ pub fn best_cell<S: Simd>(simd: S, cells: &Snapshot) -> usize {
     }
     let mut best = 0;
     for half in [0, 64] {
-        for cell in set::members((choices >> half) as u64).map(|cell| cell + half) {
+        for cell in
+            set::members(u64::try_from(choices >> half & CellSet::from(u64::MAX)).unwrap_or(0)).map(|cell| cell + half)
+        {
             best = best.max(((open & PEERS[cell % 128]).count_ones() as usize) << 7 | cell);
         }
     }
@@ -49,7 +52,7 @@ fn with_more_than<S: Simd>(simd: S, cells: &Snapshot, candidates: usize) -> Cell
         for _ in 0..candidates {
             rest &= rest - 1;
         }
-        found |= CellSet::from(!rest.simd_eq(u16x32::splat(simd, 0)).to_bitmask() as u32) << (32 * index);
+        found |= CellSet::from(!low_u32(rest.simd_eq(u16x32::splat(simd, 0)).to_bitmask())) << (32 * index);
     }
     found
 }

@@ -6,6 +6,7 @@ use super::guess::{Snapshot, best_cell};
 use super::sweep::sweep;
 use super::{ALL_DIGITS, Answer, Cells, Grid, Kernel, Words};
 use crate::formats::CLASSIC_CELLS;
+use crate::model::narrow::low_u32;
 use crate::model::set;
 
 pub const MAX_LANES: usize = 32;
@@ -42,7 +43,7 @@ pub fn run<'a, S: Simd>(simd: S, kernel: Kernel, cells: &dyn Fn(usize) -> &'a Ce
     let mut lanes: [Lane; MAX_LANES] = Default::default();
     let (mut grid, mut last_total, mut next) = ([zero; CLASSIC_CELLS], zero, 0);
     // Sets of lanes. A refilled one's last total is that of another state.
-    let (mut idle, mut busy, mut refilled) = (set::first(Words::<S>::LEN) as u32, 0, 0);
+    let (mut idle, mut busy, mut refilled) = (low_u32(set::first(Words::<S>::LEN)), 0, 0);
     loop {
         busy &= !idle;
         for index in set::members(idle.into()).take(answers.len() - next) {
@@ -59,7 +60,7 @@ pub fn run<'a, S: Simd>(simd: S, kernel: Kernel, cells: &dyn Fn(usize) -> &'a Ce
         }
         let swept = sweep(simd, &mut grid);
         let (solved, mut failed) = (busy & swept.solved, busy & swept.failed);
-        let stalled = busy & !(solved | failed | refilled) & swept.total.simd_eq(last_total).to_bitmask() as u32;
+        let stalled = busy & !(solved | failed | refilled) & low_u32(swept.total.simd_eq(last_total).to_bitmask());
         (last_total, idle) = (swept.total, 0);
         for index in set::members(solved.into()) {
             let answer = &mut answers[lanes[index].puzzle];

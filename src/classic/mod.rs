@@ -14,6 +14,7 @@ pub use count::count;
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::formats::CLASSIC_CELLS;
+use crate::model::narrow::to_u8;
 use crate::puzzle::{Puzzle, Solution, Values};
 use crate::solve::Limits;
 
@@ -81,7 +82,7 @@ impl Kernel {
 pub fn cells_of(puzzle: &Puzzle) -> Option<Cells> {
     (puzzle.size() == 9 && puzzle.is_plain_sudoku() && puzzle.values.is_default()).then(|| {
         let mut cells = [b'.'; CLASSIC_CELLS];
-        puzzle.givens.iter().for_each(|given| cells[given.cell] = b'1' + given.value as u8);
+        puzzle.givens.iter().for_each(|given| cells[given.cell] = b'1' + to_u8(given.value));
         cells
     })
 }

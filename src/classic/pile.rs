@@ -5,6 +5,7 @@ use hashbrown::hash_table::Entry;
 
 use super::guess::Snapshot;
 use crate::formats::CLASSIC_CELLS;
+use crate::model::narrow::to_u32;
 
 /// The words of a snapshot after its cells hold the number of open cells, and their hash.
 pub const OPEN: usize = CLASSIC_CELLS;
@@ -51,7 +52,7 @@ impl Pile {
 
     /// Adds a state that has not been swept, and so may merge with no other.
     pub fn push_unswept(&mut self, state: Snapshot, weight: u128) {
-        self.levels[CLASSIC_CELLS].slots.push(self.states.len() as u32);
+        self.levels[CLASSIC_CELLS].slots.push(to_u32(self.states.len()));
         self.states.push((state, weight));
     }
 
@@ -63,7 +64,7 @@ impl Pile {
         match level.table.entry(spread(hash), is_same, |known| spread(known.0)) {
             Entry::Occupied(known) => states[known.get().1 as usize].1 += weight,
             Entry::Vacant(place) => {
-                let slot = self.free.pop().unwrap_or(states.len() as u32);
+                let slot = self.free.pop().unwrap_or(to_u32(states.len()));
                 match states.get_mut(slot as usize) {
                     Some(room) => *room = (*state, weight),
                     None => states.push((*state, weight)),

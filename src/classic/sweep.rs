@@ -6,6 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::{ALL_DIGITS, Grid, Words};
+use crate::model::narrow::low_u32;
 
 /// The candidates of a box's three row triads, or of its three column triads.
 type Triads<S> = [Words<S>; 3];
@@ -49,7 +50,7 @@ pub fn sweep<S: Simd>(simd: S, grid: &mut Grid<Words<S>>) -> Swept<S> {
     let is_sound = !least.simd_eq(zero) & present.simd_eq(zero + ALL_DIGITS);
     // Then each box has each digit once, and the last box of each band and stack was held to the finished others.
     let is_solved = is_sound & total.simd_eq(zero + 9 * ALL_DIGITS);
-    Swept { failed: !is_sound.to_bitmask() as u32, solved: is_solved.to_bitmask() as u32, total }
+    Swept { failed: !low_u32(is_sound.to_bitmask()), solved: low_u32(is_solved.to_bitmask()), total }
 }
 
 /// The band or stack after each, going round.

@@ -10,6 +10,7 @@ use crate::constraints::{
 };
 use crate::engine::Deadline;
 use crate::ir::{Ir, Operation, Pairs};
+use crate::model::narrow::to_u32;
 use crate::model::{Board, Clause, Constraint, Literal, Model, Set, Var, Vars, as_constraint, set};
 use crate::puzzle::{Clue, Puzzle, Target, Values};
 use crate::solve::Stopped;
@@ -287,7 +288,7 @@ impl<'a> Builder<'a> {
     pub fn try_table_of(&mut self, cells: &[Var], max_assignments: usize, test: impl Fn(&[i64]) -> bool) -> bool {
         const MAX_CELLS: usize = 8;
         let values = self.values;
-        let assignments = values.len().saturating_pow(cells.len() as u32);
+        let assignments = values.len().saturating_pow(to_u32(cells.len()));
         if cells.len() > MAX_CELLS || assignments > max_assignments.min(self.table_work * values.len()) {
             return false;
         }

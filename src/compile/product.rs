@@ -8,6 +8,7 @@ use num_traits::{One, Signed, Zero};
 use super::Builder;
 use crate::constraints::Predicate;
 use crate::ir::Operation;
+use crate::model::narrow::to_u32;
 use crate::model::{Var, set};
 use crate::puzzle::{Target, Values};
 
@@ -43,7 +44,7 @@ impl Builder<'_> {
         target != i64::MIN
             && self.try_table(cells, Some((Operation::Product, target)), |chosen| {
                 let rest = target / chosen.iter().map(|&index| values[index]).product::<i64>();
-                let later = (cells.len() - chosen.len() - 1) as u32;
+                let later = to_u32(cells.len() - chosen.len() - 1);
                 if later == 0 {
                     return values.set_of(rest);
                 }

@@ -3,6 +3,7 @@
 //! Match each variable to a value. Variable `a` can give up its value for that of `b` only if a
 //! chain of such swaps leads back to `a`.
 
+use crate::model::narrow::to_u8;
 use crate::model::set::MAX_VALUES;
 use crate::model::{Conflict, Constraint, Cost, Pruned, Set, Store, Var, set};
 
@@ -35,7 +36,7 @@ impl AllDifferent {
             }
         }
         if value != 0 {
-            (self.matched[position], self.owner[set::lowest(value)]) = (value, position as u8);
+            (self.matched[position], self.owner[set::lowest(value)]) = (value, to_u8(position));
         }
         value != 0
     }

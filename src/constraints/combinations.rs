@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::SetFamily;
+use crate::model::narrow::{low_u16, to_index, to_u32};
 use crate::model::{Board, Conflict, Constraint, Pruned, Set, Store, Var, Vars, set};
 
 pub const MAX_LISTED_SIZE: usize = 16;
@@ -23,9 +24,9 @@ impl SetsBySum {
         static LISTS: [OnceLock<SetsBySum>; MAX_LISTED_SIZE + 1] = [const { OnceLock::new() }; MAX_LISTED_SIZE + 1];
         Some(LISTS.get(size)?.get_or_init(|| {
             let key = |&values: &u16| set::count(values.into()) * SUMS + set::members(values.into()).sum::<usize>();
-            let mut sets: Vec<u16> = (0..=set::first(size) as u16).collect();
+            let mut sets: Vec<u16> = (0..=low_u16(set::first(size))).collect();
             sets.sort_by_cached_key(key);
-            let starts = (0..=(size + 1) * SUMS).map(|at| sets.partition_point(|it| key(it) < at) as u32).collect();
+            let starts = (0..=(size + 1) * SUMS).map(|at| to_u32(sets.partition_point(|it| key(it) < at))).collect();
             Self { sets, starts, families: vec![OnceLock::new(); (size + 1) * SUMS] }
         }))
     }
@@ -39,7 +40,7 @@ impl SetsBySum {
 
     #[inline]
     pub fn with_sum(&self, count: usize, low: i64, high: i64) -> &[u16] {
-        let start = |sum: i64| self.starts[count * SUMS + sum.clamp(0, SUMS as i64) as usize] as usize;
+        let start = |sum: i64| self.starts[count * SUMS + to_index(sum.clamp(0, SUMS as i64))] as usize;
         &self.sets[start(low)..start(high.max(low - 1) + 1)]
     }
 }

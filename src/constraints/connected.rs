@@ -4,6 +4,7 @@
 
 use smallvec::SmallVec;
 
+use crate::model::narrow::to_u32;
 use crate::model::{Conflict, Constraint, Cost, Explanation, Literal, Pruned, Set, Store, Var};
 
 #[derive(Clone, Copy, Default)]
@@ -68,7 +69,7 @@ impl Connected {
                 } else if !literals[side].is_false(domains) {
                     time += 1;
                     let holds_true = literals[side].is_true(domains);
-                    visits[side] = Visit { time, low: time, parent: place as u32, next_side: 0, holds_true };
+                    visits[side] = Visit { time, low: time, parent: to_u32(place), next_side: 0, holds_true };
                     place = side;
                 }
             } else if place == root {
@@ -85,7 +86,7 @@ impl Connected {
     /// Gives `piece` to all that `start` can reach through places that `admits`, which also sees those that it refuses.
     fn flood(&mut self, start: usize, piece: u32, mut admits: impl FnMut(Literal, &mut u32) -> bool) {
         self.pieces[start] = piece;
-        self.frontier.push(start as u32);
+        self.frontier.push(to_u32(start));
         while let Some(place) = self.frontier.pop() {
             for &side in &self.sides[place as usize] {
                 if self.pieces[side as usize] != piece

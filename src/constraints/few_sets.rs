@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::combinations::place_required;
+use crate::model::narrow::{low_u16, to_index};
 use crate::model::{Board, Conflict, Constraint, Pruned, Remainder, Set, Store, Var, Vars, set};
 
 const HALF: usize = 6;
@@ -18,7 +19,7 @@ impl Unions {
     fn new(word: impl Fn(usize) -> Set) -> Self {
         let mut halves = [[0; 1 << HALF]; 2];
         for (half, unions) in halves.iter_mut().enumerate() {
-            let words: [u16; HALF] = std::array::from_fn(|bit| word(half * HALF + bit) as u16);
+            let words: [u16; HALF] = std::array::from_fn(|bit| low_u16(word(half * HALF + bit)));
             for choice in 1..unions.len() {
                 unions[choice] = unions[choice & (choice - 1)] | words[choice.trailing_zeros() as usize];
             }
@@ -28,7 +29,7 @@ impl Unions {
 
     #[inline]
     fn of(&self, choice: Set) -> Set {
-        (self.0[0][choice as usize % (1 << HALF)] | self.0[1][(choice >> HALF) as usize % (1 << HALF)]).into()
+        (self.0[0][to_index(choice % (1 << HALF))] | self.0[1][to_index((choice >> HALF) % (1 << HALF))]).into()
     }
 }
 

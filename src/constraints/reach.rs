@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
+use crate::model::narrow::to_u32;
 use crate::model::{Conflict, Constraint, Cost, Explanation, Literal, Pruned, Set, Store, Var};
 
 const FAR: u32 = u32::MAX / 4;
@@ -32,7 +33,7 @@ impl Reach {
     fn room(&mut self, domains: &[Set]) -> Option<u32> {
         self.members.clear();
         self.members.extend((0..self.literals.len()).filter(|&place| self.literals[place].is_true(domains)));
-        self.size.checked_sub(self.members.len()).map(|room| room as u32)
+        self.size.checked_sub(self.members.len()).map(to_u32)
     }
 
     /// From end 0, a false place gets a distance but leads no further. From end 1, it is like any other.
@@ -40,7 +41,7 @@ impl Reach {
         let distances = &mut self.distances[end];
         distances.fill(FAR);
         distances[start] = 0;
-        self.queue.push_back(start as u32);
+        self.queue.push_back(to_u32(start));
         while let Some(place) = self.queue.pop_front() {
             let here = distances[place as usize];
             for &side in &self.sides[place as usize] {

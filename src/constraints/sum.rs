@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::combinations::{SetsBySum, keep_to_sets, place_required};
+use crate::model::narrow::{to_index, to_u16};
 use crate::model::{Board, Conflict, Constraint, Cost, Pruned, Remainder, Set, Store, Var, set};
 
 /// Past this many, the sets with a group's possible sums rule too little out to be worth a scan.
@@ -147,7 +148,7 @@ impl Sum {
         let mut fitting = [0; 3];
         for index in set::members(a) {
             let (value, value_reversed, rest) = (set::only(index), set::only(63 - index), total - index as i64);
-            let halves = if rest & !126 == 0 { set::only(rest as usize / 2) & bc } else { 0 };
+            let halves = if rest & !126 == 0 { set::only(to_index(rest / 2)) & bc } else { 0 };
             let b_fitting = b & !(value & ab) & !halves & Self::complements(c_reversed & !(value_reversed & ac), rest);
             fitting[0] |= if b_fitting == 0 { 0 } else { value };
             fitting[1] |= b_fitting;
@@ -230,7 +231,7 @@ fn reversed(values: Set) -> Set {
     static REVERSED: [u16; 512] = {
         let (mut table, mut index) = ([0; 512], 0);
         while index < table.len() {
-            table[index] = (index as u16).reverse_bits();
+            table[index] = to_u16(index).reverse_bits();
             index += 1;
         }
         table

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::recent_tuples::{self, Shape};
 use crate::ir::Operation;
+use crate::model::narrow::{low_u16, to_u8, to_u32};
 use crate::model::{Board, Conflict, Constraint, Cost, Pruned, Set, Store, Var, Vars, set};
 
 const MAX_WORDS: usize = 8;
@@ -60,15 +61,15 @@ pub fn tabulate(job: &mut Tabulation, options: impl Fn(&[usize]) -> Set) -> Opti
     if vars.len() > MAX_VARS.min(per_word * MAX_WORDS) {
         return None;
     }
-    let mut lanes = (0..MAX_WORDS as u8)
-        .flat_map(|word| (0..per_word).map(move |index| Lane { word, shift: (index * size) as u8 }));
+    let mut lanes = (0..to_u8(MAX_WORDS))
+        .flat_map(|word| (0..per_word).map(move |index| Lane { word, shift: to_u8(index * size) }));
     let mut layout = Layout { lanes: [Lane::default(); MAX_VARS], crossings: SmallVec::new() };
     layout.lanes[..vars.len()].iter_mut().zip(&mut lanes).for_each(|(slot, lane)| *slot = lane);
     for (position, &var) in vars.iter().enumerate() {
         for &house in job.board.houses_of(var) {
             let inside = set::positions(vars, |&other| job.board.houses_of(other).contains(&house));
             if set::lowest(inside) == position && !set::is_single(inside) {
-                let crossing = |lane: Lane| Crossing { house: house as u32, inside: inside as u16, lane };
+                let crossing = |lane: Lane| Crossing { house: to_u32(house), inside: low_u16(inside), lane };
                 layout.crossings.extend(lanes.next().map(crossing));
             }
         }
@@ -184,7 +185,7 @@ impl<const WORDS: usize> Constraint for Table<WORDS> {
         } else if live == before {
             return Ok(());
         }
-        store.set_memo(self.live_memo, live as u32);
+        store.set_memo(self.live_memo, to_u32(live));
         for (&var, &lane) in self.vars.iter().zip(&self.layout.lanes) {
             store.keep(var, take(&union, lane))?;
         }

@@ -8,6 +8,7 @@ use std::array::from_fn;
 use super::nogoods::Guess;
 use super::tuning::Tuning;
 use super::{Budget, Propagator};
+use crate::model::narrow::{low_u32, to_index};
 use crate::model::{Board, Change, Conflict, Set, Var, set};
 
 /// How far the usual estimate at a depth moves towards each observation.
@@ -156,7 +157,7 @@ impl Impacts {
         for &var in &self.open[..count] {
             let (row, discount, mut sums) = (&mut row[..quads], self.discounts[var], [0.0; 4]);
             for (index, (quad, leaves)) in row.iter_mut().zip(&self.leaves[var * quads..][..quads]).enumerate() {
-                let is_candidate = &QUAD_OF_BITS[(domains[var] >> (4 * index)) as usize % 16];
+                let is_candidate = &QUAD_OF_BITS[to_index((domains[var] >> (4 * index)) % 16)];
                 *quad = from_fn(|at| (leaves[at] * discount + 1e-6) * is_candidate[at]);
                 sums = from_fn(|at| sums[at] + quad[at]);
             }
@@ -169,7 +170,7 @@ impl Impacts {
             let total: f32 = (sums[0] + sums[2]) + (sums[1] + sums[3]);
             best = best.min(u64::from(total.to_bits()) << 32 | var as u64);
         }
-        (count > 0).then(|| (best as u32 as Var, f32::from_bits((best >> 32) as u32)))
+        (count > 0).then(|| (low_u32(best) as Var, f32::from_bits((best >> 32) as u32)))
     }
 
     fn estimate(&mut self, var: Var, value: usize) -> &mut f32 {

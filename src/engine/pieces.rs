@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use super::threads::share;
 use super::{Budget, Search, Step};
 use crate::model::Set;
+use crate::model::narrow::to_index;
 
 /// Four for each of 64 cores.
 const MAX_PIECES: usize = 256;
@@ -112,7 +113,7 @@ impl Pieces {
     }
 
     fn run_round(&mut self, budget: &mut Budget) {
-        let wanted = (self.guesses / self.guesses_a_piece + 2).next_power_of_two().min(self.most as u64) as usize;
+        let wanted = to_index((self.guesses / self.guesses_a_piece + 2).next_power_of_two()).min(self.most);
         self.split_up_to(wanted, budget.threads);
         let turn = (self.guesses / (ROUNDS_TO_DOUBLE * wanted as u64)).min(MAX_TURN);
         let turn = turn.min(budget.guesses_left().div_ceil(self.live.len() as u64));

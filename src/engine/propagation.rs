@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Budget;
 use super::plain::Plain;
 use super::scans::Scans;
+use crate::model::narrow::to_u32;
 use crate::model::{Board, Change, Conflict, Constraint, Mark, Pruned, Set, Store, Var, set};
 
 /// Why a change was made, or what found a conflict.
@@ -124,7 +125,7 @@ impl<K: Keeper> Propagator<K> {
         let outcome = self.constraints[index].propagate(&mut self.store);
         let has_pruned = self.store.trail().len() > self.seen;
         self.keeper.reward(task, outcome.map(|()| has_pruned));
-        self.conclude(Cause::Constraint(index as u32, self.seen as u32), outcome)?;
+        self.conclude(Cause::Constraint(to_u32(index), to_u32(self.seen)), outcome)?;
         if has_pruned && self.is_idempotent[index] { self.notice_changes(Some(task)) } else { Ok(()) }
     }
 
@@ -137,12 +138,12 @@ impl<K: Keeper> Propagator<K> {
         // Gathering first avoids a branch for each change, which the processor would often mispredict.
         for change in changes {
             self.fixed[count] = change.var as Var;
-            count += usize::from(set::is_single(change.after) & (change.var < self.board.vars as u32));
+            count += usize::from(set::is_single(change.after) & (change.var < to_u32(self.board.vars)));
         }
         for index in 0..count {
             let var = self.fixed[index];
             let outcome = self.forward_check(var, self.store.get(var));
-            self.conclude(Cause::Peer(var as u32), outcome)?;
+            self.conclude(Cause::Peer(to_u32(var)), outcome)?;
         }
         self.keeper.notice(start..self.seen, &self.fixed[..count], &mut self.store).map_err(|cause| {
             self.culprit = cause;
@@ -178,7 +179,7 @@ impl<K: Keeper> Propagator<K> {
             once |= domain;
             placed |= if set::is_single(domain) { domain } else { 0 };
         }
-        let (cause, hidden) = (Cause::House(index as u32), once & !twice & !placed);
+        let (cause, hidden) = (Cause::House(to_u32(index)), once & !twice & !placed);
         if once != values {
             return self.conclude(cause, Err(Conflict));
         } else if hidden == 0 {

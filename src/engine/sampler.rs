@@ -7,6 +7,7 @@
 use std::f64::consts::LN_2;
 
 use super::{Budget, Propagator};
+use crate::model::narrow::{to_index, whole};
 use crate::model::{Conflict, Mark, Model, Set, Var, set};
 use crate::random::Random;
 
@@ -119,7 +120,7 @@ impl Sampler {
             self.engine.store.trail()[fork.mark.changes..].iter().filter(|it| (it.var as Var) < self.answer_count);
         let shrinkage: f64 = changes.map(|it| set::count(it.before) as f64 / set::count(it.after) as f64).product();
         let depth = fork.depth + shrinkage.min(f64::MAX).ln();
-        let (from, to) = ((fork.depth / BAND) as usize, (depth / BAND) as usize);
+        let (from, to) = (to_index(whole(fork.depth / BAND)), to_index(whole(depth / BAND)));
         self.reached.resize(self.reached.len().max(to + 1), f64::NEG_INFINITY);
         self.reached[from + 1..to + 1].iter_mut().for_each(|reached| *reached = ln_of_sum(*reached, fork.weight));
         (depth, if to == 0 { f64::NAN } else { self.reached[to] })
@@ -136,7 +137,7 @@ impl Sampler {
             _ if excess < -LN_LEEWAY => (excess + LN_2 / 2.0).exp(),
             _ => 1.0,
         };
-        let wanted = if expected < 1.0 { usize::from(self.random.chance(expected)) } else { expected as usize };
+        let wanted = if expected < 1.0 { usize::from(self.random.chance(expected)) } else { to_index(whole(expected)) };
         Fork { var, untried, wanted, weight: weight + (cases / expected).ln(), depth, mark }
     }
 

@@ -1,6 +1,7 @@
 //! The cheap way to choose a guess: where the fewest candidates meet the most failures.
 
 use super::nogoods::Guess;
+use crate::model::narrow::{low_u32, to_u32};
 use crate::model::{Board, Change, Set, Var, set};
 
 #[derive(Clone)]
@@ -61,9 +62,9 @@ impl Weights {
         let mut best = 0;
         for (var, (&domain, &failures)) in domains.iter().zip(&self.failures).enumerate() {
             let urgency = urgency_of(domain);
-            best = best.max(u64::from((failures * urgency).to_bits()) << 32 | u64::from(!(var as u32)));
+            best = best.max(u64::from((failures * urgency).to_bits()) << 32 | u64::from(!to_u32(var)));
         }
-        let (var, score) = (!(best as u32) as Var, f32::from_bits((best >> 32) as u32));
+        let (var, score) = (!low_u32(best) as Var, f32::from_bits((best >> 32) as u32));
         let domain = domains[var];
         let preferred = self.preferred.get(var).map(|values| values & domain).filter(|&values| values != 0);
         match set::count(domain) {

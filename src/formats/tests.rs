@@ -235,8 +235,7 @@ fn commented() -> impl Strategy<Value = (String, String)> {
 }
 
 fn tidied(text: &str) -> String {
-    crate::rewrite::tidied("test", &crate::source::Text::read(text.as_bytes()).unwrap(), &Default::default())
-        .unwrap_or(text.into())
+    crate::Reader::new("test", text.as_bytes()).tidied().ok().flatten().unwrap_or(text.into())
 }
 
 proptest! {

@@ -1,5 +1,6 @@
 //! Automata over small numbers.
 
+use crate::model::narrow::{low_u32, to_u32};
 /// A deterministic automaton that starts in state 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Automaton {
@@ -23,19 +24,19 @@ impl Automaton {
     pub fn of_runs(lengths: &[i64]) -> Self {
         let mut next = Vec::new();
         for &length in lengths {
-            let gap = next.len() as u32 / 2;
+            let gap = to_u32(next.len()) / 2;
             next.extend([gap, gap + 1]);
-            next.extend((gap + 2..=gap + length as u32).flat_map(|after| [Self::DEAD, after]));
-            next.extend([gap + length as u32 + 1, Self::DEAD]);
+            next.extend((gap + 2..=gap + low_u32(length.cast_unsigned())).flat_map(|after| [Self::DEAD, after]));
+            next.extend([gap + low_u32(length.cast_unsigned()) + 1, Self::DEAD]);
         }
         let last = next.len() / 2;
-        next.extend([last as u32, Self::DEAD]);
+        next.extend([to_u32(last), Self::DEAD]);
         Self { symbols: 2, next, accepts: (0..=last).map(|state| state + 1 >= last).collect() }
     }
 
     /// Accepts the words in which each symbol first comes after all the smaller ones have.
     pub fn of_first_comers(symbols: usize) -> Self {
-        let after = |seen: usize, symbol: usize| if symbol > seen { Self::DEAD } else { seen.max(symbol + 1) as u32 };
+        let after = |seen: usize, symbol: usize| if symbol > seen { Self::DEAD } else { to_u32(seen.max(symbol + 1)) };
         let next = (0..=symbols).flat_map(|seen| (0..symbols).map(move |symbol| after(seen, symbol))).collect();
         Self { symbols, next, accepts: vec![true; symbols + 1] }
     }

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::model::Set;
+use crate::model::narrow::to_u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Edge {
@@ -38,7 +39,7 @@ impl Diagram {
             for (from, &state) in (0..).zip(&states) {
                 for value in 0..width {
                     let Some(state) = next(layer, state, value)? else { continue };
-                    let to = *numbers.entry(state).or_insert(later.len() as u32);
+                    let to = *numbers.entry(state).or_insert(to_u32(later.len()));
                     later.extend((to as usize == later.len()).then_some(state));
                     edges.push(Edge { from, to, values: 1 << value });
                 }
@@ -64,7 +65,7 @@ impl Diagram {
         let (mut nodes, mut known) = (vec![None; count], FxHashMap::<Vec<(u32, Set)>, u32>::default());
         let merges = edges.iter().any(|edge| edge.values >> (MIN_MERGED_EDGES - 1) != 0);
         for leaving in edges.chunk_by(|a, b| a.from == b.from) {
-            let (first, from) = (self.edges.len(), self.nodes as u32);
+            let (first, from) = (self.edges.len(), to_u32(self.nodes));
             for (to, values) in leaving.iter().filter_map(|edge| Some((later[edge.to as usize]?, edge.values))) {
                 match self.edges[first..].iter_mut().find(|edge| edge.to == to) {
                     Some(edge) => edge.values |= values,

@@ -2,6 +2,7 @@
 
 use super::set::{self, Set};
 use super::{Pruned, Store, Var};
+use crate::model::narrow::{to_u16, to_u32};
 
 /// On a larger board, it pays to look only where one variable has peers.
 const MAX_SCANNED_WORDS: usize = 4;
@@ -59,9 +60,9 @@ impl Board {
         self.peer_starts = vec![0];
         for row in self.differs.chunks(self.words) {
             for (index, &word) in row.iter().enumerate().filter(|it| *it.1 != 0) {
-                self.peers.extend(set::members(word).map(|bit| (index * 64 + bit) as u16));
+                self.peers.extend(set::members(word).map(|bit| to_u16(index * 64 + bit)));
             }
-            self.peer_starts.push(self.peers.len() as u32);
+            self.peer_starts.push(to_u32(self.peers.len()));
         }
         self
     }
@@ -140,7 +141,9 @@ impl Board {
         }
         for word in words {
             let common = self.common_word(word, vars, value, store.domains());
-            set::members(common).try_for_each(|bit| store.remove(word * 64 + bit, value))?;
+            for bit in set::members(common) {
+                store.remove(word * 64 + bit, value)?;
+            }
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod board;
 mod clause;
+pub mod narrow;
 pub mod set;
 mod store;
 

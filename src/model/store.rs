@@ -2,6 +2,7 @@
 
 use super::Var;
 use super::set::Set;
+use crate::model::narrow::to_u32;
 
 /// The candidates admit no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +64,7 @@ impl Store {
                 return Err(Conflict);
             }
             self.domains[var] = after;
-            self.trail.push(Change { var: var as u32, before, after });
+            self.trail.push(Change { var: to_u32(var), before, after });
         }
         Ok(())
     }
@@ -80,7 +81,7 @@ impl Store {
 
     #[inline]
     pub fn set_memo(&mut self, slot: usize, value: u32) {
-        self.memo_trail.push((slot as u32, std::mem::replace(&mut self.memos[slot], value)));
+        self.memo_trail.push((to_u32(slot), std::mem::replace(&mut self.memos[slot], value)));
     }
 
     #[inline]

@@ -8,6 +8,7 @@ use super::Stopped;
 use super::count::{Count, Counting};
 use crate::compile::{Effort, compile};
 use crate::engine::{Budget, Sampler, ln_of_sum, share};
+use crate::model::narrow::{to_index, whole};
 use crate::puzzle::Puzzle;
 
 /// Independent samplers, whose spread gives the interval.
@@ -55,7 +56,7 @@ impl Estimate {
     /// The figure and the two ends as JSON numbers, with the digits that the interval warrants.
     pub(crate) fn numerals(&self) -> [String; 3] {
         let [_, low, high] = self.logarithms;
-        let digits = (2.0 - (high - low).log10()).clamp(2.0, 6.0) as i32;
+        let digits = to_index(whole((2.0 - (high - low).log10()).clamp(2.0, 6.0)));
         let roundings: [fn(f64) -> f64; 3] = [f64::round, f64::floor, f64::ceil];
         std::array::from_fn(|index| match &self.exact {
             Some(count) => count.to_string(),
@@ -86,15 +87,15 @@ impl Estimate {
     }
 }
 
-fn numeral(logarithm: f64, digits: i32, round: fn(f64) -> f64) -> String {
+fn numeral(logarithm: f64, digits: usize, round: fn(f64) -> f64) -> String {
     let exponent = (logarithm / LN_10).floor();
     if exponent < 6.0 {
         return round(logarithm.exp()).to_string();
     }
-    let scale = 10f64.powi(digits - 1);
+    let scale = (1..digits).map(|_| 10.0).product::<f64>();
     let mantissa = round((logarithm - exponent * LN_10).exp() * scale) / scale;
     let (mantissa, exponent) = if mantissa >= 10.0 { (1.0, exponent + 1.0) } else { (mantissa, exponent) };
-    format!("{mantissa:.*}e{exponent}", digits as usize - 1)
+    format!("{mantissa:.*}e{exponent}", digits - 1)
 }
 
 impl fmt::Display for Estimate {
@@ -110,7 +111,7 @@ impl fmt::Display for Estimate {
 /// Works for about a second, or for up to `time`. It is stopped if solutions are too rare to sample, yet slow to count.
 pub fn estimate(puzzle: &Puzzle, time: Option<Duration>, budget: &mut Budget) -> Result<Estimate, Stopped> {
     let seconds = time.map_or(1.0, |time| time.as_secs_f64());
-    let guesses = (seconds * GUESSES_A_SECOND) as u64;
+    let guesses = whole(seconds * GUESSES_A_SECOND);
     let count = |guesses: u64, budget: &mut Budget| {
         // Threads that share a cache finish in a number of guesses that varies.
         let threads = std::mem::replace(&mut budget.threads, 1);
@@ -122,7 +123,7 @@ pub fn estimate(puzzle: &Puzzle, time: Option<Duration>, budget: &mut Budget) ->
             Err(Stopped) => Err(counting.found),
         }
     };
-    let scaled = |guesses: u64| guesses * 81 / puzzle.var_count().max(81) as u64;
+    let scaled = |guesses: u64| guesses.saturating_mul(81) / puzzle.var_count().max(81) as u64;
     let found = match count(scaled(FIRST_EXACT_GUESSES.min(guesses / 4)), budget) {
         Ok(exact) => return Ok(exact),
         Err(found) => found.to_u64().unwrap_or(u64::MAX).max(1),
@@ -137,9 +138,9 @@ pub(super) fn sample(first: &Sampler, work: f64, at_least: f64, budget: &mut Bud
     let mut streams: Vec<(Sampler, Budget)> = (0..STREAMS).map(|stream| (first.with_stream(stream), own)).collect();
     let mut estimate = None;
     // A small first round suits any allowance, and keeps the streams level if the deadline comes.
-    let rounds = ROUNDS + (work / WORK_A_SECOND).max(1.0).log2() as u32;
+    let rounds = ROUNDS + whole(work / WORK_A_SECOND).max(1).ilog2();
     for halvings in (0..rounds.min(60)).rev() {
-        let work = (work / STREAMS as f64) as u64 >> halvings;
+        let work = whole(work / STREAMS as f64) >> halvings;
         share(budget.threads, &mut streams, |(sampler, own)| sampler.run(work, own));
         if budget.is_late() {
             break;

@@ -19,6 +19,7 @@ use smallvec::SmallVec;
 use super::Effort;
 use crate::engine::Deadline;
 use crate::ir::Ir;
+use crate::model::narrow::to_u32;
 use crate::model::{Board, Clause, Literal, Set, Var};
 use crate::puzzle::{Puzzle, Values};
 use crate::solve::Stopped;
@@ -80,7 +81,7 @@ impl<'a> Lowering<'a> {
 
     /// The starting sets of the helper variables from `first` on.
     pub fn helper_domains(&self, first: Var) -> impl Iterator<Item = Set> {
-        (first..self.terms.var_count()).map(|var| self.terms.all_values(var as u32))
+        (first..self.terms.var_count()).map(|var| self.terms.all_values(to_u32(var)))
     }
 
     /// Fails if a term outgrew even the compiler's headroom, for then the output means nothing.

@@ -1,6 +1,7 @@
 //! Helper variables for the numbers that are no sums of plain parts.
 
 use super::Lowering;
+use crate::model::narrow::to_u32;
 use crate::model::set;
 use crate::puzzle::Values;
 use crate::terms::{Formula, Number, Terms, Truth};
@@ -25,7 +26,7 @@ impl Lowering<'_> {
             }
             Formula::Indicator(truth) => {
                 let literal = self.exact_literal(truth);
-                self.terms.indicator(self.terms.within(literal.var as u32, literal.values))
+                self.terms.indicator(self.terms.within(to_u32(literal.var), literal.values))
             }
             Formula::Product(a, b) if !self.is_plain(a) && !self.is_plain(b) => self.long_product(a, b),
             formula => {
@@ -121,7 +122,7 @@ impl Lowering<'_> {
                 for &(is_picked, number) in cases.iter().chain(&[(none, Number::Fixed(0))]) {
                     let literal = self.exact_literal(is_picked);
                     let is_same = self.terms.equal(helper, number);
-                    truths.push(self.terms.implies(self.terms.within(literal.var as u32, literal.values), is_same));
+                    truths.push(self.terms.implies(self.terms.within(to_u32(literal.var), literal.values), is_same));
                 }
             }
             Formula::Greatest(ref numbers) => {

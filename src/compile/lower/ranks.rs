@@ -4,6 +4,7 @@
 //! that all the comparisons share, and what the houses settle becomes a constant.
 
 use super::{Lowering, is_like_a_cell};
+use crate::model::narrow::to_u32;
 use crate::model::{Set, Var, set};
 use crate::terms::{Fact, Formula, Number, Truth};
 
@@ -30,7 +31,7 @@ impl Lowering<'_> {
                 let (var, settles, allows) = self.leading_digit(comparison, pivot, value);
                 sure.push((var, settles));
                 possible.push((var, allows));
-                let is_tied = self.terms.and(self.terms.within(var as u32, allows & !settles), comparison.truth);
+                let is_tied = self.terms.and(self.terms.within(to_u32(var), allows & !settles), comparison.truth);
                 ties.push((self.terms.indicator(is_tied), 1));
             }
             let [least, most] = [sure, possible].map(|literals| self.count_by_houses(literals, pivot, value));
@@ -40,7 +41,7 @@ impl Lowering<'_> {
             let holds =
                 [self.terms.compare(&ties, bound, is_exact), if is_exact { reaches } else { Truth::Fixed(true) }];
             let holds = self.terms.all(&holds);
-            cases.push(self.terms.implies(self.terms.within(pivot as u32, set::only(value)), holds));
+            cases.push(self.terms.implies(self.terms.within(to_u32(pivot), set::only(value)), holds));
         }
         Some(self.terms.all(&cases))
     }
@@ -97,7 +98,7 @@ impl Lowering<'_> {
             }
         }
         parts.extend(
-            literals.into_iter().map(|(var, values)| (self.terms.indicator(self.terms.within(var as u32, values)), 1)),
+            literals.into_iter().map(|(var, values)| (self.terms.indicator(self.terms.within(to_u32(var), values)), 1)),
         );
         self.terms.sum(&parts)
     }

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::Lowering;
 use crate::ir::{Diagram, Ir};
+use crate::model::narrow::to_u32;
 use crate::model::{Literal, Var};
 use crate::terms::{Number, Place, Truth};
 
@@ -48,7 +49,7 @@ impl Lowering<'_> {
                 [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
             let found =
                 sides.into_iter().filter_map(|side| members.binary_search_by_key(&side, |member| member.0).ok());
-            (self.exact_literal(truth), found.map(|index| index as u32).collect())
+            (self.exact_literal(truth), found.map(to_u32).collect())
         };
         members.iter().map(place).collect()
     }

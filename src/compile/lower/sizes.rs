@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use crate::ir::Ir;
+use crate::model::narrow::{to_index, to_u8, to_u32};
 use crate::model::{Literal, Set, Var};
 use crate::terms::{Fact, Formula, Number, Place, Truth};
 
@@ -20,14 +21,14 @@ impl Lowering<'_> {
                 }
             }
             if uncounted == 0 {
-                self.sizes.insert(id, size as usize);
+                self.sizes.insert(id, to_index(size));
                 let ones: Vec<_> = members.iter().map(|member| (self.terms.indicator(member.1), 1)).collect();
                 let has_size = self.terms.compare(&ones, size, true);
                 if !conditions.contains(&has_size) {
                     self.require(has_size, &[]);
                 }
                 if let Some(distinct) = conditions.iter().find_map(|&other| self.distinct_of(&members, other)) {
-                    self.sizes.insert(distinct, size as usize);
+                    self.sizes.insert(distinct, to_index(size));
                     may_repeat = false;
                 }
                 if let Some((layer, label)) = self.label_of(&members).filter(|_| !may_repeat && size > 1) {
@@ -38,7 +39,7 @@ impl Lowering<'_> {
             }
         }
         for layer in self.puzzle.declared.iter().map(|declared| declared.vars.start) {
-            if let Some((_, sizes)) = labels.get(&layer).filter(|it| it.0 == self.terms.all_values(layer as u32)) {
+            if let Some((_, sizes)) = labels.get(&layer).filter(|it| it.0 == self.terms.all_values(to_u32(layer))) {
                 self.relate_neighbours(layer, sizes.iter().all(|&size| size == sizes[0]).then_some(sizes[0]));
             }
         }
@@ -73,7 +74,7 @@ impl Lowering<'_> {
         let layout = &self.puzzle.layout;
         let member = |cell: Var| {
             let (row, column) = layout.position(cell);
-            ((row as u8, column as u8), Truth::In((layer + cell) as u32, label))
+            ((to_u8(row), to_u8(column)), Truth::In(to_u32(layer + cell), label))
         };
         (label.count_ones() == 1 && layout.cells().map(member).eq(members.iter().copied())).then_some((layer, label))
     }
@@ -82,7 +83,7 @@ impl Lowering<'_> {
     fn relate_neighbours(&mut self, layer: Var, common_size: Option<usize>) {
         let layout = &self.puzzle.layout;
         let are_equal =
-            |this: &mut Self, a: Var, b: Var| this.terms.equal(Number::Var(a as u32), Number::Var(b as u32));
+            |this: &mut Self, a: Var, b: Var| this.terms.equal(Number::Var(to_u32(a)), Number::Var(to_u32(b)));
         let together = |this: &mut Self, a: Var, b: Var| {
             let truth = are_equal(this, layer + a, layer + b);
             this.exact_literal(truth)
@@ -135,8 +136,7 @@ impl Lowering<'_> {
         };
         let mut split: Vec<(Truth, u32, Set)> = counted.iter().map(split).collect::<Option<_>>()?;
         split.sort_unstable();
-        let cell_at =
-            |(row, column): Place| self.puzzle.layout.cell_at(row.into(), column.into()).map(|cell| cell as u32);
+        let cell_at = |(row, column): Place| self.puzzle.layout.cell_at(row.into(), column.into()).map(to_u32);
         let is_counted = |&(place, truth): &(Place, Truth)| {
             cell_at(place).is_some_and(|cell| split.binary_search(&(truth, cell, split[0].2)).is_ok())
         };

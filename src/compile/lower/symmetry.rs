@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Lowering;
 use crate::ir::Automaton;
 use crate::model::Var;
+use crate::model::narrow::to_u32;
 use crate::puzzle::Puzzle;
 use crate::terms::{Swap, Truth};
 
@@ -13,7 +14,7 @@ impl Lowering<'_> {
     pub fn break_symmetry(&mut self, clues: &[Truth]) {
         let puzzle = self.puzzle;
         for layer in puzzle.declared.iter().filter(|it| it.declaration.is_hidden && it.declaration.is_layer) {
-            let (count, vars) = (layer.declaration.values.len(), layer.vars.start as u32..layer.vars.end as u32);
+            let (count, vars) = (layer.declaration.values.len(), to_u32(layer.vars.start)..to_u32(layer.vars.end));
             let whole = self.terms.all(clues);
             // A swap and a rotation make every renaming between them.
             let swap: Vec<usize> =
@@ -23,7 +24,7 @@ impl Lowering<'_> {
                 let labels: Arc<[i64]> = (0..count as i64).collect();
                 let inputs: Vec<_> = far_apart_first(puzzle, count)
                     .into_iter()
-                    .map(|cell| self.terms.lookup(vars.start + cell as u32, labels.clone()))
+                    .map(|cell| self.terms.lookup(vars.start + to_u32(cell), labels.clone()))
                     .collect();
                 let is_in_order = self.terms.accepts(&Arc::new(Automaton::of_first_comers(count)), &inputs);
                 self.require(is_in_order, &[]);

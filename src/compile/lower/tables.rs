@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::Lowering;
 use crate::compile::Effort;
 use crate::ir::{Diagram, Ir, Pairs};
+use crate::model::narrow::to_u32;
 use crate::model::{Literal, Var, set};
 use crate::terms::{FALSE, Fact, Formula, Number, Part, Swap, TRUE, Terms, Truth};
 
@@ -40,7 +41,7 @@ impl Shapes {
             *self = Self::default();
         }
         self.key.clear();
-        for values in vars.iter().map(|&var| terms.values(var as u32)) {
+        for values in vars.iter().map(|&var| terms.values(to_u32(var))) {
             self.key.extend([values.len() as i64, values.least(), values.is_consecutive().into()]);
             self.key.extend(values.iter().filter(|_| !values.is_consecutive()));
         }
@@ -118,7 +119,7 @@ impl Lowering<'_> {
             if let Some(pairs) = shapes.pairs.get(&shapes.key) {
                 return Arc::clone(pairs);
             }
-            let [rows, columns] = vars.map(|var| self.terms.values(var as u32).len());
+            let [rows, columns] = vars.map(|var| self.terms.values(to_u32(var)).len());
             let holds =
                 |a: usize, b: usize| self.terms.evaluator(|var| if var as Var == vars[0] { a } else { b }).truth(truth);
             let pairs =
@@ -161,7 +162,7 @@ impl Lowering<'_> {
             let other = self.pair_of(fact).into_iter().flatten().find(|&var| var != pivot).unwrap_or(pivot);
             tables.push((other, self.pairs(fact, [pivot, other]), self.must_differ([pivot, other])));
         }
-        for value in 0..self.terms.values(pivot as u32).len() {
+        for value in 0..self.terms.values(to_u32(pivot)).len() {
             let partners = tables.iter().map(|(var, pairs, differs)| Literal {
                 var: *var,
                 values: pairs.allowed[0][value] & !(u64::from(*differs) << value),
@@ -205,7 +206,7 @@ impl Lowering<'_> {
             return false;
         }
         let widths =
-            |terms: &Terms, vars: &[Var]| vars.iter().map(|&var| terms.values(var as u32).len()).collect::<Vec<_>>();
+            |terms: &Terms, vars: &[Var]| vars.iter().map(|&var| terms.values(to_u32(var)).len()).collect::<Vec<_>>();
         let is_small = widths(&self.terms, &vars).into_iter().fold(1, usize::saturating_mul) <= MAX_SMALL_ASSIGNMENTS;
         if !is_small && (vars.len() > MAX_DIAGRAM_VARS || self.effort == Effort::Quick) {
             self.has_held_back |= vars.len() <= MAX_DIAGRAM_VARS;
@@ -222,7 +223,7 @@ impl Lowering<'_> {
             let (start, widths, terms) = (truth, widths(&self.terms, &vars), &mut self.terms);
             let outer_work = std::mem::take(&mut terms.work);
             let next = |layer: usize, left: Truth, value: usize| {
-                let left = terms.rebuilt(left, Swap::Fix(vars[layer] as u32, value));
+                let left = terms.rebuilt(left, Swap::Fix(to_u32(vars[layer]), value));
                 terms.work += 1;
                 (terms.work <= WORK_FOR_A_DIAGRAM).then_some(Some(left).filter(|&left| left != FALSE))
             };

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use num_bigint::BigUint;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::model::narrow::low_u16;
 const SHARDS: usize = 256;
 const MAX_BYTES_A_SHARD: usize = 1 << 20;
 /// What an entry takes besides its key.
@@ -33,7 +34,7 @@ fn bytes_of(key: &[u64]) -> usize {
 impl Cache {
     fn shard(&self, key: &[u64]) -> MutexGuard<'_, Shard> {
         // The table itself uses the lowest bits and the highest.
-        let index = usize::from((FxBuildHasher.hash_one(key) >> 16) as u8) % SHARDS;
+        let index = usize::from(low_u16(FxBuildHasher.hash_one(key) >> 16)) % SHARDS;
         self.0[index].lock().unwrap_or_else(PoisonError::into_inner)
     }
 

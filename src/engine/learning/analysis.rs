@@ -6,6 +6,7 @@
 use super::choice::Chooser;
 use super::deduction::Deducer;
 use crate::engine::propagation::Cause;
+use crate::model::narrow::to_u32;
 use crate::model::{Change, Explanation, Literal, Set, Var, set};
 
 pub struct Lesson {
@@ -193,7 +194,7 @@ impl Analysis {
         self.clause.clear();
         self.clause.push(Literal { var: last, values: self.needed[last] });
         self.clause.extend(self.ranked.iter().map(|it| it.1));
-        let levels = 1 + self.ranked.chunk_by(|a, b| a.0 == b.0).count() as u32;
+        let levels = 1 + to_u32(self.ranked.chunk_by(|a, b| a.0 == b.0).count());
         Lesson { level: self.ranked.first().map_or(0, |it| it.0 as usize), levels }
     }
 

@@ -1,6 +1,7 @@
 //! Chooses the variable that has been in the most recent conflicts for its number of candidates.
 
 use crate::engine::Order;
+use crate::model::narrow::{low_u32, to_u32};
 use crate::model::{Change, Literal, Set, Var, set};
 
 const GROWTH: f32 = 1.05;
@@ -30,7 +31,7 @@ impl Chooser {
             answer_count,
             activity: vec![1.0; vars],
             bump: 1.0,
-            listed: (0..own_vars as u32).collect(),
+            listed: (0..to_u32(own_vars)).collect(),
             is_listed: (0..vars).map(|var| var < own_vars).collect(),
             fixed: Vec::new(),
             last_values: vec![0; vars],
@@ -42,7 +43,7 @@ impl Chooser {
     pub fn blame(&mut self, var: Var) {
         self.activity[var] += self.bump;
         if !std::mem::replace(&mut self.is_listed[var], true) {
-            self.listed.push(var as u32);
+            self.listed.push(to_u32(var));
         }
     }
 
@@ -100,7 +101,7 @@ impl Chooser {
         if best == 0 {
             *all += domains[*all..].iter().position(|&domain| !set::is_single(domain))?;
         }
-        let var = if best == 0 { *all } else { !(best as u32) as Var };
+        let var = if best == 0 { *all } else { !low_u32(best) as Var };
         let liked = [self.preferred.get(var).copied().unwrap_or(0), self.last_values[var], !0];
         let values = liked.into_iter().map(|values| values & domains[var]).find(|&values| values != 0)?;
         Some(Literal { var, values: set::lowest_bit(values) })

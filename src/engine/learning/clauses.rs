@@ -1,5 +1,6 @@
 //! Clauses, given and learnt. The first two literals of each are watched.
 
+use crate::model::narrow::to_u32;
 use crate::model::{Change, Literal, Set, Store, Var, set};
 
 const FIRST_CAPACITY: usize = 2000;
@@ -65,16 +66,16 @@ impl Clauses {
 
     /// Takes two literals or more.
     pub fn add(&mut self, literals: &[Literal], levels: u32) -> u32 {
-        let (clause, start) = (self.headers.len() as u32, self.literals.len() as u32);
+        let (clause, start) = (to_u32(self.headers.len()), to_u32(self.literals.len()));
         self.literals.extend_from_slice(literals);
-        self.headers.push(Header { start, end: self.literals.len() as u32, levels, was_useful: true });
+        self.headers.push(Header { start, end: to_u32(self.literals.len()), levels, was_useful: true });
         self.learnt += usize::from(levels > MAX_PRECIOUS_LEVELS);
         let marked = if literals.len() == 2 { clause | BINARY } else { clause };
         for (own, other) in [(literals[0], literals[1]), (literals[1], literals[0])] {
             let watch = Watch {
                 values: own.values,
                 blocker_values: other.values,
-                blocker_var: other.var as u32,
+                blocker_var: to_u32(other.var),
                 clause: marked,
             };
             let list = self.list_of(own);
@@ -140,7 +141,7 @@ impl Clauses {
                 if literals[0].var == var {
                     literals.swap(0, 1);
                 }
-                (watch.blocker_var, watch.blocker_values) = (literals[0].var as u32, literals[0].values);
+                (watch.blocker_var, watch.blocker_values) = (to_u32(literals[0].var), literals[0].values);
                 if literals[0].is_true(domains) {
                     position += 1;
                     continue;

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::clauses::Clauses;
 use crate::engine::propagation::{Cause, Keeper, Propagator};
+use crate::model::narrow::to_u32;
 use crate::model::{Board, Change, Clause, Constraint, Literal, Mark, Model, Set, Store, Var, set};
 
 /// What is kept beside each change on the trail.
@@ -50,9 +51,9 @@ pub struct Learning {
 impl Journal {
     #[inline]
     fn record(&mut self, cause: Cause, store: &Store) {
-        let level = self.marks.len() as u32;
+        let level = to_u32(self.marks.len());
         for change in &store.trail()[self.notes.len()..] {
-            let age = if level == 0 { 0 } else { self.notes.len() as u32 + 1 };
+            let age = if level == 0 { 0 } else { to_u32(self.notes.len()) + 1 };
             self.notes.push(Note { cause, level, earlier: std::mem::replace(&mut self.ages[change.var as Var], age) });
         }
     }
@@ -156,7 +157,7 @@ impl Deducer {
 impl Keeper for Learning {
     #[inline]
     fn wake(&mut self, changes: &[Change], spared: Option<usize>) {
-        let spared = spared.map_or(u32::MAX, |task| task as u32);
+        let spared = spared.map_or(u32::MAX, to_u32);
         for &Change { var, before, after } in changes {
             let watchers = self.watcher_starts[var as Var] as usize..self.watcher_starts[var as Var + 1] as usize;
             for &Watcher { task, sets, wakes_always } in &self.watchers[watchers] {
@@ -212,7 +213,7 @@ fn watchers_of(board: &Board, constraints: &[Box<dyn Constraint>], domains: &[Se
             starts[var] -= 1;
             let sets = constraint.and_then(|it| it.watched(position));
             watchers[starts[var] as usize] =
-                Watcher { task: task as u32, sets: sets.unwrap_or_default(), wakes_always: sets.is_none() };
+                Watcher { task: to_u32(task), sets: sets.unwrap_or_default(), wakes_always: sets.is_none() };
         }
     }
     (watchers, starts)
