@@ -163,7 +163,7 @@ fn definitions_are_found_in_files_of_rules_which_count_as_they_are_typed() {
 }
 
 #[test]
-fn it_formats_outlines_and_shuts_down() {
+fn it_formats_outlines_draws_and_shuts_down() {
     let mut client = Client::open(URI, "LATIN  2\ntitle \"First\"\nlet a = r1c1\n\nsudoku 4");
     assert_eq!(client.ask("formatting", 0, 0)[0]["newText"], "latin 2\ntitle \"First\"\nlet a = r1c1\n\nsudoku 4\n");
     let outline = client.ask("documentSymbol", 0, 0);
@@ -171,6 +171,8 @@ fn it_formats_outlines_and_shuts_down() {
         (each(&outline, "name"), each(&outline[0]["children"], "name")),
         (vec!["First", "sudoku 4x4"], vec!["a"])
     );
+    let picture = client.call(json!({"id": 2, "method": "gridwit/picture", "params": request(URI, "", 4, 0)["params"]}));
+    assert!(picture["svg"].as_str().unwrap().starts_with("<svg") && picture["rules"][0].as_str().unwrap().contains("box"));
     client.call(json!({"id": 9, "method": "shutdown"}));
     client.send(json!({"method": "exit"}));
     assert!(client.child.wait().unwrap().success());

@@ -55,6 +55,9 @@ pub fn capabilities() -> Value {
 }
 
 pub fn handler(method: &str) -> Option<fn(Request) -> Response> {
+    if method == "gridwit/picture" {
+        return Some(picture);
+    }
     Some(match method.strip_prefix("textDocument/")? {
         "hover" => hover::hover,
         "completion" => |request| Now(completion::completions(&request)),
@@ -70,6 +73,18 @@ pub fn handler(method: &str) -> Option<fn(Request) -> Response> {
         },
         _ => return None,
     })
+}
+
+/// The puzzle at a position, or null if it is malformed.
+fn picture(request: Request) -> Response {
+    const TIME_TO_DRAW: std::time::Duration = std::time::Duration::from_millis(500);
+    let index = request.document.entry_at(request.place().0);
+    let puzzle = index.and_then(|index| request.document.entries()[index].puzzle.clone());
+    if request.document.reading.is_none() || (puzzle.is_none() && index.is_some_and(|it| request.document.want(it..it + 1))) {
+        return Later;
+    }
+    let picture = puzzle.and_then(|it| it.picture(crate::Limits::default().timeout(TIME_TO_DRAW)).ok());
+    Now(picture.map(|it| json!({"svg": it.svg(), "rules": it.rules()})).into())
 }
 
 fn formatting(Request { document, workspace, .. }: Request) -> Response {

@@ -1,5 +1,6 @@
 //! Puzzles and solutions as text and as pictures.
 
+mod bare;
 pub mod booklet;
 pub mod card;
 mod fonts;
@@ -16,4 +17,5 @@ mod type_block;
 mod walls;
 pub mod wrap;
 
+pub use bare::Picture;
 pub use printout::{Paper, Printout, Remark};

@@ -27,11 +27,20 @@ pub fn sheet(figures: &[Figure], head: impl Fn(f32) -> Figure) -> String {
         }
         top += row.iter().map(|figure| figure.size.1).fold(0.0, f32::max) + GAP;
     }
-    let (width, height) = (px(columns as f32 * width), px(top - GAP / 2.0));
+    let opening = opening([0.0, 0.0, px(columns as f32 * width), px(top - GAP / 2.0)]);
+    format!("{opening}<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{body}</svg>\n")
+}
+
+/// One figure on no ground, with its own origin.
+pub fn alone(figure: &Figure) -> String {
+    let [x, y, width, height] = [figure.corner.0, figure.corner.1, figure.size.0, figure.size.1].map(px);
+    format!("{}{}</svg>\n", opening([x, y, width, height]), figure.shapes.iter().map(element).collect::<String>())
+}
+
+fn opening([x, y, width, height]: [f32; 4]) -> String {
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"{FAMILIES}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{body}</svg>\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{x} {y} {width} {height}\" \
+         font-family=\"{FAMILIES}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
     )
 }
 
