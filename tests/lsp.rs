@@ -171,8 +171,11 @@ fn it_formats_outlines_draws_and_shuts_down() {
         (each(&outline, "name"), each(&outline[0]["children"], "name")),
         (vec!["First", "sudoku 4x4"], vec!["a"])
     );
-    let picture = client.call(json!({"id": 2, "method": "gridwit/picture", "params": request(URI, "", 4, 0)["params"]}));
-    assert!(picture["svg"].as_str().unwrap().starts_with("<svg") && picture["rules"][0].as_str().unwrap().contains("box"));
+    let picture =
+        client.call(json!({"id": 2, "method": "gridwit/picture", "params": request(URI, "", 4, 0)["params"]}));
+    assert!(
+        picture["svg"].as_str().unwrap().starts_with("<svg") && picture["rules"][0].as_str().unwrap().contains("box")
+    );
     client.call(json!({"id": 9, "method": "shutdown"}));
     client.send(json!({"method": "exit"}));
     assert!(client.child.wait().unwrap().success());

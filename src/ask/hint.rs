@@ -8,10 +8,9 @@ use super::status::{Exit, Status};
 use super::steps::{ALREADY_FULL, add_steps, print_steps, status_of};
 use super::{Answered, Task};
 use crate::classic::Answer;
-use crate::diagnostic::listed;
 use crate::engine::Budget;
 use crate::json;
-use crate::logic::{self, Area, Step};
+use crate::logic::{self, Step};
 use crate::puzzle::Puzzle;
 use crate::render::pretty::pretty;
 use crate::render::wrap::wrapped;
@@ -62,19 +61,19 @@ impl Task for Hint {
             }
             _ => None,
         };
-        let nudge = steps.first().filter(|_| self.is_nudge).map(|step| Nudge::of(step, puzzle));
+        let nudge = hint.nudge().filter(|_| self.is_nudge);
         let shown = if self.is_nudge { &[] } else { steps };
         add_steps(shown, is_stuck, &mut reply, output.format);
-        reply.extra.nudge = nudge.as_ref().map(|nudge| nudge.object.clone());
+        reply.extra.nudge = nudge.and_then(|_| nudge_object(&hint));
         reply.send_with(output, |_, output| {
             if output.format == Format::Pretty && !steps.is_empty() {
                 let cells =
-                    nudge.as_ref().map_or_else(|| shown.iter().flat_map(involved).collect(), |it| it.cells.clone());
+                    nudge.as_ref().map_or_else(|| shown.iter().flat_map(involved).collect(), |it| it.1.to_vec());
                 let written =
                     hint.written.iter().map(|value| value.map_or(".".into(), |it| puzzle.symbol(it))).collect();
                 print_grid(puzzle, written, &cells, shown.last().and_then(Step::placement).map(|it| it.0), output);
             }
-            print_steps(shown, nudge.map(|nudge| nudge.object.text).or(ending), output);
+            print_steps(shown, nudge.map(|nudge| nudge.0.into()).or(ending), output);
         });
         Ok(())
     }
@@ -108,25 +107,8 @@ fn print_grid(
     output.gap();
 }
 
-/// Where the first step is, and its technique, with no value in it.
-struct Nudge {
-    cells: Vec<(usize, usize)>,
-    object: json::Nudge,
-}
-
-impl Nudge {
-    fn of(step: &Step, puzzle: &Puzzle) -> Self {
-        let areas = || step.houses().iter().chain(step.clues());
-        let mut cells: Vec<(usize, usize)> = areas().flat_map(Area::cells).copied().collect();
-        let mut names: Vec<String> = areas().map(|area| area.name().into()).collect();
-        // A chain crosses too many houses to name, and a rule for the whole grid is no place.
-        if cells.is_empty() || !step.links().is_empty() {
-            cells = step.cells().to_vec();
-            names = cells.iter().map(|&(row, column)| puzzle.cell_name(row * puzzle.columns() + column)).collect();
-        }
-        let place = if names.is_empty() { "the layers".into() } else { listed(names, "and") };
-        let text = format!("Look at {place}. Technique: {}.", step.technique());
-        let (technique, houses, clues) = (step.technique().into(), json::all(step.houses()), json::all(step.clues()));
-        Self { object: json::Nudge { technique, text, cells: json::cells(&cells), houses, clues }, cells }
-    }
+fn nudge_object(hint: &logic::Hint) -> Option<json::Nudge> {
+    let (step, (text, cells)) = hint.steps().first().zip(hint.nudge())?;
+    let (technique, houses, clues) = (step.technique().into(), json::all(step.houses()), json::all(step.clues()));
+    Some(json::Nudge { technique, text: text.into(), cells: json::cells(cells), houses, clues })
 }

@@ -7,9 +7,9 @@ use super::reason::Rating;
 use super::techniques::{SINGLES, TECHNIQUES, single};
 use super::trim::{Shown, Way, trim};
 use super::walk::Move;
-use super::{Sheet, Step, groups, singles};
+use super::{Area, Sheet, Step, groups, singles};
 use crate::analysis::{Entries, Marking};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, listed};
 use crate::engine::Budget;
 use crate::model::set;
 use crate::puzzle::Puzzle;
@@ -27,6 +27,7 @@ pub struct Hint {
     steps: Vec<Step>,
     mistakes: Vec<Diagnostic>,
     is_stuck: bool,
+    nudge: Option<(String, Vec<(usize, usize)>)>,
     /// To check the progress would have taken a long search, so it is taken as right.
     pub(crate) is_unchecked: bool,
     /// The index of the value in each place, before the steps.
@@ -40,6 +41,11 @@ impl Hint {
     /// The last one places the value. There are none if the grid is full, or has mistakes.
     pub fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    /// Where the first step is and its technique, with no value in it: a sentence, and the cells to look at.
+    pub fn nudge(&self) -> Option<(&str, &[(usize, usize)])> {
+        self.nudge.as_ref().map(|(text, cells)| (&text[..], &cells[..]))
     }
 
     /// What is wrong with the progress.
@@ -62,8 +68,23 @@ impl Hint {
         let (written, is_open) = (puzzle.layout.places().map(value).collect(), mistakes.is_empty() && !sheet.is_full());
         let steps = if is_open { sheet.hint()? } else { Vec::new() };
         let is_stuck = is_open && steps.last().is_none_or(|step| step.placement().is_none());
-        Ok(Self { steps, mistakes, is_stuck, is_unchecked: matches!(marking, Some(Err(Stopped))), written })
+        let nudge = steps.first().map(|step| nudge_of(step, puzzle));
+        Ok(Self { steps, nudge, mistakes, is_stuck, is_unchecked: matches!(marking, Some(Err(Stopped))), written })
     }
+}
+
+fn nudge_of(step: &Step, puzzle: &Puzzle) -> (String, Vec<(usize, usize)>) {
+    let areas = || step.houses().iter().chain(step.clues());
+    let mut cells: Vec<(usize, usize)> = areas().flat_map(Area::cells).copied().collect();
+    let mut names: Vec<String> = areas().map(|area| area.name().into()).collect();
+    // A chain crosses too many houses to name, and a rule for the whole grid is no place.
+    if cells.is_empty() || !step.links().is_empty() {
+        cells = step.cells().to_vec();
+        names = cells.iter().map(|&(row, column)| puzzle.cell_name(row * puzzle.columns() + column)).collect();
+    }
+    let place = if names.is_empty() { "the layers".into() } else { listed(names, "and") };
+    let text = format!("Look at {place}. Technique: {}.", step.technique());
+    (text, cells)
 }
 
 impl Puzzle {

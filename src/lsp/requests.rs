@@ -80,7 +80,9 @@ fn picture(request: Request) -> Response {
     const TIME_TO_DRAW: std::time::Duration = std::time::Duration::from_millis(500);
     let index = request.document.entry_at(request.place().0);
     let puzzle = index.and_then(|index| request.document.entries()[index].puzzle.clone());
-    if request.document.reading.is_none() || (puzzle.is_none() && index.is_some_and(|it| request.document.want(it..it + 1))) {
+    if request.document.reading.is_none()
+        || (puzzle.is_none() && index.is_some_and(|it| request.document.want(it..it + 1)))
+    {
         return Later;
     }
     let picture = puzzle.and_then(|it| it.picture(crate::Limits::default().timeout(TIME_TO_DRAW)).ok());

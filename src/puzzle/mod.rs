@@ -5,6 +5,7 @@ mod clue;
 mod layout;
 mod notation;
 mod parts;
+mod pointing;
 mod solution;
 mod values;
 mod variables;

@@ -66,6 +66,12 @@ impl Puzzle {
         &self.values
     }
 
+    /// How pictures show a value: by `symbols`, or as the file writes it.
+    pub fn shown(&self, value: i64) -> String {
+        let symbol = self.shown_as.as_ref().zip(self.values.index_of(value)).and_then(|(symbols, it)| symbols.get(it));
+        symbol.cloned().unwrap_or_else(|| self.origin.symbols.show(value))
+    }
+
     /// False at a hole or outside the grid. Rows and columns count from 0.
     pub fn is_cell(&self, row: usize, column: usize) -> bool {
         self.layout.cell_at(row, column).is_some()

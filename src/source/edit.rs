@@ -59,6 +59,11 @@ impl Edit {
         &self.text
     }
 
+    /// `text` after all the edits of one fix.
+    pub fn apply(edits: &[Self], text: &str) -> String {
+        Text::read(text.as_bytes()).map_or_else(|_| text.into(), |lines| lines.edited(edits))
+    }
+
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.start == other.start || (self.start < other.end && other.start < self.end)
     }

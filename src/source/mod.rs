@@ -77,6 +77,11 @@ impl Source {
         Some(&self.kept.text[self.bytes_of(number)?])
     }
 
+    /// Each with its number.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
+        self.kept.starts.iter().filter_map(|&(number, _)| Some((number, self.line(number)?)))
+    }
+
     pub fn text(&self, span: Span) -> &str {
         let text = || {
             let first = self.bytes_of(span.line)?;
