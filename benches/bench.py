@@ -7,6 +7,7 @@ import argparse
 import subprocess
 from pathlib import Path
 
+import editor
 import search
 import setting
 import solving
@@ -25,7 +26,7 @@ def puzzles(name: str, copies: int) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["race", "iss", "written", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints", "count", "estimates", "alone", "links"])
+    parser.add_argument("what", choices=["race", "iss", "written", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints", "count", "estimates", "alone", "links", "editor"])
     parser.add_argument("set", nargs="?", default="kenken --size 9 --difficulty expert", help="a file, or options for `generate`")
     parser.add_argument("--peer", help="race: a command to run in place of Gecode; rules, explain: a command to run; iss, links: the path of its checkout")
     parser.add_argument("--engine", default="auto")
@@ -38,6 +39,8 @@ def main() -> None:
     if args.what in ("why", "generate", "grades"):
         {"why": setting.why, "generate": setting.generate, "grades": setting.grades}[args.what](args.count)
         return
+    if args.what == "editor":
+        return editor.measure()
     if args.what == "estimates":
         return search.estimates(args.timeout)
     path = puzzles(args.set, args.copies)
