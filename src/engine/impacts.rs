@@ -3,7 +3,7 @@
 //! A cell's candidates cover every case, and so do a value's places in a house. The choice whose
 //! members leave the least between them makes the smallest tree.
 
-use std::array::from_fn;
+use wide::f32x4;
 
 use super::nogoods::Guess;
 use super::tuning::Tuning;
@@ -17,7 +17,7 @@ const USUAL_RATE: f32 = 0.02;
 const PLACES_DISCOUNT: f32 = 0.85;
 const CHOICES_BETWEEN_REWEIGHINGS: u32 = 16;
 
-/// Numbers for four values, which the compiler keeps in one vector.
+/// Numbers for four values. They are added as an `f32x4`, since a build for size would take them one by one.
 type Quad = [f32; 4];
 
 static QUAD_OF_BITS: [Quad; 16] = {
@@ -126,14 +126,15 @@ impl Impacts {
             7 => self.add_up(board, domains, 7),
             quads => self.add_up(board, domains, quads),
         }?;
-        let mut lows = [f32::INFINITY; 4];
-        for totals in &self.totals {
-            for (low, &total) in lows.iter_mut().zip(totals) {
-                let total = if total > 0.0 { total } else { f32::INFINITY };
-                *low = if total < *low { total } else { *low };
-            }
-        }
-        let low = Some(lows.into_iter().fold(f32::INFINITY, f32::min)).filter(|&low| low * PLACES_DISCOUNT < least);
+        let none = f32x4::splat(f32::INFINITY);
+        let lows = self
+            .totals
+            .iter()
+            .copied()
+            .map(f32x4::from)
+            .fold(none, |lows, totals| lows.fast_min(totals.simd_gt(f32x4::ZERO).select(totals, none)));
+        let low = Some(lows.to_array().into_iter().fold(f32::INFINITY, f32::min))
+            .filter(|&low| low * PLACES_DISCOUNT < least);
         let best_places = low.and_then(|low| self.totals.as_flattened().iter().position(|&total| total == low));
         let best_places = best_places.map(|index| (index / (4 * self.quads), index % (4 * self.quads)));
         match best_places {
@@ -153,19 +154,20 @@ impl Impacts {
             count += usize::from(!set::is_single(domain));
         }
         self.totals.fill([0.0; 4]);
-        let (mut row, mut best) = ([[0.0; 4]; 16], u64::MAX);
+        let (mut row, mut best) = ([f32x4::ZERO; 16], u64::MAX);
         for &var in &self.open[..count] {
-            let (row, discount, mut sums) = (&mut row[..quads], self.discounts[var], [0.0; 4]);
-            for (index, (quad, leaves)) in row.iter_mut().zip(&self.leaves[var * quads..][..quads]).enumerate() {
-                let is_candidate = &QUAD_OF_BITS[to_index((domains[var] >> (4 * index)) % 16)];
-                *quad = from_fn(|at| (leaves[at] * discount + 1e-6) * is_candidate[at]);
-                sums = from_fn(|at| sums[at] + quad[at]);
+            let (row, discount, mut sums) = (&mut row[..quads], f32x4::splat(self.discounts[var]), f32x4::ZERO);
+            for (index, (quad, &leaves)) in row.iter_mut().zip(&self.leaves[var * quads..][..quads]).enumerate() {
+                let is_candidate = QUAD_OF_BITS[to_index((domains[var] >> (4 * index)) % 16)];
+                *quad = (f32x4::from(leaves) * discount + f32x4::splat(1e-6)) * f32x4::from(is_candidate);
+                sums += *quad;
             }
             for &house in board.houses_of(var) {
-                for (totals, quad) in self.totals[house * quads..][..quads].iter_mut().zip(&*row) {
-                    *totals = from_fn(|at| totals[at] + quad[at]);
+                for (totals, &quad) in self.totals[house * quads..][..quads].iter_mut().zip(&*row) {
+                    *totals = (f32x4::from(*totals) + quad).to_array();
                 }
             }
+            let sums = sums.to_array();
             // Positive floats order as their bits do, so the total and the variable share one comparison.
             let total: f32 = (sums[0] + sums[2]) + (sums[1] + sums[3]);
             best = best.min(u64::from(total.to_bits()) << 32 | var as u64);
