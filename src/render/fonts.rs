@@ -23,10 +23,13 @@ static WIDTHS: LazyLock<[[Option<f32>; 256]; 2]> = LazyLock::new(|| {
     NAMES.map(|font| std::array::from_fn(|code| Some(standard_14_width(font, glyph(code as u8)?)? / 1000.0)))
 });
 
-pub fn code_of(character: char) -> Option<u8> {
+pub fn usual_code_of(character: char) -> Option<u8> {
     let is_its_code = |&code: &u8| win_ansi(code) == Some(character);
-    let usual = u8::try_from(character).ok().filter(is_its_code).or_else(|| (128..160).find(is_its_code));
-    usual.or_else(|| EXTRA.iter().find(|it| it.0 == character).map(|it| it.1))
+    u8::try_from(character).ok().filter(is_its_code).or_else(|| (128..160).find(is_its_code))
+}
+
+pub fn code_of(character: char) -> Option<u8> {
+    usual_code_of(character).or_else(|| EXTRA.iter().find(|it| it.0 == character).map(|it| it.1))
 }
 
 /// In ems.

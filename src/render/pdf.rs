@@ -1,6 +1,5 @@
 //! Figures as the pages of a PDF, in the fonts that every viewer has.
 
-use encoding_rs::WINDOWS_1252;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
@@ -144,7 +143,7 @@ pub fn can_show(text: &str) -> bool {
 }
 
 fn write(text: &Text, content: &mut Content) {
-    let is_native = !WINDOWS_1252.encode(&text.text).2;
+    let is_native = text.text.chars().all(|it| fonts::usual_code_of(it).is_some());
     if !is_native {
         // Copying and searching still get the real characters.
         content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(&text.text));

@@ -7,6 +7,8 @@ use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::{Span, trimmed_span};
 use crate::bounds::MAX_LINE_BYTES;
 
+/// A browser decodes its own files, and the decoders' tables would be a tenth of the download.
+const IS_UTF8_ONLY: bool = cfg!(target_family = "wasm");
 const READ_BYTES: usize = 256 << 10;
 const FIRST_READ_BYTES: usize = 16 << 10;
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -191,6 +193,7 @@ impl<R: Read + ?Sized> Lines<R> {
             self.read_more()?;
         }
         self.utf16 = match self.buffered() {
+            _ if IS_UTF8_ONLY => None,
             [0xff, 0xfe, ..] => Some(UTF_16LE.new_decoder_with_bom_removal()),
             [0xfe, 0xff, ..] => Some(UTF_16BE.new_decoder_with_bom_removal()),
             _ => None,
@@ -205,7 +208,7 @@ impl<R: Read + ?Sized> Lines<R> {
 
     /// Turns the UTF-16 from `fresh` on into UTF-8.
     fn transcode(&mut self, fresh: usize) {
-        let Some(decoder) = &mut self.utf16 else { return };
+        let (false, Some(decoder)) = (IS_UTF8_ONLY, &mut self.utf16) else { return };
         let mut text = String::with_capacity(2 * (self.end - fresh) + 16);
         // The capacity covers the worst case, so all of the input is taken.
         let _ = decoder.decode_to_string(&self.buffer[fresh..self.end], &mut text, self.finished);
@@ -219,6 +222,7 @@ fn decode(bytes: &[u8], text: &mut String) {
     text.clear();
     match str::from_utf8(bytes) {
         Ok(valid) => text.push_str(valid),
+        Err(_) if IS_UTF8_ONLY => text.push_str(&String::from_utf8_lossy(bytes)),
         Err(_) => text.push_str(&WINDOWS_1252.decode_without_bom_handling(bytes).0),
     }
 }
