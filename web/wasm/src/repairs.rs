@@ -1,0 +1,64 @@
+//! Why a puzzle has no solution, as notes with a fix each.
+
+use gridwit::{Edit, Limits, Puzzle, Repair, Verdict};
+use serde_json::{Value, json};
+
+use crate::questions::unlimited;
+use crate::view::note;
+use crate::{Chosen, Reply, editing};
+
+/// The repairs, or failing those, the clash.
+pub fn reasons(chosen: Chosen) -> Reply {
+    let puzzle = chosen.puzzle()?;
+    let diagnosis = unlimited(|limits| puzzle.diagnose(limits))?;
+    let notes: Vec<Value> = match diagnosis.repairs() {
+        [] => diagnosis.diagnostics().iter().take(4).map(|it| note(it, Some(&puzzle), &chosen.text)).collect(),
+        repairs => repairs.iter().take(4).map(|repair| repair_note(repair, &chosen, &puzzle)).collect(),
+    };
+    let is_nearly_right = diagnosis.repairs().first().is_some_and(Repair::is_unique);
+    Ok(json!({"notes": notes, "isComplete": diagnosis.is_complete(), "isNearlyRight": is_nearly_right}))
+}
+
+/// A slip in copying is better taken out than changed where the change would be a spoiler, or just one of many.
+fn repair_note(repair: &Repair, chosen: &Chosen, puzzle: &Puzzle) -> Value {
+    let edit = repair.edits().first();
+    let cells = edit.map(|edit| puzzle.cells_at(edit.line(), edit.column())).unwrap_or_default();
+    let old = edit.and_then(|edit| {
+        let line = chosen.text.lines().nth(edit.line() - 1)?.chars();
+        Some(line.take(edit.end_column() - 1).skip(edit.column() - 1).collect::<String>())
+    });
+    let old = old.unwrap_or_else(|| repair.clue().into());
+    let removal = format!("Remove {}", old.split(" r").next().unwrap_or_default());
+    let is_given = matches!(cells[..], [cell] if puzzle.givens().iter().any(|it| it.0 == cell));
+    let is_lone_clue = || {
+        let mut clues = puzzle.clues().filter(|clue| clue.cells().iter().any(|cell| cells.contains(cell)));
+        clues.next().is_some() && clues.next().is_none() && !puzzle.givens().iter().any(|it| cells.contains(&it.0))
+    };
+    let is_unique = |text: &String| {
+        let mended = Chosen { text: text.clone(), index: chosen.index }.puzzle();
+        mended.is_ok_and(|it| matches!(it.check(Limits::default()), Ok(Verdict::Unique(_))))
+    };
+    let erased = (is_given || !repair.is_unique() && is_lone_clue()).then(|| editing::erased(chosen, &cells).ok());
+    let (title, text) = match (erased.flatten().filter(|text| !repair.is_unique() || is_unique(text)), edit) {
+        (Some(text), _) => (removal, Some(text)),
+        (None, None) => (format!("Change {old} to {}", repair.replacement()), None),
+        (None, Some(edit)) => {
+            let new = edit.text().trim();
+            let title = if ["", "."].contains(&new) { removal } else { format!("Change {old} to {new}") };
+            (title, Some(Edit::apply(repair.edits(), &chosen.text)))
+        }
+    };
+    let place = cells.first().map(|(row, column)| format!(" at r{}c{}", row + 1, column + 1)).unwrap_or_default();
+    let outcome = if repair.is_unique() { "one solution" } else { "a solution" };
+    json!({
+        "isError": true,
+        "message": format!("The clue{place} may be wrong."),
+        "help": match text {
+            Some(_) => format!("With this change there is {outcome}."),
+            None => format!("{title}, and there is {outcome}."),
+        },
+        "line": repair.line(),
+        "cells": cells,
+        "fix": text.map(|text| json!({"title": title, "text": text})),
+    })
+}
