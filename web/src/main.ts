@@ -1,0 +1,83 @@
+// Starts the engine, and joins the parts of the page.
+
+import { App } from "./app";
+import { setUpBooklet } from "./booklet";
+import { byId, make } from "./dom";
+import { setUpDrawing } from "./drawing";
+import { loadEngine } from "./engine";
+import { tell } from "./notices";
+import { setUpOpening } from "./opening";
+import { setUpPlay } from "./play";
+import { setUpSetting } from "./setting";
+import { setUpSharing } from "./sharing";
+import { setUpVerdict } from "./verdict";
+import { MODES, turnedTo } from "./work";
+
+function setUpHeading(app: App): void {
+  app.on("text", () => byId("paper").classList.add("stale"));
+  app.on("view", () => {
+    const { starts = [], index = 0, grid } = app.view ?? {};
+    app.board.show(app.grid);
+    byId("paper").className = grid ? "" : "stale outdated";
+    byId("title").textContent = app.name;
+    byId("author").textContent = app.grid?.author ? `by ${app.grid.author}` : "";
+    document.title = `${app.name} · gridwit`;
+    byId("rules").replaceChildren(...(app.grid?.rules ?? []).map((rule) => make("p", "", rule)));
+    document.body.classList.toggle("gridless", !app.grid);
+    byId("to-text").hidden = Boolean(grid);
+    byId("pager").hidden = starts.length < 2;
+    byId("which").textContent = `${index + 1} of ${starts.length}`;
+    for (const [id, to] of [
+      ["previous", index - 1],
+      ["next", index + 1],
+    ] as const) {
+      Object.assign(byId(id), {
+        disabled: !(to in starts),
+        onclick: () => app.change(turnedTo({ ...app.work, index }, to)),
+      });
+    }
+  });
+}
+
+function setUpModes(app: App): void {
+  MODES.forEach((mode) => (byId(`mode-${mode}`).onclick = () => app.setMode(mode)));
+  byId("to-text").onclick = () => app.setMode("set");
+  app.on("mode", () => {
+    document.body.dataset.mode = app.mode;
+    MODES.forEach((mode) => (byId(`mode-${mode}`).ariaPressed = String(mode === app.mode)));
+  });
+}
+
+function setUpUndo(app: App): void {
+  byId("undo").onclick = () => app.undo();
+  byId("redo").onclick = () => app.redo();
+  app.on("work", () => {
+    byId<HTMLButtonElement>("undo").disabled = app.past.length === 0;
+    byId<HTMLButtonElement>("redo").disabled = app.future.length === 0;
+  });
+  addEventListener("keydown", (event) => {
+    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    if ((key !== "z" && key !== "y") || (event.target as Element).closest("input, dialog")) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) app.redo();
+    else app.undo();
+  });
+}
+
+async function start(): Promise<void> {
+  const app = new App(await loadEngine());
+  [
+    setUpHeading,
+    setUpModes,
+    setUpUndo,
+    setUpVerdict,
+    setUpPlay,
+    setUpDrawing,
+    setUpSetting,
+    setUpBooklet,
+    setUpSharing,
+  ].forEach((setUp) => setUp(app));
+  await setUpOpening(app);
+}
+
+start().catch((error: unknown) => tell("start", `gridwit could not start in this browser (${String(error)}).`));

@@ -1,0 +1,142 @@
+// The ways to a puzzle: a link, saved work, the gallery, a blank grid, or pasted text.
+
+import type { App } from "./app";
+import { card, offerSizes } from "./booklet";
+import { button, byId, download, make, valueOf } from "./dom";
+import { FIRST_EXAMPLE, GALLERY } from "./gallery";
+import { onClick, report, tell, withdraw } from "./notices";
+import {
+  type Mode,
+  type Saved,
+  Unopened,
+  type Work,
+  forget,
+  freshWork,
+  fromFragment,
+  load,
+  rawSlot,
+  savedIds,
+  untouchedWork,
+} from "./work";
+
+const MAX_FILE_BYTES = 4 << 20;
+
+/** What is damaged stays in its slot, since new work always takes a new one. */
+function saved(id?: string): Saved | undefined {
+  try {
+    return load(id);
+  } catch (error) {
+    if (error instanceof Unopened)
+      tell("saved", `Your saved work ${error.message}. It is kept, and the gallery offers it as a file.`);
+    return undefined;
+  }
+}
+
+function resume(app: App): void {
+  const last = saved();
+  app.open(last?.work ?? freshWork(FIRST_EXAMPLE), last?.mode ?? "play", last !== undefined);
+}
+
+function tellOfLink(error: unknown): void {
+  tell(
+    "link",
+    `This link ${error instanceof Unopened ? error.message : "could not be opened"}. Ask for it again, whole.`,
+  );
+}
+
+/** A link's work has a slot of its own, which only this entry of the browser's history remembers. */
+async function follow(app: App): Promise<void> {
+  const id = (history.state as { id?: string } | null)?.id;
+  try {
+    const { text, index } = await fromFragment(location.hash.slice(1));
+    const [earlier, hasOwn] = [id === undefined ? undefined : saved(id), saved() !== undefined];
+    const work = earlier?.work ?? freshWork(text, index);
+    app.linkedId = work.id;
+    history.replaceState({ id: work.id }, "");
+    app.open(work, earlier?.mode ?? "play", false);
+    const back = button("Back to my work", () => [withdraw("link"), resume(app)]);
+    if (hasOwn) tell("link", "This puzzle came from a link. Your own work is kept.", back);
+  } catch (error) {
+    resume(app);
+    tellOfLink(error);
+  }
+}
+
+function savedRow(id: string, open: (work: Work, mode: Mode) => void): [time: number, row: HTMLElement] {
+  const remove = button("Delete", () => confirm("Delete this puzzle for good?") && [forget(id), row.remove()], "quiet");
+  const row = make("li", "", remove);
+  try {
+    const { work, mode, name, time } = load(id) as Saved;
+    row.prepend(
+      button(name, () => open(work, mode)),
+      make("span", "help", new Date(time).toLocaleString()),
+    );
+    return [time, row];
+  } catch {
+    row.prepend(
+      button("Download work that would not open", () => download("saved", "json", rawSlot(id), "application/json")),
+    );
+    return [0, row];
+  }
+}
+
+export async function setUpOpening(app: App): Promise<void> {
+  const [gallery, own] = [byId<HTMLDialogElement>("gallery"), byId<HTMLDialogElement>("own")];
+  const open = (work: Work, mode: Mode): void => {
+    [gallery, own].forEach((dialog) => dialog.close());
+    ["link", "error"].forEach(withdraw);
+    app.open(work, mode, true);
+  };
+  const start = (text: string, mode: Mode): void => open(untouchedWork(text) ?? freshWork(text), mode);
+  const paste = (text: string): boolean => {
+    const fragment = /^\S+#(v\d+\.\S*)$/.exec(text.trim())?.[1];
+    if (fragment) {
+      own.close();
+      fromFragment(fragment).then(({ text, index }) => open(freshWork(text, index), "play"), tellOfLink);
+    } else if (text.trim() !== "") {
+      start(text, "play");
+    }
+    return text.trim() !== "";
+  };
+
+  onClick("open-gallery", () => {
+    const cards = byId("cards");
+    if (!cards.hasChildNodes())
+      cards.append(...GALLERY.map(([name, text, mode]) => card(app.quick, name, text, 0, () => start(text, mode))));
+    gallery.showModal();
+    const rows = savedIds().map((id) => savedRow(id, open));
+    byId("saved").replaceChildren(...rows.sort((a, b) => b[0] - a[0]).map(([, row]) => row));
+    byId("saved-part").hidden = rows.length === 0;
+  });
+  onClick("open-own", () => own.showModal());
+  offerSizes(app, "own-kind", "own-size");
+  onClick("own-start", async () => {
+    start(await app.quick.call("blank", { kind: valueOf("own-kind"), size: Number(valueOf("own-size")) }), "enter");
+    await app.whenRead();
+    app.board.focusFirst();
+  });
+  onClick("own-read", () => void paste(valueOf("pasted")));
+  const picker = byId<HTMLInputElement>("own-file");
+  const reader = new FileReader();
+  reader.onerror = () => report("That file could not be read.");
+  reader.onload = () => {
+    const text = reader.result as string;
+    if (!paste(text)) report("That file is empty.");
+    if (text.includes("\ufffd"))
+      report("That file is not in UTF-8, so some characters are lost. Paste its text instead.");
+  };
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    own.close();
+    if (file && file.size > MAX_FILE_BYTES) report("That file is over 4 MB. The command line takes files of any size.");
+    else if (file) reader.readAsText(file);
+    picker.value = "";
+  };
+  document.addEventListener("paste", ({ target, clipboardData }) => {
+    if (!(target instanceof Element && target.closest("input, textarea, .cm-editor")))
+      paste(clipboardData?.getData("text") ?? "");
+  });
+  addEventListener("hashchange", () => location.hash.length > 1 && void follow(app));
+  if (location.hash.length > 1) await follow(app);
+  else resume(app);
+}

@@ -1,0 +1,76 @@
+// The setter's side: the text and the picture point at each other, and the slower questions wait to be asked.
+
+import type { App } from "./app";
+import type { Cell } from "./calls";
+import { byId, make } from "./dom";
+import { Editor } from "./editor";
+import { noteElement } from "./notes";
+import { onClick, watched } from "./notices";
+import { keyOf, turnedTo } from "./work";
+
+export function setUpSetting(app: App): void {
+  const { board, quick, asked } = app;
+  const findings = byId("findings");
+  let editor: Editor | undefined;
+  let lastPointed = "";
+
+  /** Pointing is a nicety, so it gives way to real work, and fails quietly. */
+  function point(place: [number, number] | null, cells: Cell[], isShown: boolean): void {
+    const [input, key] = [{ ...app.chosen, place, cells }, JSON.stringify([place, cells, isShown])];
+    if (app.mode !== "set" || !app.view?.grid || key === lastPointed || quick.delay > 50) return;
+    lastPointed = key;
+    const chosen = new Set(cells.map(keyOf));
+    const clues = app.view.grid.clues.filter((clue) => clue.cells.some((cell) => chosen.has(keyOf(cell))));
+    const lines = clues.flatMap(({ lines }) =>
+      lines ? Array.from({ length: lines[1] - lines[0] + 1 }, (_, index) => lines[0] + index) : [],
+    );
+    const show = (found: { cells: Cell[]; places: [number, number, number][] }): void => {
+      if (input.text !== app.work.text || app.mode !== "set") return;
+      board.paint("pointed", { tints: { pointed: found.cells } });
+      editor?.mark(lines, found.places, isShown);
+    };
+    quick.call("point", input).then(show, () => undefined);
+  }
+
+  function follow(): void {
+    findings.replaceChildren();
+    ["pointed", "spare"].forEach((layer) => board.paint(layer));
+    lastPointed = "";
+    if (app.mode !== "set") return;
+    editor ??= new Editor(byId("editor"), app.module, {
+      onChange: (text, isTyping) => app.change({ text }, isTyping),
+      onPoint: (place, isCursor) => {
+        const index = Math.max(0, app.view?.starts.findLastIndex((start) => start <= place[0]) ?? 0);
+        if (isCursor && app.view && index !== app.view.index) app.change(turnedTo(app.work, index), true);
+        else point(place, [], false);
+      },
+    });
+    // The editor may be in the middle of the very change.
+    queueMicrotask(() => {
+      editor?.setText(app.work.text);
+      editor?.mark([], [], false);
+    });
+  }
+
+  app.on("text", follow);
+  app.on("mode", follow);
+  app.on("view", () => !byId("editor").contains(document.activeElement) && point(null, board.selection, true));
+  board.onSelect.push(() => point(null, board.selection, true));
+  board.onHover.push((cell) => point(null, cell ? [cell] : board.selection, false));
+  onClick("tidy", () => editor?.tidy());
+  onClick("count-all", async () => {
+    byId("count").textContent =
+      `Solutions: exactly ${await watched(asked, "Counting", asked.call("count", app.chosen))}`;
+    byId("count-all").hidden = true;
+  });
+  onClick("spare", async () => {
+    const note = await watched(asked, "Looking for spare clues", asked.call("redundancy", app.chosen));
+    findings.replaceChildren(noteElement(app, { ...note, line: null }));
+    board.paint("spare", { tints: { spare: note.cells } });
+  });
+  onClick("grade", async () => {
+    const { grade, rating, techniques } = await watched(asked, "Grading", asked.call("grade", app.chosen));
+    const uses = make("p", "help", `It uses: ${techniques.join(", ")}.`);
+    findings.replaceChildren(make("div", "note", make("p", "", `Grade: ${grade}, rated ${rating.toFixed(1)}.`), uses));
+  });
+}
