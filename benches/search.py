@@ -41,7 +41,7 @@ def alone(path: Path) -> None:
         for threads in seconds:
             start = time.perf_counter()
             command = [*CHECK, "--stats", "--timeout", "20", "--threads", str(threads)]
-            stats = subprocess.run(command, input=puzzle, text=True, capture_output=True).stderr
+            stats = subprocess.run(command, input=puzzle, text=True, capture_output=True, check=False).stderr
             seconds[threads] += time.perf_counter() - start
         balances += map(float, re.findall(r"guesses ([\d.]+) to 1", stats) or ["1"])
     print(f"one thread {seconds[1]:.1f} s, two {seconds[2]:.1f} s, {seconds[1] / seconds[2]:.2f}x")
@@ -57,7 +57,7 @@ def links(path: Path, checkout: Path) -> None:
     for number, link in enumerate(filter(None, path.read_text().splitlines()), 1):
         ONE.write_text(link)
         command = ["node", "tools/perf/benchmark_puzzles.js", "--max-backtracks", "2000000", "--input-file", str(ONE)]
-        reply = subprocess.run(command, cwd=checkout, text=True, capture_output=True)
+        reply = subprocess.run(command, cwd=checkout, text=True, capture_output=True, check=False)
         if reply.returncode != 0:
             print(f"{number}: ISS's command line refuses it")
             continue
