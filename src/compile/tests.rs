@@ -178,3 +178,29 @@ fn parity_refutes_only_puzzles_with_no_solution() {
     assert!(refuted.len() > 3, "{}", refuted.len());
     refuted.iter().for_each(|puzzle| assert_eq!(brute_force(puzzle).len(), 0, "{puzzle}"));
 }
+
+#[test]
+fn a_count_of_nested_truths_compares_like_any_number() {
+    // Labels are kept out of diagrams, which would settle so small a rule whole.
+    let head = "board 2x4\nvalues 1..2\nhidden layer zone 1..2\nunknown n 0..5\n\
+                require all(zone(c) = c for c in cells)\n\
+                let run = count(all(zone(rows[1][j]) = zone(rows[2][j]) for j in 1..i) for i in 1..4)";
+    let grids_with_run = [128, 64, 32, 16, 16];
+    type Holds = fn(i64, i64) -> bool;
+    let cases: [(&str, Holds); 9] = [
+        ("run = 2", |run, _| run == 2),
+        ("run >= 3", |run, _| run >= 3),
+        ("3 * run < 7", |run, _| 3 * run < 7),
+        ("4 - run = 4", |run, _| run == 0),
+        ("run != n", |run, n| run != n),
+        ("n = 1 + run", |run, n| n == 1 + run),
+        ("2 * run + n = 5", |run, n| 2 * run + n == 5),
+        ("n - 2 * run < 1", |run, n| n - 2 * run < 1),
+        ("(run <= n) = (run = 1)", |run, n| (run <= n) == (run == 1)),
+    ];
+    for (condition, holds) in cases {
+        let ways = |run: i64| (0..=5).filter(|&n| holds(run, n)).count() as u64;
+        let expected: u64 = (0..).zip(grids_with_run).map(|(run, grids)| grids * ways(run)).sum();
+        assert_eq!(count(&format!("{head}\nrequire {condition}")), expected, "{condition}");
+    }
+}

@@ -55,6 +55,11 @@ impl Puzzle {
         self.declared.iter().find(|declared| declared.vars.contains(&var))
     }
 
+    /// Whether a variable is in a hidden layer. What is learnt of one of its values would have to be learnt of each.
+    pub(crate) fn is_label(&self, var: Var) -> bool {
+        self.declared_at(var).is_some_and(|it| it.declaration.is_hidden && it.declaration.is_layer)
+    }
+
     pub(crate) fn values_of(&self, var: Var) -> &Values {
         self.declared_at(var).map_or(&self.values, |declared| &declared.declaration.values)
     }

@@ -3,6 +3,7 @@
 //! Equal terms are stored once, and whatever is fixed, or rests on one variable, is folded as it is built.
 
 mod evaluate;
+mod ladders;
 mod numbers;
 mod rebuild;
 mod scope;

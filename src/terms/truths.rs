@@ -132,6 +132,8 @@ impl Terms {
             return FALSE;
         } else if high <= bound && (!is_exact || low == high) {
             return TRUE;
+        } else if let Some(truth) = self.compare_ladder(&parts, Number::Fixed(0), bound, is_exact) {
+            return truth;
         }
         if bound == low || bound == high {
             let settled = |&(part, times): &(Number, i64)| match self.formula(part) {

@@ -18,11 +18,6 @@ impl Lowering<'_> {
         self.terms.extent(number).scope.vars().is_some_and(|vars| vars.len() <= 1)
     }
 
-    /// Whether a variable is in a hidden layer. What is learnt of one of its values would have to be learnt of each.
-    pub(super) fn is_label(&self, var: Var) -> bool {
-        self.puzzle.declared_at(var).is_some_and(|it| it.declaration.is_hidden && it.declaration.is_layer)
-    }
-
     /// With at most one excuse.
     pub(super) fn comparison(&mut self, id: u32, is_asserted: bool, excuses: &[Literal]) {
         let (number, bound, is_exact) = match *self.terms.fact(id) {
@@ -126,7 +121,8 @@ impl Lowering<'_> {
             (0..multiples.len()).filter(|&at| !self.is_plain(multiples[at].0)).collect();
         let &[at] = &tangled[..] else {
             let numbers: Vec<Number> = tangled.iter().map(|&at| multiples[at].0).collect();
-            let by_pivot = self.by_tally(number, bound, is_exact).or_else(|| self.by_pivot(id, &numbers));
+            let by_count = self.by_ladder(number, bound, is_exact).or_else(|| self.by_tally(number, bound, is_exact));
+            let by_pivot = by_count.or_else(|| self.by_pivot(id, &numbers));
             return by_pivot.or_else(|| self.by_leading_digit(number, bound, is_exact));
         };
         let (times, mut parts) = (multiples[at].1, multiples.clone());
@@ -157,6 +153,14 @@ impl Lowering<'_> {
         }
     }
 
+    /// The same comparison, if its sum is a count of nested truths and a number that rests on one variable.
+    fn by_ladder(&mut self, number: Number, bound: i64, is_exact: bool) -> Option<Truth> {
+        let (rest, counted): (Vec<_>, Vec<_>) =
+            self.terms.multiples(number).into_iter().partition(|it| self.is_plain(it.0));
+        let rest = Some(self.terms.sum(&rest)).filter(|&it| self.is_plain(it))?;
+        self.terms.compare_ladder(&counted, rest, bound, is_exact)
+    }
+
     /// A case for each value of a variable that all of `numbers` rest on, so that they lose it.
     fn by_pivot(&mut self, id: u32, numbers: &[Number]) -> Option<Truth> {
         let first = self.terms.extent(*numbers.first()?).scope;
@@ -164,7 +168,7 @@ impl Lowering<'_> {
             numbers.iter().all(|&it| self.terms.extent(it).scope.vars().is_some_and(|vars| vars.contains(var)))
         };
         let shared: SmallVec<[u32; 4]> = first.vars()?.iter().filter(is_shared).copied().collect();
-        let is_label = |&var: &u32| self.is_label(var as Var);
+        let is_label = |&var: &u32| self.puzzle.is_label(var as Var);
         let cases = shared.iter().map(|&var| self.terms.values(var).len()).product::<usize>();
         let pivot = *shared
             .first()

@@ -202,7 +202,7 @@ impl Lowering<'_> {
             return false;
         }
         let mut vars = self.terms.vars_under(&[truth]);
-        if self.terms.truth_extent(truth).scope.vars().is_none() && vars.iter().any(|&var| self.is_label(var)) {
+        if self.terms.truth_extent(truth).scope.vars().is_none() && vars.iter().any(|&var| self.puzzle.is_label(var)) {
             return false;
         }
         let widths =
