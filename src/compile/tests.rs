@@ -204,3 +204,12 @@ fn a_count_of_nested_truths_compares_like_any_number() {
         assert_eq!(count(&format!("{head}\nrequire {condition}")), expected, "{condition}");
     }
 }
+
+#[test]
+fn distinct_labels_are_counted_alike_whether_hidden_or_not() {
+    let puzzle = |layer: &str| format!("latin 3\n{layer} zone 1..3\nrequire all(zone(c) = c for c in cells)");
+    let rule = "require r1c1 = count_distinct(zone([r1c1, r2c2, r3c3]))";
+    // The diagonal is all one digit in six squares, and all three in the others.
+    assert_eq!(count(&format!("{}\n{rule}", puzzle("hidden layer"))), 4);
+    assert_eq!(count(&format!("{}\n{rule}", puzzle("layer"))), 4);
+}

@@ -8,7 +8,7 @@ use super::Unroller;
 use super::fault::Outcome;
 use super::value::{Amount, Value};
 use crate::ir::Automaton;
-use crate::model::set;
+use crate::model::{Var, set};
 use crate::terms::{FALSE, Number, TRUE, Truth};
 use crate::written::Function;
 
@@ -154,7 +154,12 @@ impl Unroller<'_> {
     }
 
     fn count_distinct(&mut self, members: &[(Truth, Number)]) -> Outcome<Number> {
-        let truths: Vec<Truth> = match self.holders(members)?.filter(|it| it.len() <= set::MAX_VALUES) {
+        // Comparing two labels names neither, so a search learns it once. It takes a term for each pair.
+        const MAX_COMPARED_LABELS: usize = 12;
+        let is_label = |it: &(Truth, Number)| matches!(it.1, Number::Var(var) if self.puzzle.is_label(var as Var));
+        let are_few_labels = members.len() <= MAX_COMPARED_LABELS && members.iter().all(is_label);
+        let holders = if are_few_labels { None } else { self.holders(members)? };
+        let truths: Vec<Truth> = match holders.filter(|it| it.len() <= set::MAX_VALUES) {
             Some(holders) => holders.iter().map(|holders| self.terms.any(holders)).collect(),
             None => {
                 let repeats = self.repeats(members)?;
