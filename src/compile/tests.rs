@@ -80,6 +80,7 @@ fn each_way_of_lowering_keeps_the_solutions() {
         "sum(r1c1..r5c5) / r1c2 in [sum(rows[4][1..i]) for i in 1..5]",
         "10 in [sum(flat(rows[1..2])[1..i]) for i in 1..10] and (r1c1 - sum(r5c1..r1c5)) mod r5c5 = 1",
         "reading(rows[1]) div reading(rows[5]) = 2",
+        "r1c1 + r1c2 = r2c3 + r5c4 and r2c3 + r5c4 = r4c1 + r3c2 and r4c1 + r3c2 = r5c2",
         "distinct(sum(line[1..2]) for line in rows) and not distinct(r1c1..r5c5)",
         "not connected(c for c in cells if c != 3) or connected(c for c in cells if c > 2)",
         "matches([a + b for a, b in steps(rows[1])], \"[3-6]+7?.\") or runs(c > 2 for c in rows[5]) != [1, 2]",

@@ -22,6 +22,7 @@ pub fn post_written<'a>(builder: &mut Builder, clues: impl Iterator<Item = &'a C
         terms.conjuncts(&truth).iter().for_each(|&condition| lowering.post(condition, &clue.cells));
         lowering.check()?;
     }
+    lowering.equate_totals(&conditions);
     lowering.break_symmetry(&conditions);
     builder.domains.extend(lowering.helper_domains(board.vars));
     let suits_plain_search = |ir: &Ir| match ir {

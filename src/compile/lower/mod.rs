@@ -4,6 +4,7 @@
 //! with helper variables for the parts that need a name.
 
 mod comparisons;
+mod equal_totals;
 mod numbers;
 mod ranks;
 mod sequences;
