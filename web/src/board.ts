@@ -152,9 +152,8 @@ export class Board {
       marks?.forEach(sayValue("could be"));
       tints?.wrong?.forEach((cell) => say(cell, "marked wrong"));
     }
-    grid.clues.forEach((clue) =>
-      clue.cells.forEach((cell) => say(cell, `in ${clue.name} of ${clue.cells.length} cells`)),
-    );
+    for (const { name, cells } of grid.clues)
+      cells.forEach((cell) => say(cell, `in ${name} of ${cells.length} ${cells.length === 1 ? "cell" : "cells"}`));
     for (const [key, element] of this.elements) {
       const [row = 0, column = 0] = key.split(",").map(Number);
       element.ariaLabel = [`Row ${row + 1} column ${column + 1}`, ...(words.get(key) ?? [])].join(", ");

@@ -8,17 +8,19 @@ import { type Work, freshWork, lastBooklet, saveBooklet, turnedTo } from "./work
 
 const MAX_PREVIEWS = 12;
 
-/** Keeps a list of sizes in step with a list of kinds. */
-export function offerSizes(app: App, kindId: string, sizeId: string): void {
-  const update = async (): Promise<void> => {
-    const usual = ["kenken", "futoshiki"].includes(valueOf(kindId)) ? 6 : 9;
-    const sizes = await app.quick.call("sizes", valueOf(kindId));
+/** Keeps a list of sizes in step with a list of kinds. All are fetched first, or a late list would undo a choice. */
+export async function offerSizes(app: App, kindId: string, sizeId: string): Promise<void> {
+  const kinds = byId<HTMLSelectElement>(kindId);
+  const sizesByKind = await Promise.all([...kinds.options].map(({ value }) => app.quick.call("sizes", value)));
+  const update = (): void => {
+    const usual = ["kenken", "futoshiki"].includes(kinds.value) ? 6 : 9;
+    const sizes = sizesByKind[kinds.selectedIndex] ?? [];
     byId(sizeId).replaceChildren(
       ...sizes.map((size) => new Option(`${size}×${size}`, String(size), false, size === usual)),
     );
   };
-  byId(kindId).onchange = () => void update().catch(report);
-  update().catch(report);
+  kinds.onchange = update;
+  update();
 }
 
 /** A button with a puzzle's picture. */
@@ -32,7 +34,7 @@ export function card(lane: Lane, name: string, text: string, index: number, open
 export function setUpBooklet(app: App): void {
   const [lane, status] = [new Lane(app.module), byId("set-status")];
   let text = "";
-  offerSizes(app, "set-kind", "set-size");
+  offerSizes(app, "set-kind", "set-size").catch(report);
 
   async function show(work: Work): Promise<void> {
     text = work.text;

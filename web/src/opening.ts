@@ -81,6 +81,8 @@ function savedRow(id: string, open: (work: Work, mode: Mode) => void): [time: nu
 }
 
 export async function setUpOpening(app: App): Promise<void> {
+  // Before any puzzle, since giving up a slow reading ends every call that waits in its lane.
+  await offerSizes(app, "own-kind", "own-size");
   const [gallery, own] = [byId<HTMLDialogElement>("gallery"), byId<HTMLDialogElement>("own")];
   const open = (work: Work, mode: Mode): void => {
     [gallery, own].forEach((dialog) => dialog.close());
@@ -109,7 +111,6 @@ export async function setUpOpening(app: App): Promise<void> {
     byId("saved-part").hidden = rows.length === 0;
   });
   onClick("open-own", () => own.showModal());
-  offerSizes(app, "own-kind", "own-size");
   onClick("own-start", async () => {
     start(await app.quick.call("blank", { kind: valueOf("own-kind"), size: Number(valueOf("own-size")) }), "enter");
     await app.whenRead();

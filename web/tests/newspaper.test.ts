@@ -35,6 +35,8 @@ test("a KenKen is copied by touch, and its wrong clue is one tap from mended", (
     await drag(page, "r2c4");
     await page.locator("#keys button", { hasText: "4" }).tap();
     await page.tap("#add");
+    // The grid has no solution before this edit too, so its verdict alone could be the earlier one.
+    await page.waitForSelector('[aria-label^="Row 2 column 4, "][aria-label$="in 4 of 1 cell"]');
     await sees(page, "#verdict", "No solution");
     await sees(page, "#notes", "r3c2 may be wrong");
     assert.match((await cell(page, "r4c1").getAttribute("aria-label")) ?? "", /marked wrong/);
@@ -44,6 +46,17 @@ test("a KenKen is copied by touch, and its wrong clue is one tap from mended", (
     await sees(page, "#verdict", "One solution");
     assert.equal(await ink(page, "value"), "");
   }, PHONE));
+
+test("the sizes follow the kind at once, so that a quick choice is not overwritten", () =>
+  visit(async (page) => {
+    await press(page, "Enter your own");
+    const size = await page.locator("#own-kind").evaluate((kinds: HTMLSelectElement) => {
+      kinds.value = "sudoku";
+      kinds.dispatchEvent(new Event("change"));
+      return document.querySelector<HTMLSelectElement>("#own-size")?.value;
+    });
+    assert.equal(size, "9");
+  }));
 
 test("a clue that does not fit is refused, with the reason", () =>
   visit(async (page) => {
