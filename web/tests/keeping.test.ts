@@ -135,3 +135,11 @@ test("the single file works with no server", () =>
     { ...LAPTOP, offline: true },
     pathToFileURL(resolve("dist/gridwit.html")).href,
   ));
+
+test("no button is offered before it works", () =>
+  visit(async (page) => {
+    await page.route("**/engine.bin", () => undefined);
+    await page.reload();
+    await sees(page, "#loading", "Starting the solver");
+    assert.equal(await page.getByRole("button").count(), 0);
+  }));
