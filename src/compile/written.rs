@@ -24,6 +24,7 @@ pub fn post_written<'a>(builder: &mut Builder, clues: impl Iterator<Item = &'a C
     }
     lowering.equate_totals(&conditions);
     lowering.break_symmetry(&conditions);
+    lowering.check()?;
     builder.domains.extend(lowering.helper_domains(board.vars));
     let suits_plain_search = |ir: &Ir| match ir {
         Ir::Relation(..) | Ir::Distinct(_) | Ir::OneOfSets(..) | Ir::Balance(..) | Ir::Cage(..) | Ir::Diagram(..) => {
