@@ -27,7 +27,10 @@ impl Lowering<'_> {
                     waiting.extend(&partners[&total]);
                 }
             }
-            for (index, &a) in equals.iter().enumerate().filter(|_| equals.len() <= MAX_EQUAL_TOTALS) {
+            if equals.len() > MAX_EQUAL_TOTALS {
+                continue;
+            }
+            for (index, &a) in equals.iter().enumerate() {
                 for &b in equals[..index].iter().filter(|b| !partners[&a].contains(b)) {
                     let are_equal = self.terms.equal(a, b);
                     self.post(are_equal, &[]);
