@@ -8,21 +8,6 @@ import { type Work, freshWork, lastBooklet, saveBooklet, turnedTo } from "./work
 
 const MAX_PREVIEWS = 12;
 
-/** Keeps a list of sizes in step with a list of kinds. All are fetched first, or a late list would undo a choice. */
-export async function offerSizes(app: App, kindId: string, sizeId: string): Promise<void> {
-  const kinds = byId<HTMLSelectElement>(kindId);
-  const sizesByKind = await Promise.all([...kinds.options].map(({ value }) => app.quick.call("sizes", value)));
-  const update = (): void => {
-    const usual = ["kenken", "futoshiki"].includes(kinds.value) ? 6 : 9;
-    const sizes = sizesByKind[kinds.selectedIndex] ?? [];
-    byId(sizeId).replaceChildren(
-      ...sizes.map((size) => new Option(`${size}×${size}`, String(size), false, size === usual)),
-    );
-  };
-  kinds.onchange = update;
-  update();
-}
-
 /** A button with a puzzle's picture. */
 export function card(lane: Lane, name: string, text: string, index: number, open: () => void): HTMLElement {
   const [element, image] = [button(name, open, "card"), Object.assign(make("img", ""), { alt: "" })];
@@ -34,7 +19,6 @@ export function card(lane: Lane, name: string, text: string, index: number, open
 export function setUpBooklet(app: App): void {
   const [lane, status] = [new Lane(app.module), byId("set-status")];
   let text = "";
-  offerSizes(app, "set-kind", "set-size").catch(report);
 
   async function show(work: Work): Promise<void> {
     text = work.text;

@@ -10,6 +10,7 @@ import { setUpOpening } from "./opening";
 import { setUpPlay } from "./play";
 import { setUpSetting } from "./setting";
 import { setUpSharing } from "./sharing";
+import { offerSizes } from "./sizes";
 import { setUpVerdict } from "./verdict";
 import { MODES, turnedTo } from "./work";
 
@@ -77,6 +78,8 @@ async function start(): Promise<void> {
     setUpBooklet,
     setUpSharing,
   ].forEach((setUp) => setUp(app));
+  // Before any puzzle, since giving up a slow reading ends every call that waits in its lane.
+  await offerSizes(app.quick);
   await setUpOpening(app);
 }
 

@@ -1,7 +1,7 @@
 // The ways to a puzzle: a link, saved work, the gallery, a blank grid, or pasted text.
 
 import type { App } from "./app";
-import { card, offerSizes } from "./booklet";
+import { card } from "./booklet";
 import { button, byId, download, make, valueOf } from "./dom";
 import { FIRST_EXAMPLE, GALLERY } from "./gallery";
 import { onClick, report, tell, withdraw } from "./notices";
@@ -81,8 +81,6 @@ function savedRow(id: string, open: (work: Work, mode: Mode) => void): [time: nu
 }
 
 export async function setUpOpening(app: App): Promise<void> {
-  // Before any puzzle, since giving up a slow reading ends every call that waits in its lane.
-  await offerSizes(app, "own-kind", "own-size");
   const [gallery, own] = [byId<HTMLDialogElement>("gallery"), byId<HTMLDialogElement>("own")];
   const open = (work: Work, mode: Mode): void => {
     [gallery, own].forEach((dialog) => dialog.close());
