@@ -5,7 +5,7 @@ use super::Format;
 use super::output::Output;
 use super::reply::{Reply, print_solution, refuse};
 use super::status::{Exit, Status};
-use super::steps::verdict_of;
+use super::steps::{status_of, verdict_of};
 use super::{Answered, Task};
 use crate::api::json;
 use crate::draw::pretty;
@@ -14,6 +14,7 @@ use crate::engine::kernel::Answer;
 use crate::exchange::import::read_grid;
 use crate::exchange::import::unreadable;
 use crate::language::puzzle::{CheckedPuzzle, Solution};
+use crate::logic::Hint;
 use crate::solve::Verdict;
 use crate::solve::analysis::{Diagnosis, Marking, Redundancy, Standing, explain};
 use crate::text::bounds::MAX_PUZZLE_BYTES;
@@ -60,9 +61,11 @@ impl Task for Check {
         budget: &mut Budget,
         output: &mut Output,
     ) -> Answered {
+        if let Some(attempt) = &self.attempt {
+            return mark(puzzle, attempt, known, budget, output);
+        }
         let verdict = verdict_of(puzzle, known, budget)?;
-        let is_explained =
-            self.explains(output.format) && !matches!(verdict, Verdict::Unique(_)) && self.attempt.is_none();
+        let is_explained = self.explains(output.format) && !matches!(verdict, Verdict::Unique(_));
         let diagnosis = is_explained.then(|| explain(puzzle, verdict.clone(), budget));
         let mut reply = match verdict {
             Verdict::None if is_explained => Reply::new(puzzle, Status::None, Vec::new()),
@@ -70,9 +73,6 @@ impl Task for Check {
             Verdict::Unique(only) => Reply::new(puzzle, Status::Unique, vec![only]),
             Verdict::Multiple(first, second) => Reply::new(puzzle, Status::Multiple, vec![first, second]),
         };
-        if let Some(attempt) = &self.attempt {
-            return mark(puzzle, attempt, reply, budget, output);
-        }
         output.exit(if reply.status == Status::Multiple { Exit::Several } else { Exit::Success });
         diagnosis.iter().for_each(|diagnosis| add_diagnosis(diagnosis, &mut reply));
         if let ([only], true) = (&reply.solutions[..], self.lists_redundant) {
@@ -159,19 +159,25 @@ fn add_redundancy(redundancy: &Redundancy, reply: &mut Reply) {
 fn mark(
     puzzle: &CheckedPuzzle,
     attempt: &Attempt,
-    mut reply: Reply,
+    known: Option<&Answer>,
     budget: &mut Budget,
     output: &mut Output,
 ) -> Answered {
     let Some(grid) = attempt.grid_for(puzzle, output) else { return Ok(()) };
     let marking = Marking::new(puzzle, &grid, budget)?;
+    // A right answer needs no search of the puzzle, and no answer waits for a long one.
+    let needs_status = output.format == Format::Json || marking.standing() == Standing::Wrong;
+    let status = needs_status.then(|| budget.lend(Hint::MAX_GUESSES, |budget| status_of(puzzle, known, budget)).ok());
+    let mut reply = match status.flatten() {
+        Some(Status::None) => Reply::none(puzzle, budget),
+        status => Reply::new(puzzle, status.unwrap_or(Status::Unchecked), Vec::new()),
+    };
     let (word, exit) = match marking.standing() {
         Standing::Correct => ("correct", Exit::Success),
         Standing::Incomplete => ("incomplete", Exit::Success),
         Standing::Wrong => ("wrong", Exit::NoSolution),
     };
     output.exit(exit);
-    reply.solutions.clear();
     reply.diagnostics.extend(grid.warnings().iter().chain(marking.mistakes()).cloned());
     reply.extra.answer = Some(word.into());
     let is_reassuring = output.format == Format::Pretty && marking.standing() == Standing::Incomplete;

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::Entries;
 use super::surface::{fails_at_once, repeats};
-use crate::engine::{Budget, Stopped};
+use crate::engine::{Budget, Order, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given};
 use crate::language::written::broken_scope;
 use crate::model::{SIDE_STEPS, Set, Var};
 use crate::solve::Solver;
-use crate::solve::compile::{first_domains, give, unrepeated};
+use crate::solve::compile::{compile_parts, first_domains, give, unrepeated};
 use crate::text::diagnostic::{Code, Diagnostic, Problem, listed};
 
 const MAX_MISTAKES: usize = 10;
@@ -47,13 +47,22 @@ impl Marking {
 
 impl Marking {
     pub(crate) fn new(puzzle: &CheckedPuzzle, attempt: &CheckedPuzzle, budget: &mut Budget) -> Result<Self, Stopped> {
-        if attempt.origin.answered.iter().any(|answered| answered.is_undrawn) {
-            let finished = Self::of_entries(puzzle, attempt, &Entries::of_attempt(attempt, puzzle, true), budget)?;
-            if finished.standing == Standing::Correct {
-                return Ok(finished);
-            }
+        let so_far = Entries::of_attempt(attempt, puzzle, false);
+        if !attempt.origin.answered.iter().any(|answered| answered.is_undrawn) {
+            return Self::of_entries(puzzle, attempt, &so_far, budget);
         }
-        Self::of_entries(puzzle, attempt, &Entries::of_attempt(attempt, puzzle, false), budget)
+        let finished = Entries::of_attempt(attempt, puzzle, true);
+        let as_finished = Self::of_entries(puzzle, attempt, &finished, budget)?;
+        if as_finished.standing == Standing::Correct {
+            return Ok(as_finished);
+        }
+        // Lines that are all that the kind asks for, such as a closed loop, are meant as the whole answer.
+        let marking = Self::of_entries(puzzle, attempt, &so_far, budget)?;
+        Ok(if marking.standing == Standing::Wrong && meets_requirements(puzzle, &finished) {
+            as_finished
+        } else {
+            marking
+        })
     }
 
     fn of_entries(
@@ -79,6 +88,13 @@ impl Marking {
         };
         Ok(Self { standing, mistakes })
     }
+}
+
+fn meets_requirements(puzzle: &CheckedPuzzle, entries: &Entries) -> bool {
+    let mut domains = first_domains(puzzle);
+    entries.written.iter().for_each(|given| give(given, puzzle, &mut domains));
+    let mut requirements = puzzle.clues.iter().filter(|clue| clue.is_requirement()).peekable();
+    requirements.peek().is_some() && requirements.all(|clue| broken_scope(clue, puzzle, &domains).is_none())
 }
 
 fn broken_rules(
@@ -219,6 +235,14 @@ fn dead_end(
     entries: &Entries,
     budget: &mut Budget,
 ) -> Result<Option<Diagnostic>, Stopped> {
+    // What is written is compiled as givens, which settles much more than to assume it would.
+    let givens = || puzzle.givens.iter().chain(&entries.written);
+    let model = |effort, deadline| compile_parts(puzzle, givens(), puzzle.clues.iter(), effort, deadline);
+    let mut solver = Solver::with_model(puzzle, Order::Any, model);
+    solver.start_over(entries.marks.iter().map(|marks| (marks.cell, marks.values)));
+    if solver.advance(budget)? {
+        return Ok(None);
+    }
     let mut solver = Solver::new(puzzle);
     let written = entries.written.iter().map(|given| puzzle.fields().literal(given.cell, given.value));
     let written = written.map(|literal| (literal.var, literal.values));
@@ -228,9 +252,7 @@ fn dead_end(
         solver.advance(budget)
     };
     let (mut good, mut bad) = (0, claims.len());
-    if extends(bad)? {
-        return Ok(None);
-    } else if !extends(0)? {
+    if !extends(0)? {
         let problem = Problem::new(Code::WrongAnswer, "no answer can be right, for the puzzle has no solution");
         return Ok(Some(problem.at(puzzle.origin.start, "this puzzle").locate(&puzzle.origin.source)));
     }
