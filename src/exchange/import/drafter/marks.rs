@@ -60,7 +60,7 @@ impl Drafter {
         draft
     }
 
-    /// With no size to count rows against, one that starts with `#` would be lost as a comment.
+    /// With no size to count rows against, cells from a `#` on would be lost as a comment.
     pub fn doubt_hashed_row(&mut self, line: &Line) {
         let is_unsized = |draft: &&Draft| {
             let header = draft.header.filter(|header| header.is_from_library && !draft.is_sealed);
@@ -68,14 +68,17 @@ impl Drafter {
         };
         let Some(draft) = self.draft.as_ref().filter(is_unsized).filter(|_| !self.follows_gap) else { return };
         let is_cell = |word: &str| word == "#" || draft.is_mark(word) || word.bytes().all(|it| it.is_ascii_digit());
-        let words: Vec<&str> = line.text.split_whitespace().collect();
+        let (code, comment) = line.text.split_at(before_comment(&line.text).len());
+        let words: Vec<&str> = comment.split_whitespace().collect();
         let looks_like_row = match words[..] {
             [packed] => packed.split_inclusive(|_| true).all(is_cell),
             _ => words.iter().copied().all(is_cell),
         };
-        if looks_like_row && line.text.contains(|it: char| it != '#' && !it.is_whitespace() && it != '-') {
-            let problem =
-                Problem::new(Code::Ambiguous, "this could be a row or a comment").at(line.span(), "it starts with `#`");
+        let is_ruled =
+            code.trim().is_empty() && !comment.contains(|it: char| !"#-".contains(it) && !it.is_whitespace());
+        if looks_like_row && !words.is_empty() && !is_ruled {
+            let problem = Problem::new(Code::Ambiguous, "this `#` could be a cell, or start a comment");
+            let problem = problem.at(line.span_of(comment), "in a row");
             let help =
                 "write a row's cells as its kind does, which `gridwit rules KIND` shows; for a comment, use `//`";
             self.join(line).abandon(problem.help(help));
@@ -137,6 +140,7 @@ impl Drafter {
         }
         if is_row {
             self.add_to_open_block(row, line);
+            self.doubt_hashed_row(line);
         } else {
             self.open_block.take_if(|kind| *kind == BlockKind::Marks);
         }

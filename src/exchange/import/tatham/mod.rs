@@ -53,6 +53,7 @@ pub fn is_game(name: &str) -> bool {
 /// The game's name and the ID after it, in a word such as `towers:4:…`.
 pub fn named(word: &str) -> Option<(&str, &str)> {
     let (name, id) = word.split_once(':')?;
+    let name = GAMES.iter().find(|game| game.title.eq_ignore_ascii_case(name)).map_or(name, |game| game.name);
     (is_game(name) && id.starts_with(|it: char| it.is_ascii_digit()) && id.contains([':', '#'])).then_some((name, id))
 }
 

@@ -175,7 +175,8 @@ fn wrong_shape(block: &Block, layout: &Layout, draft: &Draft) -> Option<Problem>
         }
         Some(span) if is_even && !layout.has_houses => {
             let found = format!("{} of {}", plural(height, "row"), plural(width, "cell"));
-            Problem::new(Code::RowLength, format!("the board is {rows}x{size}, but this has {found}"))
+            let what = if block.is_at_corners { "the board's corners are" } else { "the board is" };
+            Problem::new(Code::RowLength, format!("{what} {rows}x{size}, but this has {found}"))
                 .at(first.span, plural(width, "cell"))
                 .at(span, "the size")
                 .help(format!("give {} of {}, with `.` for each blank", plural(rows, "row"), plural(size, "cell")))
@@ -190,7 +191,12 @@ fn wrong_shape(block: &Block, layout: &Layout, draft: &Draft) -> Option<Problem>
         }
         _ => Problem::new(Code::RaggedRows, "the rows of this grid differ in length")
             .at(first.span, plural(first.cells.len(), "cell"))
-            .help("write `.` or `0` for each blank, since spaces cannot be counted; write a cage as `12+ r1c1 r1c2`"),
+            .help(match layout.has_houses {
+                true => {
+                    "write `.` or `0` for each blank, since spaces cannot be counted; write a cage as `12+ r1c1 r1c2`"
+                }
+                false => "write `.` for each blank, since spaces cannot be counted",
+            }),
     })
 }
 

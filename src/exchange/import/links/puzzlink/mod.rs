@@ -67,7 +67,7 @@ pub fn translate(query: &str, own: Option<&LinkedKind>) -> Result<Translation, R
 pub fn transcribe(query: &str, own: Option<&LinkedKind>) -> Result<Transcript, Refusal> {
     let query = query.split(|it: char| !it.is_ascii_alphanumeric() && !".-+=@%/:_&".contains(it)).next().unwrap_or("");
     // Other parameters may stand on either side of the puzzle.
-    let path = query.split('&').find(|part| !is_parameter(part)).unwrap_or("");
+    let path = query.split('&').map(|part| part.trim_end_matches('=')).find(|part| !is_parameter(part)).unwrap_or("");
     let path = percent_decode_str(path).decode_utf8_lossy();
     let mut rest = &*path;
     let name = next_part(&mut rest);
