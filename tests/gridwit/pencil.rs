@@ -56,6 +56,7 @@ fn an_arrow_at_the_margin_is_no_quote() {
 #[test]
 fn a_row_is_not_lost_as_a_comment() {
     assert_eq!(read("akari\n# . .\n. 1 .\n. . .\n"), ["ambiguous"]);
+    assert_eq!(read("akari\n. . #\n1 . #\n"), ["ambiguous"]);
     assert_eq!(read("akari\n# a small one\n. 1 .\n. . .\n"), read("akari 2x3\nblack 1 r1c2"));
 }
 
@@ -176,4 +177,20 @@ fn variants_can_ask_about_open_lists_cages_tiles_and_cells_off_the_board() {
     let path = "board 2x3\nfind tracks\nrequire loop(flat([tracks, [[r1c1, r2c3]]]))\n";
     let before = "len(group(r1c1, [t for t in tracks if t is not in tracks(r1c3)]))";
     assert_eq!(count(&format!("{path}require sum(tracks(r1c3)) = 2 and {before} = 4")), "1");
+}
+
+#[test]
+fn a_closed_loop_is_told_which_clue_it_breaks() {
+    let puzzle = gridwit::parse("slitherlink 2\n2 .\n. .\n").unwrap();
+    let answer = puzzle.read_grid("mine", "+-+.+\n|.|..\n+-+.+\n.....\n+.+.+\n".as_bytes()).unwrap();
+    let marking = puzzle.mark(&answer, Limits::default()).unwrap();
+    assert!(marking.mistakes()[0].to_string().contains("`sides 2`"), "{}", marking.mistakes()[0]);
+}
+
+#[test]
+fn rooms_of_known_size_have_shapes() {
+    // Of the 4,006 ways to cut a 5x5 into pentominoes, two have only straight ones.
+    let fives = "board 5\nfind rooms\nrequire all(len(r) = 5 for r in rooms)\n";
+    assert_eq!(count(&format!("{fives}require all(shape(r) = \"#####\" for r in rooms)")), "2");
+    assert_eq!(count(&format!("{fives}require all(shape(r) != \"####\" for r in rooms)")), "4006");
 }

@@ -18,7 +18,7 @@ use super::Lowering;
 use crate::model::ir::{Evaluated, Ir, Vertex};
 use crate::model::narrow::to_u32;
 use crate::model::terms::{Group, NetworkFact, NetworkId, Number, Patch, Truth, WeightsId};
-use crate::model::{Graph, Literal, Polyomino, Var};
+use crate::model::{Graph, Literal, NodeId, Polyomino, Var};
 pub use survey::Survey;
 
 /// What has been made for networks so far.
@@ -33,6 +33,8 @@ pub struct NetworkHelpers {
     /// A number for the shape of each patch that has few, and the numbers that shapes go by.
     classes: FxHashMap<Patch, Option<Number>>,
     class_numbers: FxHashMap<Polyomino, i64>,
+    /// Whether each set of nodes that has been asked about is a group.
+    placements: FxHashMap<(NetworkId, Vec<NodeId>), Literal>,
     judged: Vec<(Literal, Truth)>,
 }
 
