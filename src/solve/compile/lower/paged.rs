@@ -25,6 +25,15 @@ struct CellComparison {
     is_asserted: bool,
 }
 
+/// One of some comparisons holds, and each of them has the pivot.
+struct Choice {
+    pivot: Var,
+    comparisons: Vec<CellComparison>,
+}
+
+/// The search does what is left.
+const MAX_NARROWING_ROUNDS: usize = 24;
+
 impl CellComparison {
     fn admits(&self, total: i64) -> bool {
         (if self.is_exact { total == self.bound } else { total <= self.bound }) == self.is_asserted
@@ -58,10 +67,35 @@ impl Lowering<'_> {
             given.iter().flat_map(|&cell| paged.left(cell)).for_each(|index| is_given[index] = true);
             for literal in open.into_iter().flat_map(|cell| pages.allowing(cell, |index| !is_given[index])) {
                 paged.domains[literal.var] &= literal.values;
-                self.clause(&[literal], []);
             }
         }
+        let choices: Vec<Choice> = conditions.iter().filter_map(|&condition| self.choice(condition, &paged)).collect();
+        self.drop_unsupported(&choices, &mut paged);
+        for page in self.puzzle.layout.cells().flat_map(|cell| pages.vars_of(cell)) {
+            self.clause(&[Literal { var: page, values: paged.domains[page] }], []);
+        }
         self.paged = Some(paged);
+    }
+
+    /// Rules out the values that no choice allows, before a clause is spent on each.
+    fn drop_unsupported(&mut self, choices: &[Choice], paged: &mut PagedCells) {
+        let mut ways = Vec::new();
+        for _ in 0..MAX_NARROWING_ROUNDS {
+            let mut is_settled = true;
+            for choice in choices.iter().take_while(|_| !self.deadline.has_passed()) {
+                for index in paged.left(choice.pivot) {
+                    self.list_ways(choice, index, paged, &mut ways);
+                    if ways.is_empty() {
+                        let literal = paged.pages.literal(choice.pivot, index);
+                        (paged.domains[literal.var], is_settled) =
+                            (paged.domains[literal.var] & !literal.values, false);
+                    }
+                }
+            }
+            if is_settled {
+                return;
+            }
+        }
     }
 
     /// False if the condition is of no such kind.
@@ -71,7 +105,7 @@ impl Lowering<'_> {
             self.post_distinct_pages(&cells, paged.pages);
             true
         } else {
-            self.post_choice(condition, &paged).is_some()
+            self.choice(condition, &paged).inspect(|choice| self.post_choice(choice, &paged)).is_some()
         };
         self.paged = Some(paged);
         is_posted
@@ -108,25 +142,31 @@ impl Lowering<'_> {
         })
     }
 
-    /// One of some comparisons holds, and they share a cell. Each of its values gets a clause on the other cells.
-    fn post_choice(&mut self, condition: Truth, paged: &PagedCells) -> Option<()> {
+    fn choice(&self, condition: Truth, paged: &PagedCells) -> Option<Choice> {
         let denial = self.terms.not(condition);
-        let choices = self.terms.conjuncts(&denial).iter().map(|&it| self.cell_comparison(self.terms.not(it), paged));
-        let choices: Vec<CellComparison> = choices.collect::<Option<_>>()?;
-        let mut cells = choices.first()?.multiples.iter().map(|&(cell, _)| cell);
-        let pivot = cells.find(|&cell| choices.iter().all(|choice| choice.times(cell).is_some()))?;
-        for index in paged.left(pivot) {
-            let mut literals = vec![!paged.pages.literal(pivot, index)];
-            for choice in &choices {
-                let own = choice.times(pivot)? * self.puzzle.values[index];
-                self.add_ways_to_meet(choice, pivot, own, paged, &mut literals);
-            }
-            self.clause(&literals, []);
-            if self.deadline.has_passed() {
-                break;
-            }
+        let parts = self.terms.conjuncts(&denial).iter().map(|&it| self.cell_comparison(self.terms.not(it), paged));
+        let comparisons: Vec<CellComparison> = parts.collect::<Option<_>>()?;
+        let mut cells = comparisons.first()?.multiples.iter().map(|&(cell, _)| cell);
+        let pivot = cells.find(|&cell| comparisons.iter().all(|comparison| comparison.times(cell).is_some()))?;
+        Some(Choice { pivot, comparisons })
+    }
+
+    /// Each value of the pivot gets a clause on the other cells.
+    fn post_choice(&mut self, choice: &Choice, paged: &PagedCells) {
+        let mut ways = Vec::new();
+        for index in paged.left(choice.pivot) {
+            self.list_ways(choice, index, paged, &mut ways);
+            self.clause(&ways, [!paged.pages.literal(choice.pivot, index)]);
         }
-        Some(())
+    }
+
+    /// The literals that could meet a choice, where its pivot has the value with this index.
+    fn list_ways(&self, choice: &Choice, index: usize, paged: &PagedCells, ways: &mut Vec<Literal>) {
+        ways.clear();
+        for comparison in &choice.comparisons {
+            let own = comparison.times(choice.pivot).unwrap_or(0) * self.puzzle.values[index];
+            self.add_ways_to_meet(comparison, choice.pivot, own, paged, ways);
+        }
     }
 
     /// The literals by which a comparison holds, once the pivot's part of it is `own`.
@@ -147,7 +187,9 @@ impl Lowering<'_> {
                 let index = values.index_of(rest / times).filter(|_| rest % times == 0);
                 let is_equal = index.map(|index| paged.pages.literal(other, index)).filter(is_possible);
                 let is_equal = is_equal.unwrap_or(Literal::FALSE);
-                ways.push(if choice.is_asserted { is_equal } else { !is_equal });
+                ways.extend(
+                    Some(if choice.is_asserted { is_equal } else { !is_equal }).filter(|&it| it != Literal::FALSE),
+                );
             }
             Some(&(other, times)) => {
                 let holding = paged.pages.holding(other, |index| choice.admits(own + times * values[index]));
