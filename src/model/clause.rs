@@ -41,4 +41,4 @@ impl std::ops::Not for Literal {
 }
 
 /// One of the literals is true. No variable comes twice.
-pub type Clause = SmallVec<[Literal; 3]>;
+pub type Clause = SmallVec<[Literal; 4]>;

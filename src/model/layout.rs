@@ -1,5 +1,6 @@
 //! The grid: its rows, columns and holes, and how it is divided.
 
+use super::narrow::to_u32;
 use crate::model::Var;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,8 +64,11 @@ impl Layout {
     }
 
     /// Row and column, from 0.
+    #[inline]
     pub fn position(&self, place: Var) -> (usize, usize) {
-        (place / self.columns, place % self.columns)
+        // A narrow division is several times as quick.
+        let (place, columns) = (to_u32(place), to_u32(self.columns));
+        ((place / columns) as usize, (place % columns) as usize)
     }
 
     /// `None` at a hole or outside the grid.

@@ -84,8 +84,15 @@ impl Layout {
 
     /// The cells that a site is in or on the rim of, in reading order.
     pub fn cells_round(&self, site: Site) -> SmallVec<[Var; 4]> {
-        let sites = [site].into_iter().chain(site.beside(1)).chain(site.diagonals());
-        sites.filter_map(|site| self.cell_on(site)).collect()
+        let ((down, across), mut cells) = (site.on_lattice(), SmallVec::new());
+        for row in down.saturating_sub(1) / 2..=down / 2 {
+            for column in across.saturating_sub(1) / 2..=across / 2 {
+                if let Some(cell) = self.cell_at(row, column) {
+                    cells.push(cell);
+                }
+            }
+        }
+        cells
     }
 }
 

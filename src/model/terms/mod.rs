@@ -11,9 +11,11 @@ mod scope;
 mod shape;
 mod truths;
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use networks::{Group, Network, NetworkFact, NetworkId, Patch, WeightsId};
 pub use rebuild::Swap;
@@ -98,14 +100,21 @@ pub enum Excess {
     Moves,
 }
 
+/// A term's place, under its hash. A table of these grows, and is copied, without a look at the terms.
+#[derive(Clone, Copy, Debug)]
+struct Hashed {
+    hash: u64,
+    id: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Terms {
     /// Runs of variables with the same values, each with its end.
     var_runs: Vec<(Var, Values)>,
     facts: Vec<(Fact, Extent)>,
     formulas: Vec<(Formula, Extent, (i64, i64))>,
-    fact_ids: FxHashMap<Fact, u32>,
-    formula_ids: FxHashMap<Formula, u32>,
+    fact_ids: HashTable<Hashed>,
+    formula_ids: HashTable<Hashed>,
     automata: Vec<Arc<Automaton>>,
     automaton_ids: FxHashMap<Arc<Automaton>, usize>,
     networks: networks::Networks,
@@ -233,8 +242,9 @@ impl Terms {
 
     /// The one term for a fact that its builder could not settle.
     fn store_fact(&mut self, fact: Fact) -> Truth {
-        if let Some(&id) = self.fact_ids.get(&fact) {
-            return Truth::Fact(id, true);
+        let hash = FxBuildHasher.hash_one(&fact);
+        if let Some(known) = self.fact_ids.find(hash, |it| it.hash == hash && *self.fact(it.id) == fact) {
+            return Truth::Fact(known.id, true);
         }
         let extent = self.extent_of(|terms, add| {
             fact.each_part(&mut |part| add(terms.part_extent(part)));
@@ -250,8 +260,8 @@ impl Terms {
             _ => {}
         }
         let id = to_u32(self.facts.len());
-        self.facts.push((fact.clone(), extent));
-        self.fact_ids.insert(fact, id);
+        self.facts.push((fact, extent));
+        self.fact_ids.insert_unique(hash, Hashed { hash, id }, |it| it.hash);
         Truth::Fact(id, true)
     }
 
@@ -259,8 +269,11 @@ impl Terms {
     fn store_formula(&mut self, formula: Formula, (low, high): (i128, i128)) -> Number {
         if !self.admits(low.abs().max(high.abs())) || low == high {
             return Number::Fixed(if self.excess.is_some() { 0 } else { to_i64(low) });
-        } else if let Some(&id) = self.formula_ids.get(&formula) {
-            return Number::Formula(id);
+        }
+        let hash = FxBuildHasher.hash_one(&formula);
+        let is_same = |it: &Hashed| it.hash == hash && self.formula(Number::Formula(it.id)) == Some(&formula);
+        if let Some(known) = self.formula_ids.find(hash, is_same) {
+            return Number::Formula(known.id);
         }
         let extent = self.extent_of(|terms, add| formula.each_part(&mut |part| add(terms.part_extent(part))));
         let is_plain = matches!(&formula, Formula::Lookup(..) | Formula::Indicator(_))
@@ -275,8 +288,8 @@ impl Terms {
             _ => {}
         }
         let id = to_u32(self.formulas.len());
-        self.formulas.push((formula.clone(), extent, (to_i64(low), to_i64(high))));
-        self.formula_ids.insert(formula, id);
+        self.formulas.push((formula, extent, (to_i64(low), to_i64(high))));
+        self.formula_ids.insert_unique(hash, Hashed { hash, id }, |it| it.hash);
         Number::Formula(id)
     }
 

@@ -106,7 +106,7 @@ impl Terms {
     }
 
     pub fn negative(&mut self, number: Number) -> Number {
-        self.sum(&[(number, -1)])
+        if let Number::Fixed(value) = number { self.fixed(-i128::from(value)) } else { self.sum(&[(number, -1)]) }
     }
 
     pub fn product(&mut self, a: Number, b: Number) -> Number {

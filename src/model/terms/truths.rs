@@ -35,6 +35,7 @@ impl Terms {
     pub fn and(&mut self, a: Truth, b: Truth) -> Truth {
         match (a, b) {
             (TRUE, other) | (other, TRUE) => other,
+            (FALSE, _) | (_, FALSE) => FALSE,
             _ => self.all(&[a, b]),
         }
     }
@@ -67,7 +68,11 @@ impl Terms {
     pub fn all(&mut self, truths: &[Truth]) -> Truth {
         let mut parts = Truths::new();
         for truth in truths {
-            parts.extend_from_slice(self.conjuncts(truth));
+            match *self.conjuncts(truth) {
+                [] => {}
+                [only] => parts.push(only),
+                ref several => parts.extend_from_slice(several),
+            }
         }
         self.work += parts.len();
         parts.sort_unstable();

@@ -125,6 +125,17 @@ impl Unroller<'_> {
         Ok(Value::List((low..high + 1).map(member).filter(|member| member.is_present != FALSE).collect()))
     }
 
+    /// `None` unless both ends are fixed and the list is closed.
+    fn fixed_slice(&mut self, list: &List, from: &Value, to: &Value) -> Outcome<Option<Value>> {
+        let (Some(from), Some(to)) = (from.as_fixed(), to.as_fixed()) else { return Ok(None) };
+        if list.iter().any(|member| member.is_present != TRUE) {
+            return Ok(None);
+        }
+        let [start, end] = [from - 1, to].map(|index| index.clamp(0, list.len() as i64) as usize);
+        self.charge(list.len())?;
+        Ok(Some(Value::List(List::new(list.get(start..end).unwrap_or_default()))))
+    }
+
     #[inline(never)]
     pub(super) fn index(&mut self, list: &Expression, index: &Expression) -> Outcome<Value> {
         let (span, whole) = (list.span, self.value(list)?);
@@ -135,6 +146,9 @@ impl Unroller<'_> {
         let chosen = match &index.form {
             Form::Chain(from, links) if matches!(links[..], [(Operator::Range, _)]) => {
                 let (from, to) = (self.value(from)?, self.value(&links[0].1)?);
+                if let Some(slice) = self.fixed_slice(&list, &from, &to)? {
+                    return Ok(slice);
+                }
                 self.range(&from, &to, Some(list.len()))?
             }
             _ => self.value(index)?,

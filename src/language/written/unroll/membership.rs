@@ -9,7 +9,7 @@ use super::value::{List, Member, Value};
 use crate::model::Site;
 use crate::model::terms::{FALSE, Truth};
 
-const MIN_INDEXED_MEMBERS: usize = 32;
+const MIN_INDEXED_MEMBERS: usize = 10;
 /// More than the largest board has in all of its maps.
 const MAX_INDEXED_MEMBERS: usize = 1 << 19;
 

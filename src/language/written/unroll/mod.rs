@@ -15,6 +15,7 @@ mod operators;
 mod places;
 mod plain;
 mod propagated;
+mod recall;
 mod shapes;
 mod templates;
 mod traits;
@@ -69,6 +70,7 @@ struct Unroller<'a> {
     depth: usize,
     /// The values of the definitions with no parameters, by address.
     defined: FxHashMap<usize, Value>,
+    calls: FxHashMap<recall::Call, Value>,
     board_lists: FxHashMap<Function, Value>,
     /// The cells of each map, by its place among the puzzle's.
     map_lists: FxHashMap<Option<usize>, Value>,
@@ -97,6 +99,7 @@ impl<'a> Unroller<'a> {
             defined,
             board_lists,
             map_lists,
+            calls: FxHashMap::default(),
             walls: None,
             region_lists: FxHashMap::default(),
             indexes,
@@ -126,7 +129,7 @@ impl<'a> Unroller<'a> {
         if self.propagated.is_some() && definition.purpose == Purpose::Function && definition.is_in_keywords() {
             return self.call_noting_propagator(definition, arguments);
         } else if !arguments.is_empty() {
-            return self.enter(definition, arguments, Occasion::Call);
+            return self.recall(definition, arguments);
         } else if let Some(value) = self.defined.get(&address) {
             return Ok(value.clone());
         }

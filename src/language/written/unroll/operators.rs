@@ -38,7 +38,11 @@ impl Unroller<'_> {
                     multiples.push((amount.number, sign));
                     exists = self.terms.and(exists, amount.exists);
                 }
-                Ok(Value::Amount(Amount { number: self.terms.sum(&multiples), exists }))
+                let number = match multiples[..] {
+                    [(Number::Fixed(a), 1), (Number::Fixed(b), sign)] => self.terms.fixed((a + sign * b).into()),
+                    _ => self.terms.sum(&multiples),
+                };
+                Ok(Value::Amount(Amount { number, exists }))
             }
             _ => links.iter().try_fold(self.value(first)?, |left, (operator, right)| {
                 let right = self.value(right)?;

@@ -117,6 +117,15 @@ impl Value {
         Self::list(places.into_iter().map(Self::cell))
     }
 
+    #[inline]
+    pub fn as_fixed(&self) -> Option<i64> {
+        if let Self::Amount(Amount { number: Number::Fixed(number), exists: TRUE }) = *self {
+            Some(number)
+        } else {
+            None
+        }
+    }
+
     pub fn is_list(&self) -> bool {
         matches!(self, Self::List(_) | Self::Cluster(_) | Self::Groups(_))
     }
