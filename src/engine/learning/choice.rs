@@ -1,23 +1,39 @@
 //! Chooses the variable that has been in the most recent conflicts for its number of candidates.
 
+use super::ranking::{Rank, Ranking};
 use crate::engine::{Change, Order};
-use crate::model::narrow::{low_u32, to_u32};
+use crate::model::narrow::to_u32;
 use crate::model::{Literal, Set, Var, set};
 
 const GROWTH: f32 = 1.05;
 const MAX_ACTIVITY: f32 = 1e20;
 
+/// How many variables of each sort had been seen to be fixed.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    wide: usize,
+    pairs: usize,
+    /// Of all variables, in their order.
+    leading: usize,
+}
+
+/// It chooses among the puzzle's variables, and the helpers that have been in a conflict.
 #[derive(Clone)]
 pub struct Chooser {
     order: Order,
     answer_count: usize,
     activity: Vec<f32>,
     bump: f32,
-    /// The puzzle's variables, and the helpers that have been in a conflict. Those seen to be fixed come first.
-    listed: Vec<u32>,
     is_listed: Vec<bool>,
-    /// For each level, how many of `listed`, and of all variables, were seen to be fixed.
-    fixed: Vec<(usize, usize)>,
+    /// It starts with more than two candidates, so that its score changes with their number.
+    is_wide: Vec<bool>,
+    /// Those seen to be fixed come first.
+    wide: Vec<u32>,
+    /// The others, until they are seen to be fixed, and from then on.
+    open_pairs: Ranking,
+    fixed_pairs: Vec<u32>,
+    /// One for each level.
+    seen: Vec<Seen>,
     /// The value that each variable last had.
     last_values: Vec<Set>,
     /// The values that each variable tries first.
@@ -25,25 +41,42 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(vars: usize, own_vars: usize, answer_count: usize, order: Order) -> Self {
-        Self {
+    pub fn new(domains: &[Set], own_vars: usize, answer_count: usize, order: Order) -> Self {
+        let mut chooser = Self {
             order,
             answer_count,
-            activity: vec![1.0; vars],
+            activity: vec![1.0; domains.len()],
             bump: 1.0,
-            listed: (0..to_u32(own_vars)).collect(),
-            is_listed: (0..vars).map(|var| var < own_vars).collect(),
-            fixed: Vec::new(),
-            last_values: vec![0; vars],
+            is_listed: vec![false; domains.len()],
+            is_wide: domains.iter().map(|&domain| set::count(domain) > 2).collect(),
+            wide: Vec::new(),
+            open_pairs: Ranking::new(domains.len()),
+            fixed_pairs: Vec::new(),
+            seen: Vec::new(),
+            last_values: vec![0; domains.len()],
             preferred: Vec::new(),
-        }
+        };
+        (0..own_vars).filter(|&var| !set::is_single(domains[var])).for_each(|var| chooser.list(var));
+        chooser
+    }
+
+    fn list(&mut self, var: Var) {
+        self.is_listed[var] = true;
+        if self.is_wide[var] { self.wide.push(to_u32(var)) } else { self.rank_pair(var) }
+    }
+
+    #[inline]
+    fn rank_pair(&mut self, var: Var) {
+        self.open_pairs.raise(Rank::new(self.activity[var] / 2.0, var));
     }
 
     #[inline]
     pub fn blame(&mut self, var: Var) {
         self.activity[var] += self.bump;
-        if !std::mem::replace(&mut self.is_listed[var], true) {
-            self.listed.push(to_u32(var));
+        if !self.is_listed[var] {
+            self.list(var);
+        } else if self.open_pairs.has(var) {
+            self.rank_pair(var);
         }
     }
 
@@ -54,6 +87,7 @@ impl Chooser {
             // The floor keeps clear of subnormal numbers, which are slow.
             self.activity.iter_mut().for_each(|activity| *activity = (*activity / MAX_ACTIVITY).max(1e-25));
             self.bump /= MAX_ACTIVITY;
+            self.open_pairs.take_all().into_iter().for_each(|var| self.rank_pair(var));
         }
     }
 
@@ -62,7 +96,12 @@ impl Chooser {
     }
 
     pub fn return_to(&mut self, level: usize) {
-        self.fixed.truncate(level + 1);
+        self.seen.truncate(level + 1);
+        while self.fixed_pairs.len() > self.seen.last().map_or(0, |seen| seen.pairs)
+            && let Some(var) = self.fixed_pairs.pop()
+        {
+            self.rank_pair(var as Var);
+        }
     }
 
     pub fn open_answer(&self, domains: &[Set]) -> Option<Var> {
@@ -82,26 +121,30 @@ impl Chooser {
         if let Some(var) = (self.order == Order::Reading).then(|| self.open_answer(domains)).flatten() {
             return Some(Literal { var, values: set::lowest_bit(domains[var]) });
         }
-        let earlier = self.fixed.last().copied().unwrap_or_default();
-        self.fixed.resize(level + 1, earlier);
-        let (mut best, (listed, all)) = (0, &mut self.fixed[level]);
-        let open = *listed..self.listed.len();
-        for position in open {
-            let var = self.listed[position];
-            let domain = domains[var as Var];
-            if set::is_single(domain) {
-                self.listed.swap(position, *listed);
-                *listed += 1;
+        let earlier = self.seen.last().copied().unwrap_or_default();
+        self.seen.resize(level + 1, earlier);
+        let seen = &mut self.seen[level];
+        while let Some(var) = self.open_pairs.first().map(Rank::var).filter(|&var| set::is_single(domains[var])) {
+            self.open_pairs.drop_first();
+            self.fixed_pairs.push(to_u32(var));
+        }
+        seen.pairs = self.fixed_pairs.len();
+        let (mut best, unseen) = (self.open_pairs.first().unwrap_or_default(), seen.wide..self.wide.len());
+        for position in unseen {
+            let var = self.wide[position] as Var;
+            if set::is_single(domains[var]) {
+                self.wide.swap(position, seen.wide);
+                seen.wide += 1;
             } else {
-                // Positive floats order as their bits do, so the score and the variable share one comparison.
-                let score = self.activity[var as Var] / set::count(domain) as f32;
-                best = best.max(u64::from(score.to_bits()) << 32 | u64::from(!var));
+                best = best.max(Rank::new(self.activity[var] / set::count(domains[var]) as f32, var));
             }
         }
-        if best == 0 {
-            *all += domains[*all..].iter().position(|&domain| !set::is_single(domain))?;
-        }
-        let var = if best == 0 { *all } else { !low_u32(best) as Var };
+        let var = if best == Rank::default() {
+            seen.leading += domains[seen.leading..].iter().position(|&domain| !set::is_single(domain))?;
+            seen.leading
+        } else {
+            best.var()
+        };
         let liked = [self.preferred.get(var).copied().unwrap_or(0), self.last_values[var], !0];
         let values = liked.into_iter().map(|values| values & domains[var]).find(|&values| values != 0)?;
         Some(Literal { var, values: set::lowest_bit(values) })

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::clauses::Clauses;
 use crate::engine::propagation::{Cause, Keeper, Propagator};
-use crate::engine::{Board, Change, Constraint, Model, Store, TrailMark};
+use crate::engine::{Board, Change, Conflict, Constraint, Cost, Model, Store, TrailMark};
 use crate::model::narrow::to_u32;
 use crate::model::{Clause, Literal, Set, Var, set};
 
@@ -35,6 +35,20 @@ struct Watcher {
     wakes_always: bool,
 }
 
+/// A costly constraint that has found nothing lately sits out some of its turns.
+#[derive(Clone, Copy, Default)]
+struct Rest {
+    fruitless_runs: u32,
+    turns_left: u32,
+    /// It has missed a turn, so a full assignment must be shown to it.
+    is_behind: bool,
+}
+
+const COSTLY_QUEUE: u8 = 1 + Cost::High as u8;
+/// With fewer variables, a run costs less than the search that a late deduction would waste.
+const MIN_RESTING_SCOPE: usize = 40;
+const MAX_RESTING_TURNS: u32 = 8;
+
 pub type Deducer = Propagator<Learning>;
 
 #[derive(Clone)]
@@ -47,6 +61,10 @@ pub struct Learning {
     watcher_starts: Vec<u32>,
     queues: [VecDeque<u32>; 4],
     is_queued: Vec<bool>,
+    /// For each task that may rest.
+    rests: Vec<Option<Rest>>,
+    /// No task rests until the next guess or conflict.
+    is_alert: bool,
 }
 
 impl Journal {
@@ -87,7 +105,12 @@ impl Deducer {
         let (watchers, watcher_starts) = watchers_of(&board, &constraints, &domains);
         let mut queues: [VecDeque<u32>; 4] = Default::default();
         (0..).zip(&queue_of).for_each(|(task, &queue)| queues[usize::from(queue)].push_back(task));
+        let may_rest = |it: &dyn Constraint| it.cost() == Cost::High && it.scope().len() >= MIN_RESTING_SCOPE;
+        let rests =
+            board.houses().map(|_| None).chain(constraints.iter().map(|it| may_rest(&**it).then(Rest::default)));
         let keeper = Learning {
+            rests: rests.collect(),
+            is_alert: false,
             journal: Journal { notes: Vec::new(), ages: vec![0; domains.len()], marks: Vec::new() },
             clauses: Clauses::new(&domains),
             is_queued: vec![true; queue_of.len()],
@@ -126,6 +149,7 @@ impl Deducer {
 
     /// Opens a level with a literal that is not false.
     pub fn guess(&mut self, literal: Literal) {
+        self.keeper.is_alert = false;
         self.keeper.journal.marks.push(self.store.mark());
         self.make_true(literal, Cause::Guess);
     }
@@ -161,6 +185,37 @@ impl Deducer {
     }
 }
 
+impl Learning {
+    #[inline]
+    fn enqueue(&mut self, task: usize) {
+        self.is_queued[task] = true;
+        self.queues[usize::from(self.queue_of[task])].push_back(to_u32(task));
+    }
+
+    /// Gives a turn to each task that has ever missed one; false if all have seen the domains as they are.
+    pub fn end_rests(&mut self) -> bool {
+        if std::mem::replace(&mut self.is_alert, true) {
+            return false;
+        }
+        for task in 0..self.rests.len() {
+            if self.rests[task].is_some_and(|rest| rest.is_behind) {
+                self.enqueue(task);
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn sits_out(&mut self, task: usize) -> bool {
+        let is_guessing = !self.is_alert && !self.journal.marks.is_empty();
+        let Some(rest) = self.rests[task].as_mut().filter(|rest| is_guessing && rest.turns_left > 0) else {
+            return false;
+        };
+        (rest.turns_left, rest.is_behind) = (rest.turns_left - 1, true);
+        true
+    }
+}
+
 impl Keeper for Learning {
     #[inline]
     fn wake(&mut self, changes: &[Change], spared: Option<usize>) {
@@ -182,9 +237,21 @@ impl Keeper for Learning {
 
     #[inline]
     fn pop(&mut self) -> Option<usize> {
-        let task = self.queues.iter_mut().find_map(VecDeque::pop_front)? as usize;
-        self.is_queued[task] = false;
-        Some(task)
+        loop {
+            let task = self.queues.iter_mut().find_map(VecDeque::pop_front)? as usize;
+            self.is_queued[task] = false;
+            if self.queue_of[task] != COSTLY_QUEUE || !self.sits_out(task) {
+                return Some(task);
+            }
+        }
+    }
+
+    #[inline]
+    fn reward(&mut self, task: usize, outcome: Result<bool, Conflict>) {
+        if let Some(rest) = &mut self.rests[task] {
+            rest.fruitless_runs = if outcome == Ok(false) { rest.fruitless_runs.saturating_add(1) } else { 0 };
+            rest.turns_left = rest.fruitless_runs.min(MAX_RESTING_TURNS);
+        }
     }
 
     #[inline]
@@ -202,6 +269,7 @@ impl Keeper for Learning {
     }
 
     fn clear(&mut self) {
+        self.is_alert = false;
         self.queues.iter_mut().flat_map(|queue| queue.drain(..)).for_each(|task| self.is_queued[task as usize] = false);
     }
 }

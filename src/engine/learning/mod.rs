@@ -7,6 +7,7 @@ mod analysis;
 mod choice;
 mod clauses;
 mod deduction;
+mod ranking;
 
 use analysis::{Analysis, NoLesson};
 use choice::Chooser;
@@ -52,7 +53,7 @@ pub struct Learner {
 impl Learner {
     pub fn new(model: Model, order: Order, restarts: Restarts) -> Option<Self> {
         let (answer_count, vars) = (model.answer_count, model.domains.len());
-        let chooser = Chooser::new(vars, model.board.vars, answer_count, order);
+        let chooser = Chooser::new(&model.domains, model.board.vars, answer_count, order);
         Deducer::learning(model).map(|deducer| Self {
             deducer,
             analysis: Analysis::new(vars),
@@ -95,6 +96,9 @@ impl Learner {
                 Ok(true) if self.failures_until_restart == 0 => self.restart(),
                 Ok(true) => {
                     let Some(guess) = self.chooser.choose(self.deducer.store.domains(), self.deducer.level()) else {
+                        if self.deducer.keeper.end_rests() {
+                            continue;
+                        }
                         self.state = LearnerState::AtSolution;
                         return Halt::Solution;
                     };

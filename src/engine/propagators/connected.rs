@@ -3,165 +3,207 @@
 //! A place that cannot reach a wanted one is not wanted, and one whose loss would part two wanted ones is passable.
 //! Those are the cut vertices of a lowlink search.
 
+use std::sync::Arc;
+
 use crate::engine::{Conflict, Constraint, Cost, Explanation, Pruned, Store};
 use crate::model::ir::Vertex;
 use crate::model::narrow::to_u32;
 use crate::model::{Literal, Set, Var};
 
-#[derive(Clone, Copy, Default)]
+/// What does not change in a search.
+struct Places {
+    passable: Vec<Literal>,
+    wanted: Vec<Literal>,
+    /// The sides of all places end to end, and where each place's start.
+    sides: Vec<u32>,
+    starts: Vec<u32>,
+    /// The literals of the scope, and their variables.
+    literals: Vec<Literal>,
+    vars: Vec<Var>,
+    has_repeats: bool,
+}
+
+impl Places {
+    #[inline]
+    fn sides(&self, place: usize) -> &[u32] {
+        &self.sides[self.starts[place] as usize..self.starts[place + 1] as usize]
+    }
+}
+
+/// A place on the path of the search.
+#[derive(Clone, Copy)]
 struct Visit {
-    /// When the search found it, from 1, and the earliest such time that its subtree touches.
-    time: u32,
-    low: u32,
-    parent: u32,
+    place: u32,
     next_side: u32,
+    /// The earliest time that its subtree touches.
+    low: u32,
     holds_wanted: bool,
 }
 
 #[derive(Clone)]
 pub struct Connected {
     is_asserted: bool,
-    places: std::sync::Arc<[Vertex]>,
-    /// The literals of the scope, and their variables.
-    literals: Vec<Literal>,
-    vars: Vec<Var>,
-    has_repeats: bool,
-    visits: Vec<Visit>,
+    places: Arc<Places>,
+    /// Room for when the search found each place, or for the piece that it is in.
+    marks: Vec<u32>,
+    path: Vec<Visit>,
     cuts: Vec<u32>,
-    /// Room for the piece that each place is in, from 1, and for the places to be visited.
-    pieces: Vec<u32>,
     frontier: Vec<u32>,
 }
 
-const BORDER: u32 = u32::MAX;
-const BEYOND: u32 = u32::MAX - 1;
+const UNSEEN: u32 = 0;
+/// It is later than any time, so it never lowers one.
+const BLOCKED: u32 = u32::MAX;
+const NEAR: u32 = 1;
+const BEYOND: u32 = 2;
 
 impl Connected {
-    pub fn new(is_asserted: bool, places: Vec<Vertex>) -> Self {
+    pub fn new(is_asserted: bool, vertices: Vec<Vertex>) -> Self {
         let own =
             |place: &Vertex| [Some(place.is_passable), Some(place.is_wanted).filter(|&it| it != place.is_passable)];
-        let literals: Vec<Literal> = places.iter().flat_map(own).flatten().filter(|it| !it.is_fixed()).collect();
+        let literals: Vec<Literal> = vertices.iter().flat_map(own).flatten().filter(|it| !it.is_fixed()).collect();
         let vars: Vec<Var> = literals.iter().map(|literal| literal.var).collect();
         let mut sorted = vars.clone();
         sorted.sort_unstable();
-        Self {
-            is_asserted,
+        let (mut sides, mut starts) = (Vec::with_capacity(4 * vertices.len()), vec![0]);
+        for vertex in &vertices {
+            sides.extend_from_slice(&vertex.sides);
+            starts.push(to_u32(sides.len()));
+        }
+        let places = Places {
+            passable: vertices.iter().map(|it| it.is_passable).collect(),
+            wanted: vertices.iter().map(|it| it.is_wanted).collect(),
             has_repeats: sorted.windows(2).any(|pair| pair[0] == pair[1]),
-            visits: vec![Visit::default(); places.len()],
-            pieces: vec![0; places.len()],
-            cuts: Vec::new(),
-            frontier: Vec::new(),
-            places: places.into(),
+            sides,
+            starts,
             literals,
             vars,
+        };
+        let (path, cuts, frontier) = Default::default();
+        Self { is_asserted, places: Arc::new(places), marks: vec![UNSEEN; vertices.len()], path, cuts, frontier }
+    }
+
+    fn mark_blocked(&mut self, domains: &[Set]) {
+        for (mark, literal) in self.marks.iter_mut().zip(&self.places.passable) {
+            *mark = if literal.is_false(domains) { BLOCKED } else { UNSEEN };
         }
     }
 
     /// Visits all that `root` can reach, and lists the cut places.
     fn search(&mut self, root: usize, domains: &[Set]) {
-        let Self { places, visits, cuts, .. } = self;
-        visits.fill(Visit::default());
+        self.mark_blocked(domains);
+        let Self { places, marks, path, cuts, .. } = self;
         cuts.clear();
-        let (mut place, mut time) = (root, 1);
-        visits[root] = Visit { time, low: time, ..Visit::default() };
+        let mut time = 1;
+        let mut visit = Visit { place: to_u32(root), next_side: places.starts[root], low: time, holds_wanted: true };
+        marks[root] = time;
         loop {
-            let visit = visits[place];
-            if let Some(&side) = places[place].sides.get(visit.next_side as usize) {
-                let side = side as usize;
-                visits[place].next_side += 1;
-                if visits[side].time != 0 {
-                    visits[place].low = visit.low.min(visits[side].time);
-                } else if !places[side].is_passable.is_false(domains) {
-                    time += 1;
-                    let holds_wanted = places[side].is_wanted.is_true(domains);
-                    visits[side] = Visit { time, low: time, parent: to_u32(place), next_side: 0, holds_wanted };
-                    place = side;
+            let end = places.starts[visit.place as usize + 1];
+            let mut unseen = None;
+            while visit.next_side < end && unseen.is_none() {
+                let side = places.sides[visit.next_side as usize] as usize;
+                visit.next_side += 1;
+                match marks[side] {
+                    UNSEEN => unseen = Some(side),
+                    seen => visit.low = visit.low.min(seen),
                 }
-            } else if place == root {
-                return;
-            } else {
-                place = visit.parent as usize;
-                let parent = &mut visits[place];
-                if visit.holds_wanted && visit.low >= parent.time {
-                    cuts.push(visit.parent);
-                }
-                (parent.low, parent.holds_wanted) =
-                    (parent.low.min(visit.low), parent.holds_wanted | visit.holds_wanted);
             }
+            if let Some(side) = unseen {
+                path.push(visit);
+                time += 1;
+                marks[side] = time;
+                let holds_wanted = places.wanted[side].is_true(domains);
+                visit = Visit { place: to_u32(side), next_side: places.starts[side], low: time, holds_wanted };
+                continue;
+            }
+            let Some(parent) = path.pop() else { return };
+            if visit.holds_wanted && visit.low >= marks[parent.place as usize] {
+                cuts.push(parent.place);
+            }
+            visit = Visit {
+                low: parent.low.min(visit.low),
+                holds_wanted: parent.holds_wanted | visit.holds_wanted,
+                ..parent
+            };
         }
     }
 
     /// Gives `piece` to all that `start` can reach through places that `admits`, which also sees those that it refuses.
     fn flood(&mut self, start: usize, piece: u32, mut admits: impl FnMut(Literal, &mut u32) -> bool) {
-        self.pieces[start] = piece;
+        self.marks[start] = piece;
         self.frontier.push(to_u32(start));
         while let Some(place) = self.frontier.pop() {
-            for &side in &self.places[place as usize].sides {
-                if self.pieces[side as usize] != piece
-                    && admits(self.places[side as usize].is_passable, &mut self.pieces[side as usize])
-                {
-                    self.pieces[side as usize] = piece;
+            for &side in self.places.sides(place as usize) {
+                let mark = &mut self.marks[side as usize];
+                if *mark != piece && admits(self.places.passable[side as usize], mark) {
+                    *mark = piece;
                     self.frontier.push(side);
                 }
             }
         }
     }
 
-    fn cheapest_wanted(&self, why: &Explanation, is_in: impl Fn(u32) -> bool) -> Option<usize> {
-        let wanted = |place: usize| self.places[place].is_wanted;
-        let places = (0..self.places.len()).filter(|&it| is_in(self.pieces[it]) && wanted(it).is_true(why.domains));
-        places.min_by_key(|&it| if wanted(it).is_fixed() { 0 } else { why.price(wanted(it).var) })
+    fn cheapest_wanted(&self, why: &Explanation) -> Option<usize> {
+        let wanted = &self.places.wanted;
+        let places = (0..wanted.len()).filter(|&it| self.marks[it] == UNSEEN && wanted[it].is_true(why.domains));
+        places.min_by_key(|&it| if wanted[it].is_fixed() { 0 } else { why.price(wanted[it].var) })
     }
 }
 
 impl Constraint for Connected {
     fn scope(&self) -> &[Var] {
-        &self.vars
+        &self.places.vars
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {
         let domains = store.domains();
-        let root = self.places.iter().position(|place| place.is_wanted.is_true(domains));
-        if !self.is_asserted && self.literals.iter().any(|it| !it.is_true(domains) && !it.is_false(domains)) {
+        if !self.is_asserted && self.places.literals.iter().any(|it| !it.is_true(domains) && !it.is_false(domains)) {
             return Ok(());
         }
+        let root = self.places.wanted.iter().position(|literal| literal.is_true(domains));
         let Some(root) = root else { return if self.is_asserted { Ok(()) } else { Err(Conflict) } };
         self.search(root, domains);
-        let unreached = self.places.iter().zip(&self.visits).filter(|(_, visit)| visit.time == 0);
-        let mut unreached = unreached.map(|(place, _)| place.is_wanted);
-        if unreached.clone().any(|literal| literal.is_true(domains)) == self.is_asserted {
-            return Err(Conflict);
-        } else if self.is_asserted {
-            unreached.try_for_each(|literal| store.remove(literal.var, literal.values))?;
-            let mut cuts = self.cuts.iter().map(|&cut| self.places[cut as usize].is_passable);
-            cuts.try_for_each(|literal| store.keep(literal.var, literal.values))?;
+        let Places { passable, wanted, .. } = &*self.places;
+        let is_cut_off = |place: usize| self.marks[place] == UNSEEN || self.marks[place] == BLOCKED;
+        if !self.is_asserted {
+            let is_parted = (0..wanted.len()).any(|place| is_cut_off(place) && wanted[place].is_true(domains));
+            return if is_parted { Ok(()) } else { Err(Conflict) };
         }
-        Ok(())
+        self.frontier
+            .extend((0..wanted.len()).filter(|&it| is_cut_off(it) & !wanted[it].is_false(domains)).map(to_u32));
+        let cut_off = self.frontier.drain(..);
+        if cut_off.as_slice().iter().any(|&place| wanted[place as usize].is_true(domains)) {
+            return Err(Conflict);
+        }
+        cut_off
+            .map(|place| wanted[place as usize])
+            .try_for_each(|literal| store.remove(literal.var, literal.values))?;
+        self.cuts.iter().map(|&cut| passable[cut as usize]).try_for_each(|it| store.keep(it.var, it.values))
     }
 
     /// Two wanted places, and the impassable ones that stand between them.
     fn explain(&mut self, why: &mut Explanation) -> bool {
         let domains = why.domains;
-        self.pieces.fill(0);
-        let Some(first) = self.cheapest_wanted(why, |_| self.is_asserted) else { return false };
-        self.flood(first, 1, |literal, piece| {
-            *piece = BORDER;
+        self.marks.fill(UNSEEN);
+        let Some(first) = self.cheapest_wanted(why).filter(|_| self.is_asserted) else { return false };
+        self.flood(first, NEAR, |literal, mark| {
+            *mark = BLOCKED;
             !literal.is_false(domains)
         });
-        let Some(second) = self.cheapest_wanted(why, |piece| piece == 0) else { return false };
-        why.literals.extend([first, second].map(|place| self.places[place].is_wanted));
-        self.flood(second, BEYOND, |literal, piece| {
-            if *piece == BORDER {
+        let Some(second) = self.cheapest_wanted(why) else { return false };
+        why.literals.extend([first, second].map(|place| self.places.wanted[place]));
+        self.flood(second, BEYOND, |literal, mark| {
+            if *mark == BLOCKED {
                 why.literals.push(!literal);
-                *piece = 1;
+                *mark = NEAR;
             }
-            *piece == 0
+            *mark == UNSEEN
         });
         true
     }
 
     fn watched(&self, position: usize) -> Option<[Set; 2]> {
-        Some([self.literals[position].values, !self.literals[position].values])
+        Some([self.places.literals[position].values, !self.places.literals[position].values])
     }
 
     fn cost(&self) -> Cost {
@@ -169,6 +211,6 @@ impl Constraint for Connected {
     }
 
     fn is_idempotent(&self) -> bool {
-        !self.has_repeats
+        !self.places.has_repeats
     }
 }

@@ -1,5 +1,7 @@
 //! The pieces of a graph, as the propagators on graphs find them and give reasons from them.
 
+use std::sync::Arc;
+
 use crate::model::narrow::to_u32;
 use crate::model::{Exit, Graph, Literal, NodeId, Set, Var};
 
@@ -27,6 +29,14 @@ pub struct Flood {
     ends: Vec<u32>,
     /// The way back from each node towards the start of its piece.
     back: Vec<Option<Exit>>,
+    links: Arc<Links>,
+}
+
+/// The exits of all nodes end to end, each with its join's literal, and where each node's start.
+struct Links {
+    exits: Vec<(Exit, Literal)>,
+    starts: Vec<u32>,
+    has_every_node: bool,
 }
 
 const NONE: u32 = u32::MAX;
@@ -34,18 +44,37 @@ const NONE: u32 = u32::MAX;
 impl Flood {
     pub fn new(graph: &Graph<Literal>) -> Self {
         let count = graph.nodes.len();
-        Self { piece_of: vec![NONE; count], order: Vec::new(), ends: Vec::new(), back: vec![None; count] }
+        let has_every_node = graph.nodes.iter().all(|&node| node == Literal::TRUE);
+        let mut links = Links { exits: Vec::with_capacity(2 * graph.joins.len()), starts: vec![0], has_every_node };
+        for node in graph.ids() {
+            links.exits.extend(graph.exits(node).iter().map(|&exit| (exit, graph.holds(exit))));
+            links.starts.push(to_u32(links.exits.len()));
+        }
+        let (order, ends) = Default::default();
+        Self { piece_of: vec![NONE; count], order, ends, back: vec![None; count], links: Arc::new(links) }
     }
 
     pub fn clear(&mut self) {
-        self.order.drain(..).for_each(|node| self.piece_of[node as usize] = NONE);
+        if 8 * self.order.len() > self.piece_of.len() {
+            self.piece_of.fill(NONE);
+        } else {
+            self.order.iter().for_each(|&node| self.piece_of[node as usize] = NONE);
+        }
+        self.order.clear();
         self.ends.clear();
     }
 
     /// Finds every piece. Each starts at its first node.
     pub fn fill(&mut self, graph: &Graph<Literal>, passage: Passage, domains: &[Set]) {
         self.clear();
-        graph.ids().for_each(|node| _ = self.spread(graph, node, passage, domains));
+        for node in graph.ids() {
+            if self.piece_of[node as usize] == NONE && passage.admits(graph.node(node), domains) {
+                match passage {
+                    Passage::Sure => self.add_piece(graph, node, |it| it.is_true(domains)),
+                    Passage::Possible => self.add_piece(graph, node, |it| !it.is_false(domains)),
+                }
+            }
+        }
     }
 
     /// Finds just the piece of one node, with the ways back to that node.
@@ -64,27 +93,31 @@ impl Flood {
         passage: Passage,
         domains: &[Set],
     ) -> Option<usize> {
-        if self.piece_of[start as usize] != NONE || !passage.admits(graph.node(start), domains) {
-            return self.piece(start);
+        if self.piece_of[start as usize] == NONE && passage.admits(graph.node(start), domains) {
+            self.add_piece(graph, start, |literal| passage.admits(literal, domains));
         }
-        let (piece, mut next) = (to_u32(self.ends.len()), self.order.len());
-        (self.piece_of[start as usize], self.back[start as usize]) = (piece, None);
-        self.order.push(start);
-        while let Some(&node) = self.order.get(next) {
+        self.piece(start)
+    }
+
+    #[inline(always)]
+    fn add_piece(&mut self, graph: &Graph<Literal>, start: NodeId, admits: impl Fn(Literal) -> bool) {
+        let Self { piece_of, order, ends, back, links } = self;
+        let (piece, mut next, links) = (to_u32(ends.len()), order.len(), &**links);
+        (piece_of[start as usize], back[start as usize]) = (piece, None);
+        order.push(start);
+        while let Some(&node) = order.get(next) {
             next += 1;
-            for &exit in graph.exits(node) {
+            for &(exit, holds) in
+                &links.exits[links.starts[node as usize] as usize..links.starts[node as usize + 1] as usize]
+            {
                 let to = exit.to as usize;
-                if self.piece_of[to] == NONE
-                    && passage.admits(graph.holds(exit), domains)
-                    && passage.admits(graph.node(exit.to), domains)
-                {
-                    (self.piece_of[to], self.back[to]) = (piece, Some(Exit { to: node, ..exit }));
-                    self.order.push(exit.to);
+                if piece_of[to] == NONE && admits(holds) && (links.has_every_node || admits(graph.node(exit.to))) {
+                    (piece_of[to], back[to]) = (piece, Some(Exit { to: node, ..exit }));
+                    order.push(exit.to);
                 }
             }
         }
-        self.ends.push(to_u32(next));
-        Some(piece as usize)
+        ends.push(to_u32(next));
     }
 
     pub fn count(&self) -> usize {

@@ -97,6 +97,10 @@ impl Statement {
     fn weight(&self, node: NodeId, domains: &[Set]) -> Interval {
         match self.weights[node as usize] {
             NodeWeight::Fixed(weight) => Interval { low: weight, high: weight },
+            NodeWeight::Varying(var, ref amounts) if amounts.len() == 2 => {
+                let [a, b] = [set::lowest(domains[var]), set::highest(domains[var])].map(|value| amounts[value]);
+                Interval { low: a.min(b), high: a.max(b) }
+            }
             NodeWeight::Varying(var, ref amounts) => {
                 let amounts = set::members(domains[var]).map(|value| amounts[value]);
                 Interval { low: amounts.clone().min().unwrap_or(0), high: amounts.max().unwrap_or(0) }
@@ -163,7 +167,8 @@ impl GroupTotals {
         loads.clear();
         loads.extend((0..sure.count()).map(|piece| load(sure.nodes(piece))));
         most.clear();
-        most.extend((0..possible.count()).map(|piece| load(possible.nodes(piece)).weight.high));
+        let heaviest = |nodes: &[NodeId]| nodes.iter().map(|&node| own[node as usize].weight.high).sum::<i64>();
+        most.extend((0..possible.count()).map(|piece| heaviest(possible.nodes(piece))));
     }
 
     /// Holds each gauge of a node to what its group can total.
@@ -190,7 +195,7 @@ impl GroupTotals {
                 }
             }
         }
-        if asked.low > 0 {
+        if asked.low > 0 && self.sure.piece(node).is_none() {
             self.due.push(self.statement.graph.node(node));
         }
         Ok(())
@@ -215,6 +220,12 @@ impl GroupTotals {
         let (graph, load) = (&self.statement.graph, self.loads[piece]);
         let (mut way_out, mut has_more_ways): (Option<Exit>, bool) = (None, false);
         let mut has_one_target = true;
+        let has_ceiling = load.allowed.high < i64::MAX;
+        let is_hungry = load.weight.high < load.allowed.low;
+        // Of two pieces that are too much together, one has a ceiling.
+        if !is_hungry && !has_ceiling {
+            return;
+        }
         for &node in self.sure.nodes(piece) {
             let own = self.own[node as usize].weight;
             let room = load.allowed.high - (load.weight.low - own.low);
@@ -226,14 +237,14 @@ impl GroupTotals {
                 if other == Some(piece) || join.is_false(domains) || graph.node(exit.to).is_false(domains) {
                     continue;
                 }
-                if other.is_some_and(|other| other > piece && load.with(self.loads[other]).is_too_much()) {
+                if other.is_some_and(|other| load.with(self.loads[other]).is_too_much()) {
                     self.due.push(!join);
                 }
                 has_more_ways |= way_out.is_some();
                 has_one_target &= way_out.get_or_insert(exit).to == exit.to;
             }
         }
-        if let Some(exit) = way_out.filter(|_| load.weight.high < load.allowed.low && has_one_target) {
+        if let Some(exit) = way_out.filter(|_| is_hungry && has_one_target) {
             self.due.push(graph.node(exit.to));
             if !has_more_ways {
                 self.due.push(graph.holds(exit));
