@@ -47,6 +47,7 @@ pub struct Builder<'a> {
     pub table_work: usize,
     /// What is left for the rules that post many constraints over the same cells, counted in cells.
     pub room: usize,
+    pub(super) tables: super::implicates::KnownTables,
     pub(super) primes: Option<Rc<[i64]>>,
     /// What is posted is only one alternative, so it is too often undone for a table.
     pub(super) is_alternative: bool,
@@ -78,6 +79,7 @@ impl<'a> Builder<'a> {
             essential: None,
             table_work: 1 << 20,
             room: 1 << 20,
+            tables: Default::default(),
             primes: None,
             is_alternative: false,
             board,
@@ -86,6 +88,7 @@ impl<'a> Builder<'a> {
 
     pub fn post(&mut self, ir: Ir) {
         match ir {
+            _ if self.learns && self.post_as_clauses(&ir, Literal::TRUE) => {}
             Ir::Impossible => self.impossible(),
             Ir::Allow { vars: cells, values } => self.allow(&cells, values),
             Ir::Relation { links: vars, pairs } => vars.into_iter().for_each(|vars| self.relate(vars, &pairs)),
@@ -138,7 +141,7 @@ impl<'a> Builder<'a> {
 
     /// Only sums, diagrams and graphs come under a condition. They add constraints, or prove impossible.
     fn post_if(&mut self, condition: Literal, ir: Ir) {
-        if condition.is_false(&self.domains) {
+        if condition.is_false(&self.domains) || self.post_as_clauses(&ir, condition) {
             return;
         }
         let (first, was_impossible) = (self.constraints.len(), std::mem::take(&mut self.is_impossible));

@@ -62,7 +62,8 @@ impl Formulation {
         if groups.clone().any(|group: &[Var]| group.len() > puzzle.values.len()) {
             return Err(NoModel::Impossible);
         }
-        let (board, learns) = (board_with(puzzle, groups), !puzzle.layout.has_houses || !puzzle.declared.is_empty());
+        let board = board_with(puzzle, groups);
+        let learns = !puzzle.declared.is_empty() || !(puzzle.layout.has_houses || is_dense(&board));
         let mut formulation = Self { domains, constraints, board, learns, has_held_back: false };
         formulation.lower(&with_terms, puzzle, effort, deadline)?;
         Ok(formulation)
@@ -89,6 +90,7 @@ impl Formulation {
             }
         }
         lowering.equate_totals(&conditions);
+        lowering.part_two_colours(&conditions);
         lowering.break_symmetry(&conditions);
         lowering.finish_networks();
         lowering.check()?;
@@ -114,6 +116,12 @@ impl Formulation {
         }
         domains
     }
+}
+
+/// Whether it is small, and each cell is in a house. All its cells then bear on one another, and a lesson seldom recurs.
+fn is_dense(board: &Board) -> bool {
+    const MAX_CELLS: usize = 100;
+    board.vars <= MAX_CELLS && (0..board.vars).all(|cell| board.houses().any(|house| house.contains(&cell)))
 }
 
 fn suits_plain_search(ir: &Ir) -> bool {

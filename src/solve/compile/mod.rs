@@ -5,6 +5,7 @@ mod builder;
 mod cages;
 mod combined;
 mod formulation;
+mod implicates;
 mod implied;
 mod lower;
 mod paging;

@@ -33,6 +33,10 @@ impl Lowering<'_> {
             let same = self.terms.compare(&[(plain, 1)], bound, is_exact);
             return self.require(if is_asserted { same } else { self.terms.not(same) }, excuses);
         }
+        if let Some(parts) = excuses.is_empty().then(|| self.in_subtotals(&multiples, bound)).flatten() {
+            let same = self.terms.compare(&parts, bound, is_exact);
+            return self.require(if is_asserted { same } else { self.terms.not(same) }, excuses);
+        }
         let side = |sign: i64| -> Option<Vars> {
             let on_this_side = multiples.iter().filter(|multiple| multiple.1.signum() == sign);
             on_this_side

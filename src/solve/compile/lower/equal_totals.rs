@@ -11,14 +11,23 @@ use crate::model::terms::{Fact, Number, Truth};
 const MAX_EQUAL_TOTALS: usize = 10;
 
 impl Lowering<'_> {
-    /// Equates every two totals of cells that the conditions equate only by way of others.
+    /// Equates every two totals of cells that the conditions equate only by way of others, or gives each the
+    /// amount that one of them has.
     pub fn equate_totals(&mut self, conditions: &[Truth]) {
         let mut partners: BTreeMap<Number, Vec<Number>> = BTreeMap::new();
         for [a, b] in conditions.iter().filter_map(|&condition| self.sides_of(condition)) {
             partners.entry(a).or_default().push(b);
             partners.entry(b).or_default().push(a);
         }
-        let mut seen = FxHashSet::default();
+        let stated = |&condition: &Truth| match condition {
+            Truth::Fact(id, true) => match *self.terms.fact(id) {
+                Fact::Equals(total, amount) if partners.contains_key(&total) => Some((total, amount)),
+                _ => None,
+            },
+            _ => None,
+        };
+        let (amounts, mut seen): (BTreeMap<Number, i64>, _) =
+            (conditions.iter().filter_map(stated).collect(), FxHashSet::default());
         for &first in partners.keys() {
             let (mut equals, mut waiting) = (Vec::new(), vec![first]);
             while let Some(total) = waiting.pop() {
@@ -27,7 +36,13 @@ impl Lowering<'_> {
                     waiting.extend(&partners[&total]);
                 }
             }
-            if equals.len() > MAX_EQUAL_TOTALS {
+            if let Some(&amount) = equals.iter().find_map(|total| amounts.get(total)) {
+                for total in equals.into_iter().filter(|total| !amounts.contains_key(total)) {
+                    let has_amount = self.terms.equal(total, Number::Fixed(amount));
+                    self.post(has_amount, &[]);
+                }
+                continue;
+            } else if equals.len() > MAX_EQUAL_TOTALS {
                 continue;
             }
             for (index, &a) in equals.iter().enumerate() {

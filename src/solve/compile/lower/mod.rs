@@ -11,10 +11,12 @@ mod paged;
 mod ranks;
 mod sequences;
 mod sizes;
+mod subtotals;
 mod symmetry;
 mod tables;
 mod tallies;
 mod totals;
+mod two_colours;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -261,11 +263,14 @@ impl<'a> Lowering<'a> {
     }
 
     fn clause(&mut self, some: &[Literal], more: impl IntoIterator<Item = Literal>) {
-        let mut clause: Clause = some.iter().copied().chain(more).collect();
-        if clause.contains(&Literal::TRUE) {
-            return;
+        let mut clause = Clause::new();
+        for literal in some.iter().copied().chain(more) {
+            if literal == Literal::TRUE {
+                return;
+            } else if literal.values != 0 {
+                clause.push(literal);
+            }
         }
-        clause.retain(|literal| literal.values != 0);
         clause.sort_unstable();
         clause.dedup_by(|later, earlier| {
             earlier.values |= if later.var == earlier.var { later.values } else { 0 };

@@ -3,12 +3,16 @@
 //! Search cannot see that a house holds a known number of small digits. So the count is split by the digit
 //! that all the comparisons share, and what the houses settle becomes a constant.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{Lowering, is_like_a_cell};
 use crate::model::narrow::to_u32;
 use crate::model::terms::{Fact, Formula, Number, Truth};
 use crate::model::{Set, Var, set};
 
 const MIN_COMPARISONS: usize = 8;
+/// Of the cells whose digits settle a comparison, those that no house accounts for.
+const MAX_LOOSE_CELLS: usize = 12;
 
 /// A comparison, as the claim that some multiples of cells total at most a bound.
 struct Comparison {
@@ -35,7 +39,7 @@ impl Lowering<'_> {
                 ties.push((self.terms.indicator(is_tied), 1));
             }
             let [least, most] = [sure, possible].map(|literals| self.count_by_houses(literals, pivot, value));
-            let Number::Fixed(_) = least else { return None };
+            (self.terms.multiples(least).len() <= MAX_LOOSE_CELLS).then_some(())?;
             ties.push((least, 1));
             let reaches = self.terms.compare(&[(most, -1)], -bound, false);
             let holds =
@@ -77,29 +81,28 @@ impl Lowering<'_> {
         }
     }
 
-    /// How many of the literals are true, where the pivot has this value.
-    fn count_by_houses(&mut self, mut literals: Vec<(Var, Set)>, pivot: Var, value: usize) -> Number {
-        let (all, mut parts) = (self.board.all_values(), Vec::new());
-        for house in self.board.houses() {
-            let others = || house.iter().copied().filter(|&var| var != pivot);
-            let fills_house = |&values: &Set| others().all(|var| literals.contains(&(var, values)));
-            if let Some(values) =
-                literals.iter().filter(|it| Some(it.0) == others().next()).map(|it| it.1).find(fills_house)
-            {
-                for var in others() {
-                    literals
-                        .iter()
-                        .position(|&it| it == (var, values))
-                        .into_iter()
-                        .for_each(|at| _ = literals.swap_remove(at));
-                }
-                let taken = if house.contains(&pivot) { set::only(value) } else { 0 };
-                parts.push((Number::Fixed(set::count(values & all & !taken) as i64), 1));
+    /// How many of the literals are true, where the pivot has this value. Most of a house is its whole, less the rest.
+    fn count_by_houses(&mut self, literals: Vec<(Var, Set)>, pivot: Var, value: usize) -> Number {
+        let (all, mut constant, mut times) = (self.board.all_values(), 0, BTreeMap::<(Set, Var), i64>::new());
+        literals.into_iter().for_each(|(var, values)| *times.entry((values & all, var)).or_default() += 1);
+        let sets: BTreeSet<Set> = times.keys().map(|&(values, _)| values).collect();
+        for (values, house) in sets.into_iter().flat_map(|values| self.board.houses().map(move |house| (values, house)))
+        {
+            let signs: i64 = house.iter().filter_map(|&var| times.get(&(values, var))).map(|it| it.signum()).sum();
+            if 2 * signs.abs() > house.len() as i64 {
+                constant += signs.signum() * set::count(values) as i64;
+                house.iter().for_each(|&var| *times.entry((values, var)).or_default() -= signs.signum());
             }
         }
-        parts.extend(
-            literals.into_iter().map(|(var, values)| (self.terms.indicator(self.terms.within(to_u32(var), values)), 1)),
-        );
+        let mut parts = vec![(Number::Fixed(constant), 1)];
+        for ((values, var), times) in times {
+            let holds = if var == pivot {
+                Truth::Fixed(values & set::only(value) != 0)
+            } else {
+                self.terms.within(to_u32(var), values)
+            };
+            parts.push((self.terms.indicator(holds), times));
+        }
         self.terms.sum(&parts)
     }
 }

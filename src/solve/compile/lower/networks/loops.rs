@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::model::ir::{Ir, Vertex};
 use crate::model::narrow::to_u32;
@@ -47,8 +48,7 @@ impl Lowering<'_> {
     pub fn post_planar_loop(&mut self, id: NetworkId) -> bool {
         let network = Arc::clone(self.terms.network(id));
         let Some(edges) = edges_of(&network) else { return false };
-        let is_even = self.is_even(&network);
-        self.require(is_even, &[]);
+        self.post_degrees(id);
         let (downs, acrosses) =
             (network.sites.iter().map(|site| site.down), network.sites.iter().map(|site| site.across));
         let (top, left) = (downs.clone().min().unwrap_or(0), acrosses.clone().min().unwrap_or(0));
@@ -75,6 +75,25 @@ impl Lowering<'_> {
         let outsides = insides.iter().map(|face| Vertex::member(!face.is_wanted, face.sides.clone())).collect();
         self.output.extend([insides, outsides].map(|places| Ir::Connected { is_asserted: true, places }));
         true
+    }
+
+    /// As `is_even`, in clauses, for nodes with four joins at most.
+    fn post_degrees(&mut self, id: NetworkId) {
+        let graph = self.graph_of(id);
+        self.clause(&[], graph.joins.iter().map(|join| join.holds));
+        for node in graph.ids() {
+            let joins: SmallVec<[Literal; 4]> = graph.exits(node).iter().map(|&exit| graph.holds(exit)).collect();
+            for (index, &join) in joins.iter().enumerate() {
+                let others = joins[..index].iter().chain(&joins[index + 1..]).copied();
+                self.clause(&[!join], others.clone());
+                if joins.len() == 4 {
+                    self.clause(&[], others.map(|other| !other));
+                }
+            }
+            if let [a, b, c] = joins[..] {
+                self.clause(&[!a, !b, !c], []);
+            }
+        }
     }
 
     /// The first literal is true exactly where the others differ.

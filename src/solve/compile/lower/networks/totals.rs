@@ -83,7 +83,7 @@ impl Lowering<'_> {
         let holds = self.terms.implies(are_counted, if is_asserted { same } else { self.terms.not(same) });
         self.require(holds, excuses);
         if are_counted != Truth::Fixed(true) {
-            let is_counted = self.literal(are_counted);
+            let is_counted = self.exact_literal(are_counted);
             self.judge(truth, &[excuses, &[is_counted]].concat());
         }
     }
