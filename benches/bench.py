@@ -11,6 +11,7 @@ import editor
 import search
 import setting
 import solving
+import startup
 import steps
 import written
 from timing import ROOT, generated
@@ -26,7 +27,7 @@ def puzzles(name: str, copies: int) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["race", "iss", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints", "count", "estimates", "alone", "links", "editor"])
+    parser.add_argument("what", choices=["race", "iss", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints", "count", "estimates", "alone", "links", "editor", "startup"])
     parser.add_argument("set", nargs="?", default="kenken --size 9 --difficulty expert", help="a file, or options for `generate`")
     parser.add_argument("--peer", help="race: a command to run in place of Gecode; rules, explain: a command to run; iss, links: the path of its checkout")
     parser.add_argument("--engine", default="auto")
@@ -41,6 +42,8 @@ def main() -> None:
         return
     if args.what == "editor":
         return editor.measure()
+    if args.what == "startup":
+        return startup.race()
     if args.what == "estimates":
         return search.estimates(args.timeout)
     path = puzzles(args.set, args.copies)

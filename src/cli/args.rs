@@ -1,11 +1,12 @@
 //! The commands and flags. Their names are a promise: add to them, change none.
 
+use std::ffi::OsString;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use gridwit::{Form, Format, Grade, InputFormat, Limits, Paper, Symmetry, Variety};
 
@@ -37,7 +38,31 @@ pub struct CommandLine {
     pub shared: SharedArgs,
 }
 
+impl CommandLine {
+    /// The arguments of this process. For help or a mistake, it prints that and exits.
+    pub fn of_process() -> Self {
+        let words: Vec<OsString> = std::env::args_os().collect();
+        Self::parse_sparingly(&words).unwrap_or_else(|| Self::parse_from(words))
+    }
+
+    /// Parses with only the commands that `words` name, since setting up the rest costs more than a small puzzle.
+    /// `None` wherever clap has something to say, which may mention any of them.
+    fn parse_sparingly(words: &[OsString]) -> Option<Self> {
+        let is_named = |name: &str| words.iter().skip(1).any(|word| word == name);
+        if is_named("help") {
+            return None;
+        }
+        let mut grammar = SharedArgs::augment_args(SolveArgs::augment_args(clap::Command::new("gridwit")));
+        if words.iter().skip(1).filter_map(|word| word.to_str()).any(Command::has_subcommand) {
+            let all = Command::augment_subcommands(clap::Command::new("gridwit"));
+            grammar = grammar.subcommands(all.get_subcommands().filter(|it| is_named(it.get_name())).cloned());
+        }
+        Self::from_arg_matches_mut(&mut grammar.try_get_matches_from(words).ok()?).ok()
+    }
+}
+
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print a solution of each puzzle
     #[command(
@@ -295,8 +320,13 @@ impl SharedArgs {
         // Each thread holds buffers, and many more threads than cores only wait for each other.
         const MAX_THREADS: usize = 128;
         const MAX_ON_FEW_CORES: usize = 64;
-        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-        self.threads.map_or(cores, usize::from).min(cores.max(MAX_ON_FEW_CORES))
+        // Counting the cores reads several files.
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+        match self.threads.map(usize::from) {
+            None => cores(),
+            Some(threads @ ..=MAX_ON_FEW_CORES) => threads,
+            Some(threads) => threads.min(cores().max(MAX_ON_FEW_CORES)),
+        }
     }
 }
 

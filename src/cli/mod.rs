@@ -4,6 +4,7 @@ mod args;
 mod dialogue;
 mod generate;
 mod inputs;
+mod interrupt;
 mod lsp;
 mod render;
 mod replace;
@@ -15,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use args::{Command, CommandLine, EngineChoice, SharedArgs};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use inputs::{file_size, is_stdin, or_stdin};
 use terminal::Terminal;
 
@@ -23,7 +24,7 @@ use gridwit::{Attempt, Format, Listener, Question, Run, Summary, glossary};
 
 /// Runs the `gridwit` command. This is not part of the library's API.
 pub fn run() -> ExitCode {
-    let CommandLine { command, solve, mut shared } = CommandLine::parse();
+    let CommandLine { command, solve, mut shared } = CommandLine::of_process();
     let terminal = Terminal::new(&shared);
     let has_solve_options = solve.all || solve.lowest || solve.limit.is_some() || !solve.input.files.is_empty();
     if command.is_some() && has_solve_options {

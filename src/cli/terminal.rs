@@ -7,20 +7,22 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use signal_hook::consts::SIGINT;
-use signal_hook::low_level::emulate_default_handler;
 
 use super::args::SharedArgs;
+use super::interrupt;
 use gridwit::{Count, Diagnostic, Exit, Listener, Summary, printable, wrapped};
 
 const MAX_REPORTS: usize = 200;
 const MAX_COLUMNS: usize = 80;
+/// Even the smallest pipe takes so much without waiting, so Ctrl-C cannot cut a line of it.
+const UNGUARDED_BYTES: usize = 4096;
 const PROGRESS_DELAY: Duration = Duration::from_millis(400);
 
 pub struct Terminal {
     columns: usize,
     has_colour: bool,
     progress: Option<ProgressBar>,
+    printed_bytes: AtomicUsize,
     reports: AtomicUsize,
     exit: Mutex<Exit>,
     started: Instant,
@@ -31,11 +33,9 @@ impl Terminal {
         let columns = terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| usize::from(width.0));
         let columns = columns.map_or(MAX_COLUMNS, |columns| columns.clamp(40, MAX_COLUMNS));
         let progress = io::stderr().is_terminal().then(ProgressBar::hidden);
-        let bar = progress.clone();
-        // Without the handler Ctrl-C still ends the run, only less tidily.
-        let _ = ctrlc::set_handler(move || stop_between_lines(bar.as_ref()));
-        let (has_colour, (reports, exit)) = (shared.color.applies_to(&io::stderr()), Default::default());
-        Self { columns, has_colour, progress, reports, exit, started: Instant::now() }
+        interrupt::stop_at_once();
+        let (has_colour, (printed_bytes, reports, exit)) = (shared.color.applies_to(&io::stderr()), Default::default());
+        Self { columns, has_colour, progress, printed_bytes, reports, exit, started: Instant::now() }
     }
 
     /// Shows a bar if the work goes on for long. `progress` advances it towards `total`, where that is known.
@@ -51,6 +51,7 @@ impl Terminal {
         std::thread::spawn(move || {
             std::thread::sleep(PROGRESS_DELAY);
             if !bar.is_finished() {
+                interrupt::stop_tidily(Some(&bar));
                 bar.set_draw_target(ProgressDrawTarget::stderr());
                 bar.enable_steady_tick(Duration::from_millis(120));
             }
@@ -123,6 +124,10 @@ impl Listener for Terminal {
     fn print(&self, text: &[u8]) {
         let mut result = Ok(());
         if !text.is_empty() {
+            if self.printed_bytes.fetch_add(text.len(), Ordering::Relaxed).saturating_add(text.len()) > UNGUARDED_BYTES
+            {
+                interrupt::stop_tidily(self.progress.as_ref());
+            }
             self.behind_progress(|| {
                 let mut stdout = io::stdout().lock();
                 result = stdout.write_all(text).and_then(|()| stdout.flush());
@@ -155,22 +160,4 @@ impl Listener for Terminal {
     fn counted(&self, so_far: &Count) {
         self.progress.iter().for_each(|bar| bar.set_message(format!("{so_far} solutions so far")));
     }
-}
-
-/// A shell ends its loop only if the signal itself killed the command; an exit code will not do.
-fn die_by_interrupt() {
-    // This fails only for an unknown signal.
-    let _ = emulate_default_handler(SIGINT);
-}
-
-/// Every write is whole lines, so holding the lock on standard output is enough.
-fn stop_between_lines(progress: Option<&ProgressBar>) {
-    // A reader that has stopped reading would keep the lock for ever.
-    std::thread::spawn(|| {
-        std::thread::sleep(Duration::from_secs(1));
-        die_by_interrupt();
-    });
-    progress.into_iter().for_each(ProgressBar::finish_and_clear);
-    let _stdout = io::stdout().lock();
-    die_by_interrupt();
 }

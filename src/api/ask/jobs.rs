@@ -25,13 +25,25 @@ impl<I: Iterator<Item = Reader<R>>, R: Read> Jobs<I, R> {
         Self { readers, current: None, jobs: 0, bytes_before: 0 }
     }
 
+    /// Whether all the inputs together are known to hold no more than one item. Ask it before any job is taken.
+    pub fn has_one_item_at_most(&mut self) -> bool {
+        self.open_next();
+        let is_last_input = self.readers.size_hint().1 == Some(0);
+        is_last_input && self.current.as_mut().is_none_or(|(_, stream)| stream.has_one_item_at_most())
+    }
+
+    fn open_next(&mut self) -> Option<()> {
+        let stream = self.readers.next()?.stream;
+        (self.current, self.bytes_before) = (Some((stream.name().into(), stream)), 0);
+        Some(())
+    }
+
     /// About `puzzles` puzzles, or `plain_lines` of one line, but never more than come without waiting.
     pub fn next_job(&mut self, puzzles: usize, plain_lines: usize) -> Option<Job> {
         const MAX_JOB_BYTES: u64 = 512 << 10;
         loop {
             let Some((file, stream)) = &mut self.current else {
-                let stream = self.readers.next()?.stream;
-                (self.current, self.bytes_before) = (Some((stream.name().into(), stream)), 0);
+                self.open_next()?;
                 continue;
             };
             stream.plain_lines_at_once = plain_lines;

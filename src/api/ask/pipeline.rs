@@ -87,20 +87,30 @@ impl Run {
         inputs: impl IntoIterator<Item = Reader<R>, IntoIter: Send>,
         listener: &dyn Listener,
     ) -> Summary {
-        let (jobs, sink) = (Mutex::new(Jobs::new(inputs.into_iter())), Sink::new(listener));
+        let mut jobs = Jobs::new(inputs.into_iter());
+        // Starting a thread costs more than an easy puzzle. A hard one starts its own.
+        let threads = self.limits.thread_count();
+        let threads =
+            if threads > 1 && !self.limits.is_cancelled() && jobs.has_one_item_at_most() { 1 } else { threads };
+        let (jobs, sink) = (Mutex::new(jobs), Sink::new(listener));
         let format = OnceLock::new();
         let next_job = |puzzles: usize, plain_lines: usize| {
             let mut jobs = jobs.lock().unwrap_or_else(PoisonError::into_inner);
             let job = jobs.next_job(puzzles, plain_lines)?;
             Some((*format.get_or_init(|| self.format.unwrap_or_else(|| default_format(&job.items[0]))), job))
         };
-        self.work(question, &next_job, &sink);
+        self.work(question, threads, &next_job, &sink);
         sink.summary()
     }
 
-    fn work(self, question: &Question, next_job: &(dyn Fn(usize, usize) -> Option<(Format, Job)> + Sync), sink: &Sink) {
+    fn work(
+        self,
+        question: &Question,
+        threads: usize,
+        next_job: &(dyn Fn(usize, usize) -> Option<(Format, Job)> + Sync),
+        sink: &Sink,
+    ) {
         let kernel = question.0.kernel_limit().filter(|_| self.uses_kernel).map(|it| Kernel::new(it, self.limits));
-        let threads = self.limits.thread_count();
         let (most_puzzles, most_lines) = largest_job(threads);
         let least_lines = if threads == 1 { most_lines } else { MIN_KERNEL_BATCH.min(most_lines) };
         on_threads(threads, || {

@@ -131,6 +131,18 @@ impl<R: Read> Stream<R> {
         self.ready.pop_front()
     }
 
+    /// Whether the next item, if any, is the last. False where only waiting for an interactive input could tell.
+    pub fn has_one_item_at_most(&mut self) -> bool {
+        // One line to an item, so that a run of plain lines is not taken for one puzzle.
+        let plain_lines_at_once = std::mem::replace(&mut self.plain_lines_at_once, 1);
+        let wanted = if self.cursor.is_interactive { 1 } else { 2 };
+        while self.ready.len() < wanted && !self.is_finished {
+            self.advance();
+        }
+        self.plain_lines_at_once = plain_lines_at_once;
+        self.is_finished && self.ready.len() <= 1
+    }
+
     pub fn name(&self) -> &str {
         self.drafter.name()
     }

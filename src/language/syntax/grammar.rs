@@ -27,7 +27,9 @@ pub fn parse(rule: Rule, text: &str) -> Option<Nodes<'_>> {
 }
 
 pub fn matches(rule: Rule, line: &Line) -> bool {
-    parse(rule, &line.text).is_some()
+    // Every row of a block is asked this, and the grammar would try it at each character.
+    let may_name_a_cell = || line.text.bytes().any(|byte| matches!(byte, b'(' | b'c' | b'C' | b'w' | b'W'));
+    (rule != Rule::names_a_cell || may_name_a_cell()) && parse(rule, &line.text).is_some()
 }
 
 /// A node's bytes, without the spaces that pest skips before an absent optional part.

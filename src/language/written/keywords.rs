@@ -3,14 +3,13 @@
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::loader::File;
 use super::parser::Parser;
 use super::scope::{Entry, Scope, key_of};
 use super::tree::{Definition, Name};
 use crate::language::rules::Rule;
 use crate::language::syntax::lexeme::lexemes;
 use crate::language::syntax::pieces::pieces;
-use crate::text::Window;
+use crate::text::{Line, Source, Window};
 
 /// No file that a puzzle opens has this name, since those end in `.rules`.
 const FILE_NAME: &str = "<keywords>";
@@ -21,6 +20,7 @@ pub struct Keyword {
     pub name: &'static str,
     is_rule: bool,
     pub has_parameters: bool,
+    /// Counted from 1.
     lines: Range<usize>,
     parsed: OnceLock<Parsed>,
 }
@@ -30,30 +30,16 @@ struct Parsed {
     height: usize,
 }
 
-static FILE: LazyLock<Arc<File>> = LazyLock::new(|| File::new(FILE_NAME, KEYWORDS_TEXT));
+static SOURCE: LazyLock<Source> = LazyLock::new(|| Source::of_text(FILE_NAME.into(), KEYWORDS_TEXT));
 
-/// The file is tidy, so a statement starts at the margin, and takes the lines below it that do not.
-static STATEMENTS: LazyLock<Vec<Keyword>> = LazyLock::new(|| {
-    let mut statements: Vec<Keyword> = Vec::new();
-    for (index, line) in KEYWORDS_TEXT.lines().enumerate() {
-        if let Some(("rule" | "let", rest)) = line.split_once(' ') {
-            let (name, after) = rest.split_at(rest.find(['(', ':', ' ']).unwrap_or(rest.len()));
-            let (is_rule, has_parameters) = (line.starts_with("rule"), after.starts_with('('));
-            statements.push(Keyword {
-                name,
-                is_rule,
-                has_parameters,
-                lines: index..index + 1,
-                parsed: OnceLock::new(),
-            });
-        } else if let Some(last) = statements.last_mut().filter(|_| line.starts_with([' ', ')'])) {
-            last.lines.end = index + 1;
-        }
-    }
-    statements
-});
+// The build script lists the statements, so that looking a word up reads none of the file.
+include!(concat!(env!("OUT_DIR"), "/keywords.rs"));
 
 impl Keyword {
+    const fn new(name: &'static str, is_rule: bool, has_parameters: bool, lines: Range<usize>) -> Self {
+        Self { name, is_rule, has_parameters, lines, parsed: OnceLock::new() }
+    }
+
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
         STATEMENTS.iter().filter(|statement| statement.is_rule)
     }
@@ -80,14 +66,16 @@ impl Keyword {
 
     fn parse(&self) -> Parsed {
         let (mut window, mut scope) = (Window::default(), Scope::default());
-        FILE.lines[self.lines.clone()].iter().for_each(|line| window.push(line.clone()));
+        for number in self.lines.clone() {
+            window.push(Line { number, text: SOURCE.line(number).unwrap_or("").into(), ..Line::default() });
+        }
         let lexemes = lexemes(&window.text);
         let is_mentioned = |name: &str| lexemes.iter().any(|lexeme| lexeme.text == name);
         let above = STATEMENTS.iter().take_while(|other| other.lines.start < self.lines.start);
         for helper in above.filter(|other| !other.is_rule && is_mentioned(other.name)) {
             scope.entries.insert(key_of(helper.name).into(), helper.entry());
         }
-        let mut parser = Parser::new(&window, &lexemes, &scope, Some(&FILE.source));
+        let mut parser = Parser::new(&window, &lexemes, &scope, Some(&SOURCE));
         let pieces = pieces(&window, &lexemes);
         let defined = if self.is_rule { parser.rule(&pieces) } else { parser.binding(&pieces) };
         debug_assert!(

@@ -37,7 +37,7 @@ pub struct File {
 }
 
 impl File {
-    pub(super) fn new(name: &str, text: &str) -> Arc<Self> {
+    fn new(name: &str, text: &str) -> Arc<Self> {
         let texts = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
         let lines: Vec<Line> =
             texts.zip(1..).map(|(text, number)| Line { number, text: text.into(), ..Line::default() }).collect();

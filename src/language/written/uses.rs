@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::loader::{File, Loader, library, library_file, library_files};
+use super::loader::{File, Loader, library_file, library_files};
 use super::registry::{Registry, Setting, StatedClue, StatedNeed};
 use super::scope::{Entry, Stranger, key_of};
 use super::url::UrlForm;
@@ -14,6 +14,8 @@ use crate::language::syntax::pieces::{extent, is_blank};
 use crate::text::bounds::{MAX_CLUE_CELLS, MAX_CLUES, MAX_DIAGNOSTICS, MAX_USE_DEPTH, MAX_USED_FILES};
 use crate::text::diagnostic::{Code, Problem, listed};
 use crate::text::{Span, Window, quoted};
+
+include!(concat!(env!("OUT_DIR"), "/urls.rs"));
 
 /// The way from a puzzle to the file that is being read.
 pub struct Trail<'a> {
@@ -104,12 +106,7 @@ impl<'a> Trail<'a> {
 
 /// The kind of the library that puzz.link has this name for, and its `url`.
 pub fn library_url(name: &str) -> Option<(&'static str, Arc<UrlForm>)> {
-    // The library is tidy, so only the one file need be read.
-    let names_it = |line: &str| {
-        let names = line.strip_prefix("url ").and_then(|rest| rest.split(':').next());
-        names.is_some_and(|names| names.split(' ').any(|known| known == name))
-    };
-    let &(kind, _) = library().iter().find(|(_, text)| text.lines().any(names_it))?;
+    let &(_, kind) = URL_NAMES.iter().find(|&&(known, _)| known == name)?;
     let (file, loader) = (library_file(kind)?, Loader::default());
     let url = Trail::new(&loader, kind.into()).alone(&file)?.url()?;
     Some((kind, Arc::clone(&url.value)))
