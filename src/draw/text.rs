@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::findings;
 use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::language::syntax::packs;
-use crate::model::{Division, Field, Var};
+use crate::model::{Division, Field, Symbols, Var};
 
 const HOLE: &str = "x";
 
@@ -21,6 +21,11 @@ pub fn rows(puzzle: &CheckedPuzzle, solution: &Solution, text: &mut String) {
 /// Any layers and unknowns follow as a comment.
 pub fn line(puzzle: &CheckedPuzzle, solution: &Solution, text: &mut String) {
     let is_packed = packs(puzzle);
+    let has_plain_digits =
+        puzzle.values.is_default() && puzzle.values.len() <= 9 && puzzle.origin.symbols == Symbols::Numbers;
+    if has_plain_digits && puzzle.layout.has_houses && puzzle.declared.is_empty() {
+        return text.extend(solution.indices.iter().map(|&index| char::from(b'1' + index)));
+    }
     for place in puzzle.layout.places().filter(|_| puzzle.has_values) {
         if place > 0 && !is_packed {
             text.push(',');

@@ -174,15 +174,23 @@ impl Layout {
     }
 
     /// A cell of `cells` that no path of side-by-side ones joins to the first.
+    #[inline]
     pub fn detached(&self, cells: &[Var]) -> Option<Var> {
+        let touch = |a: Var, b: Var| {
+            let gap = a.abs_diff(b);
+            gap == self.columns || (gap == 1 && !a.max(b).is_multiple_of(self.columns))
+        };
+        // Most lists go from each cell to one that touches it.
+        if cells.windows(2).all(|pair| touch(pair[0], pair[1])) {
+            return None;
+        }
         let mut cells = crate::model::Vars::from(cells);
         let (mut visited, mut joined) = (0, cells.len().min(1));
         while visited < joined {
             let cell = cells[visited];
             let unjoined = joined..cells.len();
             for index in unjoined {
-                let (gap, later) = (cell.abs_diff(cells[index]), cell.max(cells[index]));
-                if gap == self.columns || (gap == 1 && !later.is_multiple_of(self.columns)) {
+                if touch(cell, cells[index]) {
                     cells.swap(index, joined);
                     joined += 1;
                 }

@@ -57,15 +57,17 @@ impl Line {
     }
 
     /// The first place that could not be decoded, if there is one.
+    #[inline]
     pub fn undecodable_span(&self) -> Option<Span> {
         let mark = self.is_undecodable.then(|| self.text.matches([char::REPLACEMENT_CHARACTER, '\0']).next())??;
         Some(self.span_of(mark))
     }
 
     fn decode(&mut self, bytes: &[u8]) {
-        let text = String::from_utf8_lossy(bytes);
+        // The strict check is much the quicker.
+        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
         // No text holds a NUL, but binary files do, and so does UTF-16 that has lost its mark.
-        self.is_undecodable = matches!(text, Cow::Owned(_)) || memchr::memchr(0, bytes).is_some();
+        self.is_undecodable = matches!(text, Cow::Owned(_)) || bytes.contains(&0);
         self.text.clear();
         self.text.push_str(&text);
     }

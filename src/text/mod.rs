@@ -40,6 +40,17 @@ impl Source {
         Self { name, kept: Arc::new(kept) }
     }
 
+    /// A whole file.
+    pub fn of_text(name: Arc<str>, text: &str) -> Self {
+        let mut source = Self::new(name);
+        if text.ends_with('\n') && memchr::memchr(b'\r', text.as_bytes()).is_none() {
+            source.push_lines(1, text);
+        } else {
+            text.lines().zip(1..).for_each(|(line, number)| source.push(number, line));
+        }
+        source
+    }
+
     /// Says that these lines are in no file, but translate the link at `span` of `file`.
     pub fn translate(&mut self, file: Self, span: Span) {
         self.name = format!("{}:{}, converted", file.name, span.line).into();
@@ -63,6 +74,17 @@ impl Source {
             kept.text.push_str(line);
             kept.text.push('\n');
         }
+    }
+
+    /// Keeps whole lines that each end in `\n`, from line `first` on. They must come after all that are kept.
+    pub fn push_lines(&mut self, first: usize, lines: &str) {
+        let kept = Arc::make_mut(&mut self.kept);
+        let (offset, mut start) = (kept.text.len(), 0);
+        for (number, end) in (first..).zip(memchr::memchr_iter(b'\n', lines.as_bytes())) {
+            kept.starts.push((number, offset + start));
+            start = end + 1;
+        }
+        kept.text.push_str(&lines[..start]);
     }
 
     /// All the lines that are kept.

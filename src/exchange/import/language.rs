@@ -105,6 +105,7 @@ fn passage(first: &Line, input: &mut Input) -> Window {
 pub fn scan_cage(line: &Line, input: &mut Input) -> bool {
     let Some(cage) = PlainCage::scan(line) else { return false };
     cage.add_to(input.drafter, line);
+    PlainCage::add_run(input.drafter, input.cursor);
     true
 }
 

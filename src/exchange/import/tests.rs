@@ -150,6 +150,22 @@ fn the_scanners_read_clues_and_rows_as_the_grammar_does() {
 }
 
 #[test]
+fn a_run_of_cages_is_read_as_the_grammar_reads_each() {
+    let random = &mut Random::new(33, 0);
+    let cages = "3+ r1c1 r1c2\n3* r1c3..r2c3\n6* r2c1 r3c1\n5+ r2c2 r3c2\n2 r3c3\n";
+    let parts = ["kenken 3\n", "kenken 3\n", "3\n", cages, cages, "\n", "title \"A\"\n", "diagonals\n", "# note\n"];
+    for _ in 0..1000 {
+        let rest: String = (0..4).filter_map(|_| random.pick(&parts)).collect();
+        let whole = format!("kenken 3\n{cages}{rest}").into_bytes();
+        let bytes = if random.percent(50) { whole } else { mutated(whole, random) };
+        let expected = read(&bytes, false, usize::MAX);
+        for chunk in [usize::MAX, 20 + random.below(40)] {
+            assert_eq!(read(&bytes, true, chunk), expected, "{}", String::from_utf8_lossy(&bytes));
+        }
+    }
+}
+
+#[test]
 fn mutated_files_never_panic_and_read_alike_every_way() {
     let (random, files) = (&mut Random::new(8, 0), gallery());
     let reporter = miette::NarratableReportHandler::new();

@@ -125,8 +125,12 @@ impl Solution {
         set::only(self.indices[var].into())
     }
 
+    #[inline]
     pub(crate) fn value(&self, var: Var) -> i64 {
-        self.fields().map_or(&self.values, |fields| fields.of(var).values)[self.index(var)]
+        match self.fields() {
+            Some(fields) => fields.of(var).values[self.index(var)],
+            None => self.values[usize::from(self.indices[var])],
+        }
     }
 
     /// The value of every variable. A hole has the least.

@@ -213,11 +213,15 @@ pub struct Draft {
 }
 
 /// The error for a line whose bytes are not all text.
+#[inline]
 pub fn not_text(line: &Line) -> Option<Problem> {
-    let problem = Problem::new(Code::NotText, "this is not text in UTF-8");
+    line.undecodable_span().map(undecodable)
+}
+
+fn undecodable(span: Span) -> Problem {
     let help = "save the file as plain text or CSV in UTF-8; `iconv -f WINDOWS-1252 -t UTF-8` converts one, \
                 given the encoding that it has now";
-    Some(problem.at(line.undecodable_span()?, "another encoding, or a binary file").help(help))
+    Problem::new(Code::NotText, "this is not text in UTF-8").at(span, "another encoding, or a binary file").help(help)
 }
 
 impl Draft {
@@ -242,6 +246,12 @@ impl Draft {
         let problem = Problem::new(Code::Limit, format!("this puzzle passes the limit of {passed}"));
         let help = "if the file holds several puzzles, start each with a header such as `kenken 6`";
         self.abandon(problem.at(line.span(), "reading stopped here").help(help));
+    }
+
+    /// Whether so many more bytes of clues are sure to pass no limit.
+    pub fn has_room_for(&self, bytes: usize) -> bool {
+        self.source.all().len() + bytes <= MAX_PUZZLE_BYTES
+            && self.clues.len() + self.label_clues.len() + bytes / 2 <= MAX_CLUES
     }
 
     /// Warnings leave room for errors, and never make a puzzle too long to read.

@@ -144,7 +144,7 @@ impl Drafter {
             }
             Slip::Arguments { keyword, span } => self.join_statement(line).report_bad_setting(keyword, span),
             Slip::Keyword { keyword, problem } => {
-                self.note_trailer(line, StatementSort::WholeGrid);
+                self.note_trailer(line.number, StatementSort::WholeGrid);
                 let draft = self.join_statement(line);
                 draft.report(problem);
                 draft.has_bad_setting |= ["values", "boxes"].contains(&keyword);
@@ -158,7 +158,7 @@ impl Drafter {
         self.refuse_prose();
         let is_attached = !self.follows_gap && self.is_under_header();
         if is_keyword_like(text) || is_bare_condition(text) || (is_attached && text.starts_with(char::is_lowercase)) {
-            self.note_trailer(line, StatementSort::WholeGrid);
+            self.note_trailer(line.number, StatementSort::WholeGrid);
             let draft = self.join_statement(line);
             draft.report(no_statement(line.span_of(text), draft));
             return draft.surroundings.skipped_words.extend(lone_word(line));

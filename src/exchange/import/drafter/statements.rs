@@ -68,7 +68,7 @@ impl Drafter {
                 Role::Setting
             }
             Rule::values | Rule::boxes => {
-                self.note_trailer(line, StatementSort::WholeGrid);
+                self.note_trailer(line.number, StatementSort::WholeGrid);
                 let read = if node.as_rule() == Rule::values { Draft::read_values } else { Draft::read_boxes };
                 read(self.join_statement(line), node, window);
                 Role::Setting
@@ -167,7 +167,7 @@ impl Drafter {
             self.join_statement(line);
             self.held_notes.push(note);
         } else {
-            self.note_trailer(line, StatementSort::Note);
+            self.note_trailer(line.number, StatementSort::Note);
             self.join_statement(line).set_note(note);
         }
     }
@@ -200,7 +200,7 @@ impl Drafter {
 
     /// Adds a line of clues to the current puzzle; `None` if that is abandoned.
     pub fn join_clues(&mut self, line: &Line, is_for_grid: bool) -> Option<&mut Draft> {
-        self.note_trailer(line, if is_for_grid { StatementSort::WholeGrid } else { StatementSort::Clue });
+        self.note_trailer(line.number, if is_for_grid { StatementSort::WholeGrid } else { StatementSort::Clue });
         self.adopt_size_row();
         self.join_statement(line);
         self.keep_held_rules();

@@ -2,8 +2,8 @@
 
 use super::Drafter;
 use crate::language::syntax::Draft;
+use crate::text::Span;
 use crate::text::diagnostic::{Code, Problem};
-use crate::text::{Line, Span};
 
 /// What sort of statement a line is. People put some above a grid more readily than others.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,15 +31,20 @@ pub struct Disputed {
 
 impl Drafter {
     /// Call it before `join`.
-    pub(super) fn note_trailer(&mut self, line: &Line, statement: StatementSort) {
+    pub(super) fn note_trailer(&mut self, line_number: usize, statement: StatementSort) {
         let has_body = || self.draft.as_ref().is_some_and(|draft| !draft.has_only_settings() && !draft.is_sealed);
         match &mut self.trailer {
             Some(trailer) if !self.follows_gap => trailer.statement = trailer.statement.max(statement),
             trailer => {
                 *trailer =
-                    has_body().then_some(Trailer { first_line: line.number, statement, follows_gap: self.follows_gap });
+                    has_body().then_some(Trailer { first_line: line_number, statement, follows_gap: self.follows_gap });
             }
         }
+    }
+
+    /// More clues follow straight on a line of them, from this line on.
+    pub fn note_further_clues(&mut self, line_number: usize) {
+        self.note_trailer(line_number, StatementSort::Clue);
     }
 
     /// Refuses the puzzle in hand if its last statements could as well lead the next. Blank lines may settle that.

@@ -74,7 +74,7 @@ impl Drafter {
     }
 
     pub fn add_written(&mut self, window: &Window) {
-        self.note_trailer(&window.lines[0], StatementSort::Clue);
+        self.note_trailer(window.lines[0].number, StatementSort::Clue);
         for (index, line) in window.lines.iter().enumerate() {
             self.join_statement(line);
             self.mark(line, if index == 0 { Role::Written } else { Role::Continued });

@@ -1,14 +1,12 @@
 //! Turns the cells that a clue names into cells of the grid.
 
-use smallvec::SmallVec;
-
 use crate::language::syntax::draft::{Draft, WrittenCell, WrittenLine};
 use crate::model::{Layout, Var};
 use crate::text::diagnostic::{Code, Problem};
 use crate::text::{Source, Span, quoted};
 
 /// A clue's cells, each with the text that names it.
-pub type Places = SmallVec<[(Var, Span); 8]>;
+pub type Places = Vec<(Var, Span)>;
 
 /// What pairs count from: 0, unless counting from 1 makes the cages cover the grid exactly.
 pub fn pair_base(draft: &mut Draft, layout: &Layout) -> Option<usize> {
@@ -48,26 +46,31 @@ pub struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    /// The cells that are sound; each other one adds a problem.
-    pub fn places(&self, written: &[WrittenCell], problems: &mut Vec<Problem>) -> Places {
-        let (mut places, mut previous) = (Places::new(), None);
+    /// Sets `places` to the cells that are sound; each other one adds a problem.
+    #[inline]
+    pub fn find_places(&self, written: &[WrittenCell], places: &mut Places, problems: &mut Vec<Problem>) {
+        let mut previous = None;
+        places.clear();
         for cell in written {
-            let position = self.position(cell).map_err(|problem| problems.push(problem)).ok();
+            let position = self.position(cell);
+            if position.is_none() {
+                problems.push(self.outside(cell));
+            }
             match (previous, position) {
                 (Some((from, start)), Some(to)) if cell.ends_range => {
                     places.pop();
-                    self.add_range(from, to, Span::to(start, cell.span), &mut places)
-                        .unwrap_or_else(|it| problems.push(it));
+                    self.add_range(from, to, Span::to(start, cell.span), places).unwrap_or_else(|it| problems.push(it));
                 }
                 (_, Some((row, column))) => places.push((row * self.layout.columns + column, cell.span)),
                 (_, None) => {}
             }
             previous = position.map(|position| (position, cell.span));
         }
-        if let Some(&(hole, span)) = places.iter().find(|place| !self.layout.is_cell(place.0)) {
+        if !self.layout.holes.is_empty()
+            && let Some(&(hole, span)) = places.iter().find(|place| !self.layout.is_cell(place.0))
+        {
             problems.push(on_a_hole(hole, span, &self.layout));
         }
-        places
     }
 
     /// The cells of a whole row or column, which must be the only ones of its clue.
@@ -93,27 +96,38 @@ impl Grid<'_> {
         }
     }
 
-    pub fn position(&self, cell: &WrittenCell) -> Result<(usize, usize), Problem> {
-        let base = if cell.is_pair { self.pair_base } else { 1 };
-        let Layout { rows, columns, .. } = self.layout;
-        let index =
-            |number: i32, count: usize| usize::try_from(number - base as i32).ok().filter(|&index| index < count);
-        index(cell.row, rows).zip(index(cell.column, columns)).ok_or_else(|| {
-            let (bottom, right) = (rows - 1 + base, columns - 1 + base);
-            // A used file's cell has the span of its `use`, so its text is no name for it.
-            let text = self.source.text(cell.span);
-            let is_as_typed = cell.is_pair || !text.starts_with(char::is_alphabetic) || !text.contains(' ');
-            let name = if is_as_typed { text.into() } else { format!("r{}c{}", cell.row, cell.column) };
-            let message = format!("{} is outside the {rows}x{columns} grid", quoted(&name));
-            let (axis, last) = if index(cell.row, rows).is_none() { ("rows", bottom) } else { ("columns", right) };
-            let help = match cell.is_pair {
-                true => format!("pairs count from 0, so the cells are `(0,0)` to `({bottom},{right})`"),
-                false => format!("the cells are `r1c1` to `r{bottom}c{right}`"),
-            };
-            Problem::new(Code::OutsideGrid, message)
-                .at(cell.span, format!("{axis} run from {base} to {last}"))
-                .help(help)
-        })
+    /// Its row and column from 0, unless it is outside the grid.
+    #[inline]
+    pub fn position(&self, cell: &WrittenCell) -> Option<(usize, usize)> {
+        self.index(cell, cell.row, self.layout.rows).zip(self.index(cell, cell.column, self.layout.columns))
+    }
+
+    #[inline]
+    fn index(&self, cell: &WrittenCell, number: i32, count: usize) -> Option<usize> {
+        usize::try_from(number - self.base(cell) as i32).ok().filter(|&index| index < count)
+    }
+
+    #[inline]
+    fn base(&self, cell: &WrittenCell) -> usize {
+        if cell.is_pair { self.pair_base } else { 1 }
+    }
+
+    #[cold]
+    fn outside(&self, cell: &WrittenCell) -> Problem {
+        let (base, Layout { rows, columns, .. }) = (self.base(cell), &self.layout);
+        let (bottom, right) = (rows - 1 + base, columns - 1 + base);
+        // A used file's cell has the span of its `use`, so its text is no name for it.
+        let text = self.source.text(cell.span);
+        let is_as_typed = cell.is_pair || !text.starts_with(char::is_alphabetic) || !text.contains(' ');
+        let name = if is_as_typed { text.into() } else { format!("r{}c{}", cell.row, cell.column) };
+        let message = format!("{} is outside the {rows}x{columns} grid", quoted(&name));
+        let (axis, last) =
+            if self.index(cell, cell.row, *rows).is_none() { ("rows", bottom) } else { ("columns", right) };
+        let help = match cell.is_pair {
+            true => format!("pairs count from 0, so the cells are `(0,0)` to `({bottom},{right})`"),
+            false => format!("the cells are `r1c1` to `r{bottom}c{right}`"),
+        };
+        Problem::new(Code::OutsideGrid, message).at(cell.span, format!("{axis} run from {base} to {last}")).help(help)
     }
 
     fn add_range(

@@ -6,6 +6,7 @@ use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Kind};
 use crate::language::rules::{MANY, Rule, Shape};
 use crate::language::syntax::draft::{Draft, WrittenCell, WrittenClue};
 use crate::language::written::Demand;
+use crate::model::{Target, Vars};
 use crate::text::bounds::{MAX_CLUE_CELLS, MAX_CLUES, MAX_DIAGNOSTICS};
 use crate::text::diagnostic::{Code, Problem, listed, plural};
 use crate::text::{Source, Span, quoted};
@@ -15,7 +16,7 @@ pub fn read(draft: &mut Draft, puzzle: &mut CheckedPuzzle) {
     if !draft.has_clues() && puzzle.kind != Kind::KenKen && draft.map.is_none() && draft.stated_givens.is_empty() {
         return;
     }
-    let written = std::mem::take(&mut draft.clues);
+    let mut written = std::mem::take(&mut draft.clues);
     let grid =
         Grid { layout: puzzle.layout.clone(), pair_base: puzzle.origin.pair_base.unwrap_or(0), source: &draft.source };
     let mut problems = Vec::new();
@@ -24,16 +25,20 @@ pub fn read(draft: &mut Draft, puzzle: &mut CheckedPuzzle) {
     puzzle.clues.reserve(written.len() + mapped.len());
     let uses = vec![Use::default(); puzzle.layout.places().len()];
     let mut checker = Checker { puzzle, source: &draft.source, problems, warnings: Vec::new(), uses, serial: 0 };
-    mapped.into_iter().for_each(|(clue, places)| checker.add(clue, &places));
-    let (mut cell_count, mut faulty_cage) = (0, None);
-    for (index, mut clue) in written.into_iter().enumerate() {
+    mapped.into_iter().for_each(|(mut clue, places)| checker.add(&mut clue, &places));
+    let (mut cell_count, mut faulty_cage, mut places) = (0, None, Places::with_capacity(16));
+    for (index, clue) in written.iter_mut().enumerate() {
         let before = checker.problems.len();
-        let at_corner = super::marks::corner_of(&mut clue, &draft.cells, &grid);
+        let is_cage = clue.rule.as_ref().is_some_and(Rule::is_cage);
+        let at_corner = if is_cage { None } else { super::marks::corner_of(clue, &draft.cells, &grid) };
         let cells = &draft.cells[clue.cells.clone()];
-        let places = match clue.whole_line {
-            Some(line) => grid.places_of_line(line, cells).map_err(|it| checker.problems.push(it)).unwrap_or_default(),
-            None => at_corner.unwrap_or_else(|| grid.places(cells, &mut checker.problems)),
-        };
+        match (clue.whole_line, at_corner) {
+            (Some(line), _) => {
+                places = grid.places_of_line(line, cells).map_err(|it| checker.problems.push(it)).unwrap_or_default();
+            }
+            (None, Some(corner)) => places = corner,
+            (None, None) => grid.find_places(cells, &mut places, &mut checker.problems),
+        }
         clue.is_damaged |= checker.problems.len() > before;
         cell_count += places.len();
         if cell_count > MAX_CLUE_CELLS || index >= MAX_CLUES {
@@ -44,13 +49,14 @@ pub fn read(draft: &mut Draft, puzzle: &mut CheckedPuzzle) {
         } else if checker.problems.len() > MAX_DIAGNOSTICS {
             break;
         }
-        if !clue.is_damaged {
-            checker.problems.extend(slips::in_clue(&clue, cells, &grid, checker.puzzle));
+        if !clue.is_damaged
+            && let Some(slip) = slips::in_clue(clue, cells, &grid, checker.puzzle)
+        {
+            checker.problems.push(slip);
         }
-        let is_cage = clue.rule.as_ref().is_some_and(Rule::is_cage);
         checker.add(clue, &places);
         if is_cage && checker.problems.len() > before {
-            faulty_cage = Some(places);
+            faulty_cage = Some(places.clone());
         }
     }
     if let (Some(places), 1) = (faulty_cage, checker.problems.len()) {
@@ -78,7 +84,8 @@ fn add_stated_given(
     problems: &mut Vec<Problem>,
 ) {
     let before = problems.len();
-    let places = grid.places(&cells[given.cells.clone()], problems);
+    let mut places = Places::new();
+    grid.find_places(&cells[given.cells.clone()], &mut places, problems);
     if given.is_damaged || problems.len() > before {
         return;
     }
@@ -116,8 +123,9 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn add(&mut self, written: WrittenClue, places: &Places) {
-        let Some(rule) = written.rule else { return };
+    /// Takes what it needs out of `written`.
+    fn add(&mut self, written: &mut WrittenClue, places: &Places) {
+        let Some(rule) = written.rule.take() else { return };
         let before = self.problems.len();
         if let Some((demand, share)) =
             shaped_cells(&rule, places.len()).filter(|(demand, _)| *demand != Demand::Nothing)
@@ -127,30 +135,48 @@ impl Checker<'_> {
         if written.is_damaged || self.problems.len() > before {
             return;
         }
-        let WrittenClue { target, numbers, ways, which_corner, span, head, has_operator, notation, .. } = written;
-        let clue = Clue {
+        // It is made in its place, since a clue is large and nearly all are sound.
+        self.puzzle.clues.push(Clue {
             unrolled: None,
             rule,
-            target,
-            numbers,
-            ways,
-            which_corner,
-            cells: places.iter().map(|&(cell, _)| cell).collect(),
-            span,
-            head,
-            notation,
-        };
-        match wrong_counts(&clue, has_operator)
-            .or_else(|| super::marks::misfit(&clue, self.puzzle))
-            .or_else(|| self.misfit(&clue))
+            target: std::mem::replace(&mut written.target, Target::Small(0)),
+            numbers: std::mem::take(&mut written.numbers),
+            ways: std::mem::take(&mut written.ways),
+            which_corner: written.which_corner,
+            cells: cells_of(places),
+            span: written.span,
+            head: written.head,
+            notation: written.notation.take(),
+        });
+        let clue = &self.puzzle.clues[self.puzzle.clues.len() - 1];
+        if !self.is_plainly_sound(clue) {
+            self.check_last(written.has_operator, places);
+        }
+    }
+
+    /// Whether it is a cage in which `check_last` would find nothing.
+    #[inline]
+    fn is_plainly_sound(&self, clue: &Clue) -> bool {
+        let takes_them = clue.rule.operator().is_some_and(|operator| operator.cells.contains(&clue.cells.len()));
+        takes_them
+            && clue.numbers.is_empty()
+            && self.puzzle.has_values
+            && (!self.has_tiling_cages() || self.puzzle.layout.detached(&clue.cells).is_none())
+    }
+
+    /// Takes the last clue out again if it has an error.
+    fn check_last(&mut self, has_operator: bool, places: &Places) {
+        let Some(clue) = self.puzzle.clues.last() else { return };
+        let error = wrong_counts(clue, has_operator)
+            .or_else(|| super::marks::misfit(clue, self.puzzle))
+            .or_else(|| self.misfit(clue));
+        if let Some(problem) = error {
+            self.problems.push(problem);
+            self.puzzle.clues.pop();
+        } else if self.warnings.len() < MAX_DIAGNOSTICS
+            && let Some(warning) = self.odd_shape(clue, places)
         {
-            Some(problem) => self.problems.push(problem),
-            None => {
-                if self.warnings.len() < MAX_DIAGNOSTICS {
-                    self.warnings.extend(self.odd_shape(&clue, places));
-                }
-                self.puzzle.clues.push(clue);
-            }
+            self.warnings.push(warning);
         }
     }
 
@@ -170,6 +196,11 @@ impl Checker<'_> {
         let is_loop = rule.shape() == Shape::Line && places.len() > 2 && places[0].0 == places[places.len() - 1].0;
         let mut is_reported = false;
         for (index, &(cell, span)) in places[..places.len() - usize::from(is_loop)].iter().enumerate() {
+            let used = &mut self.uses[cell];
+            if used.serial == 0 {
+                *used = Use { serial: self.serial, last: span, cage: rule.is_cage().then_some(span) };
+                continue;
+            }
             let is_crossing = demand == Demand::NoPause && index > 0 && places[index - 1].0 != cell;
             let earlier = self.uses[cell];
             self.uses[cell] =
@@ -244,6 +275,9 @@ impl Checker<'_> {
     }
 
     fn warn_of_uncaged_cells(&mut self, start: Span) {
+        if self.uses.iter().all(|cell| cell.cage.is_some()) {
+            return;
+        }
         let puzzle = &*self.puzzle;
         let has_cages = puzzle.clues.iter().any(|clue| clue.rule.is_cage());
         // A written clue may do a cage's work.
@@ -270,6 +304,17 @@ impl Checker<'_> {
             }
         }
     }
+}
+
+#[inline]
+fn cells_of(places: &Places) -> Vars {
+    const INLINE: usize = 6;
+    if places.len() > INLINE {
+        return places.iter().map(|&(cell, _)| cell).collect();
+    }
+    let mut cells = [0; INLINE];
+    cells.iter_mut().zip(places).for_each(|(slot, &(cell, _))| *slot = cell);
+    Vars::from_buf_and_len(cells, places.len())
 }
 
 /// What a rule asks of how its cells lie, and which of so many cells it asks that of.

@@ -8,7 +8,11 @@ use crate::language::written::{Demand, Sort, Style};
 use crate::text::diagnostic::{Code, Problem};
 use crate::text::quoted;
 
+#[inline]
 pub fn in_clue(clue: &WrittenClue, cells: &[WrittenCell], grid: &Grid, puzzle: &CheckedPuzzle) -> Option<Problem> {
+    if clue.numbers.is_empty() && !cells.iter().any(|cell| cell.ends_range) {
+        return None;
+    }
     diagonal_range(clue, cells, grid, puzzle).or_else(|| stray_number(clue, grid, puzzle))
 }
 
@@ -23,7 +27,7 @@ fn takes_a_set(rule: &Rule) -> bool {
 fn diagonal_range(clue: &WrittenClue, cells: &[WrittenCell], grid: &Grid, puzzle: &CheckedPuzzle) -> Option<Problem> {
     let rule = clue.rule.as_ref().filter(|rule| takes_a_set(rule))?;
     cells.windows(2).filter(|ends| ends[1].ends_range).find_map(|ends| {
-        let (from, to) = (grid.position(&ends[0]).ok()?, grid.position(&ends[1]).ok()?);
+        let (from, to) = (grid.position(&ends[0])?, grid.position(&ends[1])?);
         let step = ((to.0 as isize - from.0 as isize).signum(), (to.1 as isize - from.1 as isize).signum());
         let ends_at_edge = |(row, column), step| puzzle.layout.step(row * grid.layout.columns + column, step).is_none();
         let is_whole = ends_at_edge(to, step) && ends_at_edge(from, (-step.0, -step.1));
