@@ -4,6 +4,7 @@ mod agenda;
 mod board;
 mod brancher;
 mod budget;
+pub mod cages;
 mod cancel;
 mod constraint;
 mod counting;

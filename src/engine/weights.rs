@@ -29,7 +29,7 @@ static URGENCY_OF_DOMAIN: [f32; 512] = {
 };
 
 #[inline]
-fn urgency_of(domain: Set) -> f32 {
+pub fn urgency_of(domain: Set) -> f32 {
     set::entry(&URGENCY_OF_DOMAIN, domain).copied().unwrap_or_else(|| urgency(set::count(domain)))
 }
 

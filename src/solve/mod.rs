@@ -1,6 +1,7 @@
 //! The questions that search answers: one solution, the lowest, all of them, how many.
 
 pub mod analysis;
+mod caged;
 pub mod compile;
 mod count;
 mod estimate;
@@ -40,7 +41,21 @@ impl Solver<'_> {
 }
 
 pub(crate) fn check(puzzle: &CheckedPuzzle, limits: Limits) -> Result<Verdict, Stopped> {
-    Solver::new(puzzle).verdict(&mut limits.budget())
+    verdict(puzzle, &mut limits.budget())
+}
+
+pub(crate) fn verdict(puzzle: &CheckedPuzzle, budget: &mut Budget) -> Result<Verdict, Stopped> {
+    match caged::only_solution(puzzle, budget) {
+        Some(only) => Ok(Verdict::Unique(only)),
+        None => Solver::new(puzzle).verdict(budget),
+    }
+}
+
+pub(crate) fn any_solution(puzzle: &CheckedPuzzle, budget: &mut Budget) -> Result<Option<Solution>, Stopped> {
+    match caged::only_solution(puzzle, budget) {
+        Some(only) => Ok(Some(only)),
+        None => Solver::new(puzzle).next(budget),
+    }
 }
 
 /// Guessing in reading order can take for ever on a hard puzzle. So after a short try, this finds

@@ -8,7 +8,7 @@ use crate::engine::kernel::Answer;
 use crate::engine::{Budget, Order, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::solve::analysis::explain;
-use crate::solve::{Solver, Verdict, lowest};
+use crate::solve::{Solver, Verdict, any_solution, lowest};
 
 /// The first solutions go out one by one, in case the next is long in coming.
 const URGENT_SOLUTIONS: u64 = 16;
@@ -83,7 +83,7 @@ impl Task for Solve {
                 Ok((answer.count > 0).then(|| answer.solution(0, &puzzle.values)))
             }
             _ if self.is_lowest => lowest(puzzle, budget),
-            _ => Solver::new(puzzle).next(budget),
+            _ => any_solution(puzzle, budget),
         };
         reply(puzzle, found, budget, output.format).send(output);
         Ok(())

@@ -10,7 +10,7 @@ use crate::engine::kernel::Answer;
 use crate::engine::{Budget, Stopped};
 use crate::language::puzzle::CheckedPuzzle;
 use crate::logic::{Step, Walkthrough};
-use crate::solve::{Solver, Verdict};
+use crate::solve::{Verdict, verdict};
 use crate::text::bounds::MAX_SIZE;
 use crate::text::diagnostic::{Code, Malformed, Problem, plural};
 use crate::text::wrap::wrapped;
@@ -25,7 +25,7 @@ pub fn verdict_of(puzzle: &CheckedPuzzle, known: Option<&Answer>, budget: &mut B
     match (puzzle.verified_solution(), known) {
         (Some(only), _) => Ok(Verdict::Unique(only.clone())),
         (None, Some(answer)) => Ok(answer.verdict(puzzle)),
-        (None, None) => Solver::new(puzzle).verdict(budget),
+        (None, None) => verdict(puzzle, budget),
     }
 }
 

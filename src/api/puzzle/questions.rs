@@ -40,7 +40,7 @@ impl fmt::Debug for Solutions<'_> {
 impl Puzzle {
     /// One solution, or `None` if there is none. Which of several may change between releases.
     pub fn solve(&self, limits: Limits) -> Result<Option<Solution>, Stopped> {
-        Solver::new(&self.checked).next(&mut limits.budget())
+        crate::solve::any_solution(&self.checked, &mut limits.budget())
     }
 
     /// The first solution in reading order. It never changes, so it is the one to snapshot.

@@ -1,4 +1,4 @@
-//! The batch kernel for plain 9x9 Sudoku: one puzzle in each SIMD lane. This is the only SIMD.
+//! The batch kernel for plain 9x9 Sudoku: one puzzle in each SIMD lane. This is the only explicit SIMD.
 //!
 //! A cell is a vector, with that cell's candidates in every lane, so deductions need no shift or table.
 //! All lanes are swept together with no branch; only a lane that fails or stalls gets work of its own.
