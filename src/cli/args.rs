@@ -279,7 +279,7 @@ pub struct SharedArgs {
     /// Time limit for each puzzle; fractions are allowed
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// `generic` keeps plain 9x9 Sudoku off the SIMD kernel
+    /// `generic` keeps plain Sudoku and KenKen off their kernels
     #[arg(long, global = true, value_enum, default_value_t = EngineChoice::Auto)]
     pub engine: EngineChoice,
     /// Print the puzzles, guesses and time to standard error

@@ -42,6 +42,8 @@ pub struct Budget {
     /// The threads that a hard search may use.
     pub threads: usize,
     pub thresholds: &'static Thresholds,
+    /// Whether plain Sudoku and KenKen may go to their kernels.
+    pub uses_kernels: bool,
     /// The guesses that many cores would have made beside others, and so in no time.
     pub overlapped: u64,
     ticks: u32,
@@ -65,6 +67,7 @@ impl Budget {
             guesses: 0,
             threads: 1,
             thresholds: &Thresholds::USUAL,
+            uses_kernels: true,
             overlapped: 0,
             ticks: 0,
             expired: false,

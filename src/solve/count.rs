@@ -45,7 +45,6 @@ impl fmt::Display for Count {
 /// A count in progress.
 pub struct Counting<'a> {
     pub limit: Option<u64>,
-    pub may_use_kernel: bool,
     /// Hears now and then how many are found so far.
     pub progress: &'a mut dyn FnMut(&Count),
     /// It never passes the limit, and holds even if the count is stopped.
@@ -62,7 +61,7 @@ impl Counting<'_> {
         if is_exhausted? || self.limit == Some(lister.found) {
             return Ok(());
         }
-        if let Some(cells) = super::kernel::cells_of(puzzle).filter(|_| self.may_use_kernel) {
+        if let Some(cells) = super::kernel::cells_of(puzzle).filter(|_| budget.uses_kernels) {
             let limit = self.limit.map_or(u128::MAX, u128::from);
             return kernel::count(&cells, limit, budget, |found| _ = self.raise(found.into())).map(drop);
         }

@@ -113,11 +113,12 @@ pub fn estimate(puzzle: &CheckedPuzzle, time: Option<Duration>, budget: &mut Bud
     let seconds = time.map_or(1.0, |time| time.as_secs_f64());
     let guesses = whole(seconds * GUESSES_A_SECOND);
     let count = |guesses: u64, budget: &mut Budget| {
-        // Threads that share a cache finish in a number of guesses that varies.
-        let threads = std::mem::replace(&mut budget.threads, 1);
-        let mut counting = Counting { limit: None, may_use_kernel: false, progress: &mut |_| {}, found: 0.into() };
+        // Threads that share a cache finish in a number of guesses that varies, and the kernel's are cheaper.
+        let (threads, uses_kernels) = (budget.threads, budget.uses_kernels);
+        (budget.threads, budget.uses_kernels) = (1, false);
+        let mut counting = Counting { limit: None, progress: &mut |_| {}, found: 0.into() };
         let outcome = budget.lend(guesses, |budget| counting.run(puzzle, budget));
-        budget.threads = threads;
+        (budget.threads, budget.uses_kernels) = (threads, uses_kernels);
         match outcome {
             Ok(()) => Ok(Estimate::exactly(counting.found)),
             Err(Stopped) => Err(counting.found),

@@ -164,7 +164,7 @@ pub fn assert_solutions(puzzle: &CheckedPuzzle, expected: &[Vec<i64>]) {
         let lowest = lowest(puzzle, &mut budget()).unwrap().map(answer);
         assert_eq!(lowest.as_ref(), expected.first(), "{thresholds:?} in {puzzle}");
 
-        let mut counting = Counting { limit: None, may_use_kernel: true, progress: &mut |_| {}, found: 0.into() };
+        let mut counting = Counting { limit: None, progress: &mut |_| {}, found: 0.into() };
         counting.run(puzzle, &mut budget()).unwrap();
         assert_eq!(counting.found.to_u64(), Some(expected.len() as u64), "{thresholds:?} in {puzzle}");
     }

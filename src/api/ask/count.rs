@@ -59,7 +59,6 @@ impl Task for Count {
         let known = known.filter(|answer| self.is_routine(answer));
         let mut counting = Counting {
             limit: self.limit,
-            may_use_kernel: output.run.uses_kernel,
             progress: &mut |found| output.counted(found),
             found: known.map_or(0, |answer| answer.count.into()).into(),
         };

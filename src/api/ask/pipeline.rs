@@ -75,7 +75,7 @@ impl Run {
         Self { has_colour, ..self }
     }
 
-    /// Whether plain 9x9 Sudoku go to the SIMD kernel, as they do by default.
+    /// Whether plain Sudoku and KenKen go to their kernels, as they do by default.
     pub fn kernel(self, uses_kernel: bool) -> Self {
         Self { uses_kernel, ..self }
     }
@@ -178,6 +178,7 @@ impl Worker<'_> {
     fn answer(&mut self, puzzle: &mut CheckedPuzzle, known: Option<&Answer>) {
         let limits = self.output.run.limits;
         let mut budget = limits.budget();
+        budget.uses_kernels = self.output.run.uses_kernel;
         match puzzle.verify(limits, &mut budget) {
             Ok(()) => self.question.put(puzzle, known, &mut budget, &mut self.output),
             Err(_) if budget.is_late() => Reply::stopped(puzzle).send(&mut self.output),

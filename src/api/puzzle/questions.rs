@@ -93,7 +93,7 @@ impl Puzzle {
     /// # Ok::<(), miette::Report>(())
     /// ```
     pub fn count_all(&self, limits: Limits) -> Result<Count, Stopped> {
-        let mut counting = Counting { limit: None, may_use_kernel: true, progress: &mut |_| {}, found: 0.into() };
+        let mut counting = Counting { limit: None, progress: &mut |_| {}, found: 0.into() };
         counting.run(&self.checked, &mut limits.budget()).map(|()| counting.found)
     }
 
