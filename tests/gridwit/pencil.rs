@@ -56,7 +56,7 @@ fn an_arrow_at_the_margin_is_no_quote() {
 #[test]
 fn a_row_is_not_lost_as_a_comment() {
     assert_eq!(read("akari\n# . .\n. 1 .\n. . .\n"), ["ambiguous"]);
-    assert_eq!(read("akari\n. . #\n1 . #\n"), ["ambiguous"]);
+    assert_eq!(read("akari\n. . #\n1 .\n"), ["ambiguous"]);
     assert_eq!(read("akari\n# a small one\n. 1 .\n. . .\n"), read("akari 2x3\nblack 1 r1c2"));
 }
 

@@ -54,6 +54,8 @@ struct Statement {
     graph: Arc<Graph<Literal>>,
     weights: Vec<NodeWeight>,
     gauges: Vec<SmallVec<[Gauge; 1]>>,
+    /// What the gauges of each node allow, where that never changes.
+    steady: Vec<Option<Interval>>,
     vars: Vec<Var>,
     /// The nodes at which each variable has a say.
     nodes_of: FxHashMap<Var, SmallVec<[NodeId; 2]>>,
@@ -116,7 +118,9 @@ impl Statement {
 
     #[inline]
     fn load(&self, node: NodeId, domains: &[Set]) -> Load {
-        let allowed = self.gauges[node as usize].iter().fold(ANY_TOTAL, |all, &it| all.meet(allowed_by(it, domains)));
+        let allowed = self.steady[node as usize].unwrap_or_else(|| {
+            self.gauges[node as usize].iter().fold(ANY_TOTAL, |all, &it| all.meet(allowed_by(it, domains)))
+        });
         Load { weight: self.weight(node, domains), allowed }
     }
 
@@ -145,9 +149,14 @@ impl GroupTotals {
         }
         let vars = vars_of(says.into_iter().map(|(literal, _)| literal));
         let (sure, possible) = (Flood::new(&graph), Flood::new(&graph));
+        let meet = |all: Interval, gauge: &Gauge| match *gauge {
+            Gauge::Bounds { condition: Literal::TRUE, low, high } => Some(all.meet(Interval { low, high })),
+            _ => None,
+        };
+        let steady = gauges.iter().map(|own: &SmallVec<[Gauge; 1]>| own.iter().try_fold(ANY_TOTAL, meet)).collect();
         let (own, loads, most, due) = Default::default();
         Self {
-            statement: Arc::new(Statement { graph, weights, gauges, vars, nodes_of }),
+            statement: Arc::new(Statement { graph, weights, gauges, steady, vars, nodes_of }),
             sure,
             possible,
             own,
@@ -162,18 +171,36 @@ impl GroupTotals {
         own.clear();
         own.extend(statement.graph.ids().map(|node| statement.load(node, domains)));
         sure.fill(&statement.graph, Passage::Sure, domains);
-        possible.fill(&statement.graph, Passage::Possible, domains);
+        possible.clear();
         let load = |nodes: &[NodeId]| nodes.iter().fold(Load::NOTHING, |load, &node| load.with(own[node as usize]));
         loads.clear();
         loads.extend((0..sure.count()).map(|piece| load(sure.nodes(piece))));
         most.clear();
-        let heaviest = |nodes: &[NodeId]| nodes.iter().map(|&node| own[node as usize].weight.high).sum::<i64>();
-        most.extend((0..possible.count()).map(|piece| heaviest(possible.nodes(piece))));
+    }
+
+    /// The most that a node's group can weigh, or any amount that is `enough`.
+    fn most_of(&mut self, node: NodeId, enough: i64, domains: &[Set]) -> i64 {
+        let sure = self.sure.piece(node).map_or(0, |piece| self.loads[piece].weight.high);
+        if sure >= enough {
+            return sure;
+        }
+        let Some(piece) = self.possible.spread(&self.statement.graph, node, Passage::Possible, domains) else {
+            return 0;
+        };
+        if piece == self.most.len() {
+            self.most.push(self.possible.nodes(piece).iter().map(|&node| self.own[node as usize].weight.high).sum());
+        }
+        self.most[piece]
     }
 
     /// Holds each gauge of a node to what its group can total.
     fn read_gauges(&mut self, node: NodeId, domains: &[Set]) -> Pruned {
-        let most = self.possible.piece(node).map_or(0, |piece| self.most[piece]);
+        let wanted = |gauge: &Gauge| match *gauge {
+            Gauge::Bounds { low, .. } => low,
+            Gauge::Counter { var, .. } => set::highest(domains[var]) as i64,
+        };
+        let enough = self.statement.gauges[node as usize].iter().map(wanted).max().unwrap_or(0);
+        let most = self.most_of(node, enough, domains);
         let load = self.sure.piece(node).map_or(Load::NOTHING, |piece| self.loads[piece]);
         let total = Interval { low: load.weight.low, high: most }.meet(load.allowed);
         let asked = self.own[node as usize].allowed;
@@ -216,15 +243,19 @@ impl GroupTotals {
         }
     }
 
-    fn try_piece(&mut self, piece: usize, domains: &[Set]) {
-        let (graph, load) = (&self.statement.graph, self.loads[piece]);
+    /// No piece weighs or wants more than `greatest`.
+    fn try_piece(&mut self, piece: usize, greatest: i64, domains: &[Set]) -> Pruned {
+        let (load, start) = (self.loads[piece], self.sure.nodes(piece)[0]);
+        if load.is_too_much() || self.most_of(start, load.allowed.low, domains) < load.allowed.low {
+            return Err(Conflict);
+        }
+        let graph = &self.statement.graph;
         let (mut way_out, mut has_more_ways): (Option<Exit>, bool) = (None, false);
         let mut has_one_target = true;
-        let has_ceiling = load.allowed.high < i64::MAX;
         let is_hungry = load.weight.high < load.allowed.low;
-        // Of two pieces that are too much together, one has a ceiling.
-        if !is_hungry && !has_ceiling {
-            return;
+        // Of two pieces that are too much together, one is near its ceiling.
+        if !is_hungry && load.weight.high.max(load.weight.low + greatest) <= load.allowed.high {
+            return Ok(());
         }
         for &node in self.sure.nodes(piece) {
             let own = self.own[node as usize].weight;
@@ -250,6 +281,7 @@ impl GroupTotals {
                 self.due.push(graph.holds(exit));
             }
         }
+        Ok(())
     }
 
     /// Explains that the sure piece of `start` is too much for its gauges, if it is.
@@ -322,14 +354,18 @@ impl Constraint for GroupTotals {
         self.measure(domains);
         self.due.clear();
         for node in self.statement.graph.ids() {
-            if !self.statement.gauges[node as usize].is_empty() {
+            let is_sure = self.sure.piece(node).is_some();
+            if self.statement.steady[node as usize].is_none()
+                || !(is_sure || self.statement.gauges[node as usize].is_empty())
+            {
                 self.read_gauges(node, domains)?;
             }
-            if self.sure.piece(node).is_none() && self.possible.piece(node).is_some() {
+            if !is_sure && !self.statement.graph.node(node).is_false(domains) {
                 self.try_node(node, domains);
             }
         }
-        (0..self.sure.count()).for_each(|piece| self.try_piece(piece, domains));
+        let greatest = self.loads.iter().map(|load| load.weight.low.max(load.allowed.low)).max().unwrap_or(0);
+        (0..self.sure.count()).try_for_each(|piece| self.try_piece(piece, greatest, domains))?;
         self.due.iter().try_for_each(|literal| store.keep(literal.var, literal.values))
     }
 
