@@ -179,6 +179,9 @@ impl Terms {
     }
 
     pub fn absolute(&mut self, number: Number) -> Number {
+        if let Number::Fixed(value) = number {
+            return self.fixed(i128::from(value).abs());
+        }
         let negative = self.negative(number);
         self.greatest(&[number, negative, Number::Fixed(0)])
     }

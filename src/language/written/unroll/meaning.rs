@@ -55,9 +55,13 @@ pub fn unroll(puzzle: &mut CheckedPuzzle) -> Vec<Fault> {
             unrolled.push((index, Arc::clone(same)));
             continue;
         }
-        let meaning = match plain_ir(clue, puzzle, &mut bill) {
-            Some(irs) => Ok(Meaning::Plain(irs)),
-            None => unroller.clue(clue, definition).map(Meaning::Terms),
+        let meaning = match (plain_ir(clue, puzzle, &mut bill), bill.unused_terms.take()) {
+            (Some(irs), _) => Ok(Meaning::Plain(irs)),
+            (None, Some((terms, truth))) if !has_terms => {
+                unroller = Unroller::new(puzzle, terms);
+                Ok(Meaning::Terms(truth))
+            }
+            (None, _) => unroller.clue(clue, definition).map(Meaning::Terms),
         };
         match meaning {
             Ok(meaning) => {

@@ -12,6 +12,7 @@ use super::{Reliance, Unroller};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::language::written::{Definition, Purpose};
 use crate::model::ir::Irs;
+use crate::model::terms::{Terms, Truth};
 use crate::model::{Layout, Values, Var, Vars};
 use crate::text::bounds::MAX_UNROLL_WORK;
 
@@ -48,6 +49,8 @@ struct Templates {
 pub struct Bill {
     work: usize,
     paid: FxHashSet<u64>,
+    /// What the last clue came to, if it was tried, and is on the whole grid but not plain.
+    pub unused_terms: Option<(Terms, Truth)>,
 }
 
 impl Bill {
@@ -76,7 +79,7 @@ pub fn plain_ir(clue: &Clue, puzzle: &CheckedPuzzle, bill: &mut Bill) -> Option<
         (Arc::as_ptr(rule), &clue.numbers, cells, puzzle.values.len()).hash(&mut hasher);
         hasher.finish()
     };
-    let mut instance = |template: &Template| {
+    let instance = |template: &Template, bill: &mut Bill| {
         bill.add(template.hash, template.work);
         let mut irs = template.irs.clone()?;
         if template.layout.is_none() {
@@ -92,12 +95,14 @@ pub fn plain_ir(clue: &Clue, puzzle: &CheckedPuzzle, bill: &mut Bill) -> Option<
                     && (&it.cells, it.layout.as_ref(), &it.values) == (cells, layout, &puzzle.values)
             })
         };
-        find(&positions, None).or_else(|| find(&clue.cells, Some(&puzzle.layout))).map(&mut instance)
+        find(&positions, None).or_else(|| find(&clue.cells, Some(&puzzle.layout))).map(|it| instance(it, bill))
     });
     if let Some(irs) = known {
         return irs;
     }
-    let Trial { mut irs, reliance, work: cost } = Trial::of(clue, rule, puzzle);
+    let Trial { mut irs, reliance, terms, truth } = Trial::of(clue, rule, puzzle);
+    let cost = terms.work;
+    bill.unused_terms = truth.filter(|_| irs.is_none() && clue.cells.is_empty()).map(|truth| (terms, truth));
     let (cells, layout) = match reliance {
         Reliance::Nothing => {
             irs.iter_mut().flatten().for_each(|ir| ir.rename(position));
@@ -111,7 +116,7 @@ pub fn plain_ir(clue: &Clue, puzzle: &CheckedPuzzle, bill: &mut Bill) -> Option<
     };
     let (rule, numbers, values) = (Arc::clone(rule), clue.numbers.to_vec(), puzzle.values.clone());
     let template = Template { hash: hash_with(&cells), rule, numbers, values, cells, layout, irs, work: cost };
-    let irs = instance(&template);
+    let irs = instance(&template, bill);
     TEMPLATES.with_borrow_mut(|templates| {
         if templates.work > MAX_REMEMBERED_WORK {
             *templates = Templates::default();
@@ -127,7 +132,8 @@ pub fn plain_ir(clue: &Clue, puzzle: &CheckedPuzzle, bill: &mut Bill) -> Option<
 struct Trial {
     irs: Option<Irs>,
     reliance: Reliance,
-    work: usize,
+    terms: Terms,
+    truth: Option<Truth>,
 }
 
 impl Trial {
@@ -138,6 +144,7 @@ impl Trial {
         let truth = unroller.clue(clue, rule).ok();
         let propagated = unroller.propagated.unwrap_or_default();
         let irs = truth.and_then(|truth| recognise(&unroller.terms, truth, propagated, clue, puzzle));
-        Self { irs, reliance: unroller.reliance, work: unroller.terms.work - start }
+        unroller.terms.work -= start;
+        Self { irs, reliance: unroller.reliance, terms: unroller.terms, truth }
     }
 }
