@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Set, Var};
 
 /// The claim that a variable has one of some values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Literal {
     pub var: Var,
     pub values: Set,

@@ -12,7 +12,11 @@ pub fn only_solution(puzzle: &CheckedPuzzle, budget: &mut Budget) -> Option<Solu
     let is_latin = puzzle.layout.has_houses && puzzle.layout.division == Division::None;
     // In a Sudoku, a cage also keeps its values from repeating.
     let is_plain = is_latin && puzzle.kind != Kind::Sudoku && puzzle.declared.is_empty() && puzzle.values.is_default();
-    if !budget.uses_kernels || !is_plain || puzzle.clues.is_empty() || !puzzle.clues.iter().all(|clue| as_cage(clue).is_some()) {
+    if !budget.uses_kernels
+        || !is_plain
+        || puzzle.clues.is_empty()
+        || !puzzle.clues.iter().all(|clue| as_cage(clue).is_some())
+    {
         return None;
     }
     let cages = || puzzle.clues.iter().filter_map(as_cage);

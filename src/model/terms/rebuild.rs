@@ -1,4 +1,4 @@
-//! A term again, with some variables fixed or their values renamed.
+//! A term again, with some variables fixed or exchanged, or their values renamed.
 
 use std::ops::Range;
 
@@ -18,6 +18,8 @@ pub enum Swap<'a> {
     FixSingles(&'a [Set]),
     /// In each of these variables, the value with one index stands for that with another.
     Rename(Range<u32>, &'a [usize]),
+    /// Two variables with the same values change places.
+    Exchange(u32, u32),
 }
 
 struct Rebuilder<'a> {
@@ -45,7 +47,15 @@ impl Rebuilder<'_> {
             Swap::FixSingles(domains) => {
                 domains.get(var as usize).filter(|it| it.count_ones() == 1).map(|&it| set::lowest(it))
             }
-            Swap::Rename(..) => None,
+            Swap::Rename(..) | Swap::Exchange(..) => None,
+        }
+    }
+
+    fn moved(&self, var: u32) -> u32 {
+        match self.swap {
+            Swap::Exchange(a, b) if var == a => b,
+            Swap::Exchange(a, b) if var == b => a,
+            _ => var,
         }
     }
 
@@ -59,7 +69,8 @@ impl Rebuilder<'_> {
 
     fn once(&mut self, part: Part, build: impl FnOnce(&mut Self) -> Part) -> Part {
         let extent = self.terms.part_extent(part);
-        let is_swapped = |&var: &u32| self.index_of(var).is_some() || self.renaming(var).is_some();
+        let is_swapped =
+            |&var: &u32| self.index_of(var).is_some() || self.renaming(var).is_some() || self.moved(var) != var;
         if extent.scope.vars().is_some_and(|vars| !vars.iter().any(is_swapped)) {
             return part;
         } else if extent.size < MIN_REMEMBERED_SIZE {
@@ -77,7 +88,7 @@ impl Rebuilder<'_> {
             Truth::In(var, values) => match (self.index_of(var), self.renaming(var)) {
                 (Some(index), _) => Truth::Fixed(values >> index & 1 == 1),
                 (_, Some(new)) => Truth::In(var, set::positions(new, |&index| values >> index & 1 == 1)),
-                _ => truth,
+                _ => Truth::In(self.moved(var), values),
             },
             Truth::Fact(id, is_asserted) => {
                 match self.once(Part::Truth(Truth::Fact(id, true)), |it| Part::Truth(it.fact(id))) {
@@ -197,7 +208,7 @@ impl Rebuilder<'_> {
                 (_, Some(new)) => {
                     self.terms.lookup(var, new.iter().map(|&index| self.terms.values(var)[index]).collect())
                 }
-                _ => number,
+                _ => Number::Var(self.moved(var)),
             },
             Number::Formula(id) => match self.once(Part::Number(number), |it| Part::Number(it.formula(id))) {
                 Part::Number(built) => built,
@@ -212,6 +223,7 @@ impl Rebuilder<'_> {
             Formula::Lookup(var, table) => match (self.index_of(var), self.renaming(var)) {
                 (Some(index), _) => Number::Fixed(table[index]),
                 (_, Some(new)) => self.terms.lookup(var, new.iter().map(|&index| table[index]).collect()),
+                _ if self.moved(var) != var => self.terms.lookup(self.moved(var), table),
                 _ => Number::Formula(id),
             },
             Formula::Sum(constant, parts) => {

@@ -84,6 +84,9 @@ impl Formulation {
         lowering.survey_pages(&conditions, &self.domains);
         lowering.find_sizes(&conditions);
         for (clue, truth) in clues {
+            if !self.learns && lowering.post_as_sets(terms.conjuncts(truth), &clue.cells) {
+                continue;
+            }
             for &condition in terms.conjuncts(truth) {
                 lowering.post(condition, &clue.cells);
                 lowering.check()?;
@@ -98,9 +101,11 @@ impl Formulation {
         self.learns |= self.domains.len() > self.board.vars || !lowering.output.iter().all(suits_plain_search);
         self.has_held_back = lowering.has_held_back;
         // What narrows single variables goes first, for it may settle much of the rest.
-        let mut lowered = lowering.output;
-        lowered.sort_by_key(|ir| !matches!(ir, Ir::Clause(clause) if clause.len() <= 1));
-        self.constraints.splice(0..0, lowered);
+        let (mut lowered, is_unit) = (lowering.output, |ir: &Ir| matches!(ir, Ir::Clause(clause) if clause.len() <= 1));
+        let units: Vec<Ir> = lowered.extract_if(.., |ir| is_unit(ir)).collect();
+        lowered.splice(0..0, units);
+        lowered.append(&mut self.constraints);
+        self.constraints = lowered;
         Ok(())
     }
 

@@ -14,6 +14,7 @@ mod product;
 mod rooms;
 mod routing;
 mod sums;
+mod value_sets;
 
 pub use board::board_with;
 pub use builder::{Builder, Effort};
@@ -52,7 +53,10 @@ pub fn compile_parts<'a>(
     deadline: Deadline,
 ) -> Result<Model, NoModel> {
     deadline.check()?;
-    let formulation = Formulation::of(puzzle, givens, clues, effort, deadline)?;
+    let mut formulation = Formulation::of(puzzle, givens, clues, effort, deadline)?;
+    if effort == Effort::Thorough {
+        value_sets::restate(&mut formulation, puzzle);
+    }
     let may_imply = puzzle.layout.has_houses && (!formulation.learns || implied::has_totals(&formulation));
     let is_final = formulation.learns && !formulation.has_held_back && !may_imply;
     let implied = if effort == Effort::Thorough { implied::by(&formulation, puzzle, deadline) } else { Vec::new() };

@@ -261,3 +261,60 @@ fn disjoint_groups_go_by_position_in_boxes_that_are_cut_short() {
         2
     );
 }
+
+/// Holds a puzzle to those of the solutions of `base` that meet its clues.
+fn assert_keeps_solutions(base: &str, further: &str) {
+    let (loose, puzzle) = (testing::parse(base).unwrap(), testing::parse(&format!("{base}\n{further}")).unwrap());
+    let all: Vec<_> = loose.public().solutions(Limits::default()).map(|it| it.unwrap().grid()).collect();
+    let meets_clues = |grid: &&Vec<i64>| puzzle.clues.iter().all(|clue| clue.holds(&puzzle, grid));
+    let mut expected: Vec<_> = all.iter().filter(meets_clues).cloned().collect();
+    assert!(!expected.is_empty() && expected.len() < all.len(), "{further}: {} of {}", expected.len(), all.len());
+    expected.sort();
+    testing::assert_solutions(&puzzle, &expected);
+}
+
+#[test]
+fn stretches_with_equal_totals_keep_their_solutions_as_sets() {
+    assert_keeps_solutions("sudoku 4", "region-sum r1c1..r1c4\nregion-sum r3c1..r3c4");
+    assert_keeps_solutions("sudoku 4", "region-sum r1c1..r4c1\nregion-sum r2c2 r1c2 r1c3 r2c4\nregion-sum r3c4 r3c3 r4c2");
+    assert_keeps_solutions("latin 4", "require r1c1 + r1c2 = r2c3 + r2c4 and r3c1 + r4c1 = r3c3 + r3c4 + r3c2");
+}
+
+#[test]
+fn a_clue_is_a_choice_of_sets_only_if_it_ignores_order() {
+    let rule = |condition: &str| {
+        format!(
+            "rule odd-one(cs: cells):\n    distinct(cs)\n    all({condition} for a, b in pairs(cs) \
+             for c in without(cs, [a, b]))\nodd-one r1c1 r1c2 r2c1 r2c3"
+        )
+    };
+    let base = "latin 5\ngiven 2 r2c2\ngiven 4 r3c3\ngiven 1 r4c5";
+    for condition in ["a + b + c != 6", "a * b != 2 * c + 4", "a + 3 * b != 4 * c - 6", "a + b + c != r5c5 + 5"] {
+        assert_keeps_solutions(base, &rule(condition));
+    }
+}
+
+#[test]
+fn shared_choices_subtotals_and_known_totals_keep_their_solutions() {
+    let row = "board 2x5\nvalues 1..4\ngrid\n1 . . . 1\n. . 1 . 2";
+    assert_keeps_solutions(
+        row,
+        "require all(c in rows[1] for c in rows[2]) and all(c + 1 in rows[1] for c in r2c1..r2c3)",
+    );
+    let shading = "board 4x4\nvalues 0..1\nrequire all(0 in b and 1 in b for b in blocks(2, 2))";
+    for count in ["sum(cells) = 5", "sum(cells) >= 11", "sum(cells) <= 5", "sum(cells) != 8 and r1c1 + r2c2 + r3c3 = 0"]
+    {
+        assert_keeps_solutions(shading, &format!("require {count}"));
+    }
+    let square = "board 3x3\nvalues 1..9\nrequire distinct(cells)\ngiven 5 r2c2\ngiven 2 r1c1";
+    assert_keeps_solutions(square, "require all(sum(a) = sum(b) for a, b in steps(lines)) and sum(rows[1]) = 15");
+}
+
+#[test]
+fn what_follows_from_two_connected_colours_loses_no_solution() {
+    let both = "require all(connected(c for c in cells if c = v) for v in values)";
+    for board in ["3x4", "1x5", "2x5", "4x4\ngrid\n....\n.x..\n....\n...x", "3x4\ngrid\n.x..\n....\n...."] {
+        assert_keeps_solutions(&format!("board {board}\nvalues 0..1"), both);
+    }
+    assert_keeps_solutions("board 3x3\nvalues 0..2", both);
+}

@@ -17,6 +17,7 @@ mod tables;
 mod tallies;
 mod totals;
 mod two_colours;
+mod unordered;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -46,8 +47,10 @@ pub struct Lowering<'a> {
     /// Each fact's helper, and whether its being 0, and its being 1, bind the fact yet.
     helpers: FxHashMap<u32, (u32, [bool; 2])>,
     plain_numbers: FxHashMap<Number, Number>,
-    /// The helper of each total, and whether it is tied to that of a shorter one.
-    totals: FxHashMap<Number, (Number, bool)>,
+    totals: FxHashMap<Number, totals::NamedTotal>,
+    /// The variables of each long choice that has been met, and the helpers of those that came again.
+    choices_met: FxHashSet<Vec<Var>>,
+    choices: FxHashMap<Clause, Literal>,
     restated: FxHashMap<u32, Option<Truth>>,
     /// The work left for diagrams of more than a few variables.
     diagram_work: usize,
@@ -77,6 +80,8 @@ impl<'a> Lowering<'a> {
             helpers,
             plain_numbers,
             totals,
+            choices_met: Default::default(),
+            choices: Default::default(),
             restated,
             diagram_work: tables::WORK_FOR_A_MODEL,
             sizes,
@@ -112,6 +117,8 @@ impl<'a> Lowering<'a> {
         self.restated.clear();
         self.tallies.clear();
         self.totals.clear();
+        self.choices_met.clear();
+        self.choices.clear();
         self.networks = Default::default();
     }
 
@@ -254,6 +261,10 @@ impl<'a> Lowering<'a> {
                 literal
             }
         }
+    }
+
+    fn new_bit(&mut self) -> Literal {
+        Literal { var: self.terms.new_var(self.bit.clone()) as Var, values: 0b10 }
     }
 
     /// A literal that is true exactly where the truth is.

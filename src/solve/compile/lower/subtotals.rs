@@ -1,8 +1,8 @@
 //! Helpers for the parts of a wide count. A search can then learn how much a part can hold, and not only case by case.
 
 use super::Lowering;
+use super::totals::NamedTotal;
 use crate::model::terms::Number;
-use crate::solve::compile::Effort;
 
 const MIN_TRUTHS: usize = 16;
 const MIN_ROOM: i64 = 3;
@@ -15,9 +15,6 @@ impl Lowering<'_> {
         let is_truth = |&(part, times): &(Number, i64)| times == 1 && self.terms.bounds(part) == (0, 1);
         let room = bound.min(multiples.len() as i64 - bound);
         if multiples.len() < MIN_TRUTHS || room < MIN_ROOM || !multiples.iter().all(is_truth) {
-            return None;
-        } else if self.effort != Effort::Thorough {
-            self.has_held_back = true;
             return None;
         }
         let mut parts = multiples.to_vec();
@@ -32,10 +29,10 @@ impl Lowering<'_> {
 
     fn subtotal(&mut self, parts: &[(Number, i64)]) -> Number {
         let sum = self.terms.sum(parts);
-        let known = self.totals.get(&sum).map(|&(helper, _)| helper);
+        let known = self.totals.get(&sum).map(|known| known.helper);
         let helper =
             known.unwrap_or_else(|| if parts.len() == 1 { sum } else { self.copy_of(sum, self.terms.bounds(sum)) });
-        self.totals.entry(sum).or_insert((helper, false));
+        self.totals.entry(sum).or_insert(NamedTotal::untied(helper));
         helper
     }
 }

@@ -12,7 +12,7 @@ use super::Lowering;
 use crate::model::ir::{Diagram, Ir, Pairs};
 use crate::model::narrow::to_u32;
 use crate::model::terms::{FALSE, Fact, Formula, MAX_SHAPE_SIZE, Number, Swap, TRUE, Terms, Truth};
-use crate::model::{Literal, Var, set};
+use crate::model::{Clause, Literal, Var, set};
 use crate::solve::compile::Effort;
 
 pub const WORK_FOR_A_MODEL: usize = 3_000_000;
@@ -20,6 +20,7 @@ const WORK_FOR_A_DIAGRAM: usize = 400_000;
 const MAX_SMALL_ASSIGNMENTS: usize = 7000;
 const MAX_DIAGRAM_VARS: usize = 16;
 const MAX_DIAGRAM_EDGES: usize = 3000;
+const MIN_SHARED_CHOICE: usize = 5;
 const MAX_REMEMBERED_WORDS: usize = 1 << 20;
 
 #[derive(Default)]
@@ -104,13 +105,31 @@ impl Lowering<'_> {
             let other = self.pair_of(fact).into_iter().flatten().find(|&var| var != pivot).unwrap_or(pivot);
             tables.push((other, self.pairs(fact, [pivot, other]), self.must_differ([pivot, other])));
         }
+        let is_shared = tables.len() >= MIN_SHARED_CHOICE
+            && !self.choices_met.insert(tables.iter().map(|&(var, ..)| var).collect());
         for value in 0..self.terms.values(to_u32(pivot)).len() {
+            if is_shared {
+                let any = tables.iter().map(|(var, pairs, _)| Literal { var: *var, values: pairs.allowed[0][value] });
+                let holds = self.one_of(any.collect());
+                self.clause(excuses, [holds, Literal { var: pivot, values: !set::only(value) }]);
+                continue;
+            }
             let partners = tables.iter().map(|(var, pairs, differs)| Literal {
                 var: *var,
                 values: pairs.allowed[0][value] & !(u64::from(*differs) << value),
             });
             self.clause(excuses, partners.chain([Literal { var: pivot, values: !set::only(value) }]));
         }
+    }
+
+    /// A helper that is true only where one of the literals is. What is learnt of it then serves every use.
+    fn one_of(&mut self, literals: Clause) -> Literal {
+        if let Some(&known) = self.choices.get(&literals) {
+            return known;
+        }
+        let holds = self.new_bit();
+        self.clause(&literals, [!holds]);
+        *self.choices.entry(literals).or_insert(holds)
     }
 
     /// Whether the constraints that a truth is spelled out as prune about as much as a diagram would.

@@ -4,6 +4,21 @@ use super::{Lowering, is_like_a_cell};
 use crate::model::terms::{Fact, Formula, Number, Truth};
 use crate::model::{Var, set};
 
+#[derive(Clone, Copy)]
+pub struct NamedTotal {
+    pub helper: Number,
+    /// It follows from the helper of a shorter total.
+    is_tied: bool,
+    /// How many totals had helpers when a shorter one was last sought.
+    known_then: usize,
+}
+
+impl NamedTotal {
+    pub fn untied(helper: Number) -> Self {
+        Self { helper, is_tied: false, known_then: 0 }
+    }
+}
+
 impl Lowering<'_> {
     /// A number's bounds, knowing that distinct cells cannot all be least or greatest.
     pub(super) fn tight_bounds(&self, number: Number) -> (i64, i64) {
@@ -49,21 +64,24 @@ impl Lowering<'_> {
     /// `None` if the total has too many values. It builds on the total of all but one cell, where that has a helper.
     fn named_total(&mut self, cells: &[(Number, i64)]) -> Option<Number> {
         let sum = self.terms.sum(cells);
-        let known = self.totals.get(&sum).copied().or((cells.len() == 1).then_some((sum, true)));
-        if let Some((helper, true)) = known {
-            return Some(helper);
+        let known = self.totals.get(&sum).copied();
+        if let Some(known) = known.filter(|it| it.is_tied || it.known_then == self.totals.len()) {
+            return Some(known.helper);
+        } else if cells.len() == 1 {
+            return Some(sum);
         }
         let bounds = Some(self.tight_bounds(sum)).filter(|(low, high)| high - low < set::MAX_VALUES as i64)?;
         let shorter = cells.iter().find_map(|&(cell, _)| {
             let others = self.terms.sum(&[(sum, 1), (cell, -1)]);
-            self.totals.get(&others).map(|&(helper, _)| [(helper, 1), (cell, 1)])
+            self.totals.get(&others).map(|shorter| [(shorter.helper, 1), (cell, 1)])
         });
-        let helper = known.map_or_else(|| self.copy_of(sum, bounds), |known| known.0);
+        let helper = known.map_or_else(|| self.copy_of(sum, bounds), |known| known.helper);
         if let Some([shorter, last]) = shorter {
             let follows = self.terms.compare(&[shorter, last, (helper, -1)], 0, true);
             self.post(follows, &[]);
         }
-        self.totals.insert(sum, (helper, shorter.is_some()));
+        let known_then = self.totals.len() + usize::from(!self.totals.contains_key(&sum));
+        self.totals.insert(sum, NamedTotal { helper, is_tied: shorter.is_some(), known_then });
         Some(helper)
     }
 }

@@ -18,7 +18,7 @@ use super::Lowering;
 use crate::model::ir::{Evaluated, Ir, Vertex};
 use crate::model::narrow::to_u32;
 use crate::model::terms::{Group, NetworkFact, NetworkId, Number, Patch, Truth, WeightsId};
-use crate::model::{Graph, Literal, NodeId, Polyomino, Var};
+use crate::model::{Graph, Literal, NodeId, Polyomino};
 pub use survey::Survey;
 
 /// What has been made for networks so far.
@@ -100,10 +100,6 @@ impl Lowering<'_> {
                 helper
             }
         }
-    }
-
-    fn new_bit(&mut self) -> Literal {
-        Literal { var: self.terms.new_var(self.bit.clone()) as Var, values: 0b10 }
     }
 
     fn as_truth(&self, literal: Literal) -> Truth {
