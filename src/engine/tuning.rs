@@ -30,6 +30,8 @@ pub struct Thresholds {
     pub quick: u64,
     /// A search that learns loses all that it has learnt with its model, and long diagrams take time to make.
     pub quick_for_learning: u64,
+    /// For a thorough model that is not the last.
+    pub thorough: u64,
     /// A search that finds solutions more often than this is not split.
     pub for_each_solution: u64,
     pub plain: Splitting,
@@ -50,6 +52,7 @@ impl Thresholds {
         quick_for_each_variable: 1,
         quick: 60,
         quick_for_learning: 2000,
+        thorough: 15_000,
         for_each_solution: 50,
         plain: Splitting { first: 5000, for_each_piece: 4000 },
         learning: Splitting { first: 100_000, for_each_piece: 100_000 },

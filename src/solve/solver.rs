@@ -23,6 +23,8 @@ pub struct Solver<'a> {
     is_refuted: bool,
     order: Order,
     effort: Effort,
+    /// No greater effort would give another model.
+    is_last_model: bool,
     /// The guesses left until the next stage: the thorough model, and then the pieces.
     patience: u64,
     /// Those of the budget that the search was made on.
@@ -31,7 +33,7 @@ pub struct Solver<'a> {
     preferred: Vec<Set>,
     /// While there is one, the search is of its taut solutions alone.
     routing: Option<Routing>,
-    /// What the quick or the taut model gave, which the thorough one will find again.
+    /// What an earlier model gave, which a later one will find again.
     given_out: Vec<Vec<Set>>,
 }
 
@@ -61,6 +63,7 @@ impl<'a> Solver<'a> {
             is_refuted,
             order,
             effort: Effort::Quick,
+            is_last_model: false,
             patience: 0,
             thresholds: &Thresholds::USUAL,
             within,
@@ -110,7 +113,10 @@ impl<'a> Solver<'a> {
             match step {
                 Halt::Exhausted => return Ok(false),
                 Halt::Paused if budget.is_spent() => return Err(Stopped),
-                Halt::Paused if self.effort == Effort::Quick => (self.search, self.effort) = (None, Effort::Thorough),
+                Halt::Paused if !self.is_last_model => {
+                    self.effort = if self.effort == Effort::Quick { Effort::Thorough } else { Effort::Stubborn };
+                    self.search = None;
+                }
                 Halt::Paused => {
                     self.is_refuted = std::mem::take(&mut self.may_try_parity) && is_refuted_by_parity(self.puzzle);
                     // A solution has the hidden variables too, for what explains it or checks it against the rules.
@@ -141,10 +147,10 @@ impl<'a> Solver<'a> {
             let is_solution = !routing.has_closed_loop(domains);
             self.given_out.push(domains.to_vec());
             return is_solution;
-        } else if self.effort == Effort::Thorough {
-            let is_new = !self.given_out.iter().any(|earlier| earlier == domains);
+        } else if self.given_out.iter().any(|earlier| earlier == domains) {
+            return false;
+        } else if self.is_last_model {
             self.patience = self.patience.saturating_add(self.thresholds.for_each_solution);
-            return is_new;
         } else if self.given_out.len() < MAX_REPLAYED {
             self.given_out.push(domains.to_vec());
         } else {
@@ -157,6 +163,8 @@ impl<'a> Solver<'a> {
         let thresholds = self.thresholds;
         if self.effort == Effort::Quick {
             return thresholds.quick_for_each_variable * self.puzzle.var_count() as u64 + thresholds.quick;
+        } else if !self.is_last_model {
+            return thresholds.thorough;
         }
         // Pieces give their solutions in no set order.
         self.search.as_ref().filter(|_| self.order == Order::Any).map_or(u64::MAX, |it| thresholds.splitting(it).first)
@@ -182,7 +190,8 @@ impl<'a> Solver<'a> {
                 return Ok(());
             }
         };
-        if model.is_final {
+        self.is_last_model = model.is_final || self.effort == Effort::Stubborn;
+        if model.is_final && self.effort == Effort::Quick {
             self.effort = Effort::Thorough;
         }
         let is_quick_and_learns = model.learns && self.effort == Effort::Quick;

@@ -130,6 +130,7 @@ const HASTY: Thresholds = Thresholds {
     quick_for_each_variable: 0,
     quick: 1,
     quick_for_learning: 0,
+    thorough: 2,
     for_each_solution: 0,
     plain: Splitting { first: 1, for_each_piece: 1 },
     learning: Splitting { first: 1, for_each_piece: 1 },

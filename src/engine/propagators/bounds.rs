@@ -10,6 +10,8 @@ pub struct Bounds {
     levels: Vec<Levels>,
     /// For each term of many weights that rise or fall with its value, the weight of each value.
     ordered: Vec<Option<Box<[i64]>>>,
+    /// The two weights of every term, if it is a count.
+    shared: Option<[(i64, Set); 2]>,
     low: i64,
     high: i64,
     is_denied: bool,
@@ -20,7 +22,9 @@ pub struct Bounds {
 impl Bounds {
     pub fn new(Linear { terms, low, high, is_denied }: Linear) -> Self {
         let (vars, levels): (Vec<Var>, Vec<Levels>) = terms.into_iter().unzip();
+        let first = levels.first().filter(|first| levels.iter().all(|other| other == *first));
         Self {
+            shared: first.and_then(|levels| levels[..].try_into().ok()),
             ordered: levels.iter().map(ordered_weights).collect(),
             reach: vec![(0, 0); vars.len()],
             vars,
@@ -55,6 +59,20 @@ impl Bounds {
     #[inline]
     fn weighing(&self, term: usize, test: impl Fn(i64) -> bool) -> Set {
         self.levels[term].iter().fold(0, |values, level| if test(level.0) { values | level.1 } else { values })
+    }
+
+    /// Whether it is a count that could go either way by one more.
+    #[inline]
+    fn has_slack(&self, domains: &[Set]) -> bool {
+        let Some([(light, lighter), (heavy, heavier)]) = self.shared else { return false };
+        let (mut sure, mut possible) = (0, 0);
+        for &var in &self.vars {
+            sure += i64::from(domains[var] & lighter == 0);
+            possible += i64::from(domains[var] & heavier != 0);
+        }
+        let total = |heavies: i64| light * self.vars.len() as i64 + (heavy - light) * heavies;
+        let spare = i64::from(sure < possible);
+        total(sure + spare) <= self.high && total(possible - spare) >= self.low
     }
 
     fn keep_outside(&mut self, store: &mut Store) -> Pruned {
@@ -112,7 +130,7 @@ impl Constraint for Bounds {
         if self.is_denied {
             return self.keep_outside(store);
         }
-        loop {
+        while !self.has_slack(store.domains()) {
             let (least, greatest, widest) = self.measure(store.domains());
             let (up, down) = (self.high.saturating_sub(least), greatest.saturating_sub(self.low));
             if up < 0 || down < 0 {
@@ -130,6 +148,7 @@ impl Constraint for Bounds {
                 }
             }
         }
+        Ok(())
     }
 
     fn explain(&mut self, why: &mut Explanation) -> bool {

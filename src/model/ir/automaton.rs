@@ -28,6 +28,18 @@ impl Automaton {
         reached
     }
 
+    /// For each state, no more than the fewest symbols that lead to an accepting one.
+    pub fn least_distances(&self) -> Vec<usize> {
+        let mut distances = vec![0; self.accepts.len()];
+        // One pass will do, since a state that is not yet passed counts as accepting.
+        for state in (0..distances.len()).rev().filter(|&state| !self.accepts[state]) {
+            let moves = self.next[state * self.symbols..][..self.symbols].iter().map(|&next| next as usize);
+            let onward = moves.filter(|&next| next != state).filter_map(|next| distances.get(next).copied());
+            distances[state] = onward.min().map_or(0, |nearest: usize| nearest + 1);
+        }
+        distances
+    }
+
     /// Accepts stretches of 1s of these lengths, with 0s between them.
     pub fn of_runs(lengths: &[i64]) -> Self {
         let mut next = Vec::new();

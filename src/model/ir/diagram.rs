@@ -7,6 +7,9 @@ use rustc_hash::FxHashMap;
 use crate::model::Set;
 use crate::model::narrow::to_u32;
 
+/// The first states of a layer are quicker to look through than to hash.
+const MAX_SCANNED_STATES: usize = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Edge {
     pub from: u32,
@@ -44,7 +47,7 @@ impl Diagram {
         is_late: impl Fn() -> bool,
     ) -> Option<Self> {
         let (mut states, mut numbers, mut later) = (vec![start], FxHashMap::default(), Vec::new());
-        let (mut edges, mut layers) = (Vec::<Edge>::new(), Vec::with_capacity(widths.len()));
+        let (mut edges, mut layers) = (Vec::<Edge>::with_capacity(16 * widths.len()), Vec::with_capacity(widths.len()));
         for (layer, &width) in widths.iter().enumerate() {
             if is_late() {
                 return None;
@@ -53,9 +56,15 @@ impl Diagram {
             for (from, &state) in (0..).zip(&states) {
                 for value in 0..width {
                     let Some(state) = next(layer, state, value)? else { continue };
-                    let to = *numbers.entry(state).or_insert(to_u32(later.len()));
-                    later.extend((to as usize == later.len()).then_some(state));
-                    edges.push(Edge { from, to, values: 1 << value });
+                    let to =
+                        later.iter().take(MAX_SCANNED_STATES).position(|&known| known == state).unwrap_or_else(|| {
+                            let is_scanned = later.len() < MAX_SCANNED_STATES;
+                            if is_scanned { later.len() } else { *numbers.entry(state).or_insert(later.len()) }
+                        });
+                    if to == later.len() {
+                        later.push(state);
+                    }
+                    edges.push(Edge { from, to: to_u32(to), values: 1 << value });
                 }
             }
             layers.push((first..edges.len(), states.len()));

@@ -92,6 +92,21 @@ pub struct Extent {
     depth: u16,
 }
 
+struct ExtentSum {
+    whole: Extent,
+    count: usize,
+}
+
+impl ExtentSum {
+    #[inline]
+    fn add(&mut self, part: Extent) {
+        self.whole.scope.add(part.scope);
+        self.whole.size = self.whole.size.saturating_add(part.size);
+        self.whole.depth = self.whole.depth.max(part.depth.saturating_add(1));
+        self.count += 1;
+    }
+}
+
 /// A limit that a term has passed. What is built from then on means nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Excess {
@@ -115,6 +130,7 @@ pub struct Terms {
     formulas: Vec<(Formula, Extent, (i64, i64))>,
     fact_ids: HashTable<Hashed>,
     formula_ids: HashTable<Hashed>,
+    equalities: FxHashMap<[u32; 2], Truth>,
     automata: Vec<Arc<Automaton>>,
     automaton_ids: FxHashMap<Arc<Automaton>, usize>,
     networks: networks::Networks,
@@ -122,6 +138,9 @@ pub struct Terms {
     pub work: usize,
     /// What the user's automata may still add to the compiler's diagrams. The compiler's own are not counted.
     moves_left: Option<usize>,
+    /// The facts whose moves are still to be taken from that, and the most that those can be.
+    uncounted: Vec<u32>,
+    most_uncounted: usize,
     pub excess: Option<Excess>,
     max_number: i64,
     max_depth: u16,
@@ -142,6 +161,9 @@ impl Terms {
             networks: Default::default(),
             work: 0,
             moves_left: Some(MAX_AUTOMATON_MOVES),
+            uncounted: Vec::new(),
+            most_uncounted: 0,
+            equalities: FxHashMap::default(),
             excess: None,
             max_number: MAX_NUMBER,
             max_depth: to_u16(MAX_TERM_DEPTH),
@@ -156,6 +178,7 @@ impl Terms {
     /// Forgets what has been charged so far.
     pub fn renew_allowances(&mut self) {
         (self.work, self.moves_left) = (0, self.moves_left.and(Some(MAX_AUTOMATON_MOVES)));
+        (self.uncounted, self.most_uncounted) = Default::default();
     }
 
     pub fn var_count(&self) -> usize {
@@ -225,14 +248,11 @@ impl Terms {
     }
 
     /// The extent of a term with these parts. It is charged for.
-    fn extent_of(&mut self, parts: impl FnOnce(&Self, &mut dyn FnMut(Extent))) -> Extent {
-        let (mut whole, mut count) = (Extent { size: 1, ..Extent::default() }, 0);
-        parts(self, &mut |part| {
-            whole.scope.add(part.scope);
-            (whole.size, whole.depth) =
-                (whole.size.saturating_add(part.size), whole.depth.max(part.depth.saturating_add(1)));
-            count += 1;
-        });
+    #[inline]
+    fn extent_of(&mut self, parts: impl FnOnce(&Self, &mut ExtentSum)) -> Extent {
+        let mut sum = ExtentSum { whole: Extent { size: 1, ..Extent::default() }, count: 0 };
+        parts(self, &mut sum);
+        let ExtentSum { whole, count } = sum;
         self.work += 4 + count;
         if whole.depth > self.max_depth {
             self.excess = Some(Excess::Depth);
@@ -246,8 +266,8 @@ impl Terms {
         if let Some(known) = self.fact_ids.find(hash, |it| it.hash == hash && *self.fact(it.id) == fact) {
             return Truth::Fact(known.id, true);
         }
-        let extent = self.extent_of(|terms, add| {
-            fact.each_part(&mut |part| add(terms.part_extent(part)));
+        let extent = self.extent_of(|terms, sum| {
+            fact.each_part(&mut |part| sum.add(terms.part_extent(part)));
         });
         let extent = if matches!(fact, Fact::Network(_)) { extent.too_large_for_a_table() } else { extent };
         match extent.scope.vars() {
@@ -275,7 +295,7 @@ impl Terms {
         if let Some(known) = self.formula_ids.find(hash, is_same) {
             return Number::Formula(known.id);
         }
-        let extent = self.extent_of(|terms, add| formula.each_part(&mut |part| add(terms.part_extent(part))));
+        let extent = self.extent_of(|terms, sum| formula.each_part(&mut |part| sum.add(terms.part_extent(part))));
         let is_plain = matches!(&formula, Formula::Lookup(..) | Formula::Indicator(_))
             || matches!(&formula, Formula::Sum(_, parts) if parts.len() == 1);
         match extent.scope.vars() {

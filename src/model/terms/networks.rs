@@ -114,7 +114,7 @@ impl Terms {
         if let Some(&id) = self.networks.ids.get(&network) {
             return id;
         }
-        let extent = self.extent_of(|terms, add| network.graph.parts().for_each(|it| add(terms.truth_extent(it))));
+        let extent = self.extent_of(|terms, sum| network.graph.parts().for_each(|it| sum.add(terms.truth_extent(it))));
         let (id, network) = (NetworkId(to_u32(self.networks.stored.len())), Arc::new(network));
         self.networks.stored.push((Arc::clone(&network), extent.too_large_for_a_table()));
         self.networks.ids.insert(network, id);
@@ -126,7 +126,7 @@ impl Terms {
         if let Some(&id) = self.networks.weights_ids.get(&numbers) {
             return id;
         }
-        let extent = self.extent_of(|terms, add| numbers.iter().for_each(|&number| add(terms.extent(number))));
+        let extent = self.extent_of(|terms, sum| numbers.iter().for_each(|&number| sum.add(terms.extent(number))));
         let bounds = || numbers.iter().map(|&number| self.bounds(number));
         let least = bounds().map(|(low, _)| i128::from(low.min(0))).sum();
         let most = bounds().map(|(_, high)| i128::from(high.max(0))).sum();

@@ -36,6 +36,10 @@ impl Terms {
         match (a, b) {
             (TRUE, other) | (other, TRUE) => other,
             (FALSE, _) | (_, FALSE) => FALSE,
+            (Truth::In(var, _), Truth::In(other, _)) if var != other => {
+                self.work += 2;
+                self.store_fact(Fact::All([a.min(b), a.max(b)].into()))
+            }
             _ => self.all(&[a, b]),
         }
     }
@@ -114,8 +118,27 @@ impl Terms {
             (Number::Var(var), Number::Fixed(value)) | (Number::Fixed(value), Number::Var(var)) => {
                 self.within(var, self.values(var).set_of(value))
             }
+            (Number::Var(a), Number::Var(b))
+                if a != b && self.values(a).len() > 1 && self.values(a) == self.values(b) =>
+            {
+                self.equal_vars([a.min(b), a.max(b)])
+            }
             _ => self.compare(&[(a, 1), (b, -1)], 0, true),
         }
+    }
+
+    /// What `compare` gives for two variables with the same values. Rules ask this most, and mostly from both sides.
+    fn equal_vars(&mut self, vars @ [a, b]: [u32; 2]) -> Truth {
+        self.work += 2;
+        if let Some(&known) = self.equalities.get(&vars) {
+            return known;
+        }
+        let difference = self.sum_of_merged(0, &[(Number::Var(a), 1), (Number::Var(b), -1)]);
+        let truth = self.store_fact(Fact::Equals(difference, 0));
+        if self.excess.is_none() {
+            self.equalities.insert(vars, truth);
+        }
+        truth
     }
 
     /// Whether `a + gap <= b`.
@@ -235,17 +258,32 @@ impl Terms {
         self.work += automaton.accepts.len() * inputs.len() / 4;
         let known_facts = self.facts.len();
         let truth = self.accepts_from(index, 0, inputs);
-        if self.facts.len() > known_facts {
-            self.charge_moves(automaton, inputs);
+        if let (Truth::Fact(id, _), Some(left)) = (truth, self.moves_left)
+            && self.facts.len() > known_facts
+        {
+            // Counting takes as long as unfolding, so it waits until the limit may be near.
+            self.uncounted.push(id);
+            let symbols = |&input: &Number| match self.extent(input).scope.vars() {
+                Some(&[var]) => self.values(var).len(),
+                _ => set::MAX_VALUES.max(automaton.symbols + 1),
+            };
+            self.most_uncounted += automaton.accepts.len() * inputs.iter().map(symbols).sum::<usize>();
+            if self.most_uncounted > left {
+                self.most_uncounted = 0;
+                std::mem::take(&mut self.uncounted).into_iter().for_each(|id| self.charge_moves(id));
+            }
         }
         truth
     }
 
     /// Counts the edges of the diagram that the compiler will unfold, with no memory for them.
-    fn charge_moves(&mut self, automaton: &Automaton, inputs: &[Number]) {
-        let Some(mut left) = self.moves_left else { return };
-        let (mut states, mut is_met) = (vec![0], vec![false; automaton.accepts.len()]);
-        for &input in inputs {
+    fn charge_moves(&mut self, id: u32) {
+        let (Some(mut left), Fact::Accepts(automaton, start, inputs)) = (self.moves_left, self.fact(id).clone()) else {
+            return;
+        };
+        let automaton = Arc::clone(&self.automata[automaton]);
+        let (mut states, mut is_met) = (vec![start], vec![false; automaton.accepts.len()]);
+        for &input in inputs.iter() {
             let (low, high) = self.bounds(input);
             let any_symbol = || (low.max(0)..=high.min(automaton.symbols as i64)).collect();
             let symbols = self.possible_values(input).unwrap_or_else(any_symbol);

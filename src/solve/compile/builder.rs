@@ -23,6 +23,8 @@ pub enum Effort {
     Quick,
     /// Larger tables and implied constraints, for a puzzle that has proved hard.
     Thorough,
+    /// The same, with sums restated for the search that learns. It pays only where the plain one is lost.
+    Stubborn,
     /// Tables wherever they are affordable, so that each clue rules out all that it can.
     Exact,
 }

@@ -53,12 +53,18 @@ pub fn compile_parts<'a>(
     deadline: Deadline,
 ) -> Result<Model, NoModel> {
     deadline.check()?;
+    let is_stubborn = effort == Effort::Stubborn;
+    let effort = if is_stubborn { Effort::Thorough } else { effort };
     let mut formulation = Formulation::of(puzzle, givens, clues, effort, deadline)?;
-    if effort == Effort::Thorough {
-        value_sets::restate(&mut formulation, puzzle);
+    let is_final = if effort == Effort::Thorough {
+        is_stubborn || !value_sets::may_pay(&formulation, puzzle)
+    } else {
+        let may_imply = puzzle.layout.has_houses && implied::has_totals(&formulation);
+        formulation.learns && !formulation.has_held_back && !may_imply
+    };
+    if is_stubborn {
+        value_sets::restate(&mut formulation, &puzzle.values);
     }
-    let may_imply = puzzle.layout.has_houses && (!formulation.learns || implied::has_totals(&formulation));
-    let is_final = formulation.learns && !formulation.has_held_back && !may_imply;
     let implied = if effort == Effort::Thorough { implied::by(&formulation, puzzle, deadline) } else { Vec::new() };
     let Formulation { domains, constraints, board, learns, .. } = formulation;
     let mut builder = Builder::on(domains, puzzle, board, effort, deadline);

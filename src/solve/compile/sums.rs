@@ -131,9 +131,19 @@ impl Builder<'_> {
             linear.high = if linear.high >= greatest - 1 { i64::MAX } else { linear.high };
         }
         if (linear.low, linear.high) != (i64::MIN, i64::MAX) {
-            self.add(Bounds::new(linear));
+            self.add(Bounds::new(without_fixed_terms(linear)));
         }
     }
+}
+
+/// They stay if there is no other, so that the constraint has a scope.
+fn without_fixed_terms(mut linear: Linear) -> Linear {
+    let mut fixed = 0;
+    if linear.terms.iter().any(|(_, levels)| levels.len() > 1) {
+        fixed = linear.terms.extract_if(.., |(_, levels)| levels.len() == 1).map(|(_, levels)| levels[0].0).sum();
+    }
+    let moved = |bound: i64| if [i64::MIN, i64::MAX].contains(&bound) { bound } else { bound - fixed };
+    Linear { low: moved(linear.low), high: moved(linear.high), ..linear }
 }
 
 /// Each cell once, with how often it is added less how often it is subtracted.

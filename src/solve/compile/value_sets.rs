@@ -32,11 +32,11 @@ fn equal_stretches<'a>(ir: &'a Ir, formulation: &Formulation) -> Option<Vec<&'a 
     stretches.iter().all(is_distinct).then_some(stretches)
 }
 
-/// Restates those sums, if they are most of what the puzzle says.
-pub fn restate(formulation: &mut Formulation, puzzle: &CheckedPuzzle) {
+/// Whether such sums are most of what the puzzle says.
+pub fn may_pay(formulation: &Formulation, puzzle: &CheckedPuzzle) -> bool {
     let values = &puzzle.values;
     if !puzzle.layout.has_houses || values.len() > MAX_VALUES || !values.is_consecutive() {
-        return;
+        return false;
     }
     let mut is_covered = vec![false; formulation.board.vars];
     for stretches in formulation.constraints.iter().filter_map(|ir| equal_stretches(ir, formulation)) {
@@ -44,9 +44,10 @@ pub fn restate(formulation: &mut Formulation, puzzle: &CheckedPuzzle) {
             stretches.concat().into_iter().for_each(|cell| is_covered[cell] = true);
         }
     }
-    if 100 * is_covered.iter().filter(|&&it| it).count() < MIN_PERCENT_OF_CELLS * puzzle.layout.places().len() {
-        return;
-    }
+    100 * is_covered.iter().filter(|&&it| it).count() >= MIN_PERCENT_OF_CELLS * puzzle.layout.places().len()
+}
+
+pub fn restate(formulation: &mut Formulation, values: &Values) {
     let mut totals = FxHashMap::<Vec<Var>, Amount>::default();
     for ir in std::mem::take(&mut formulation.constraints) {
         let Some(stretches) = equal_stretches(&ir, formulation) else {

@@ -125,7 +125,11 @@ impl Unroller<'_> {
             }
             (In | NotIn, ..) => {
                 let (sought, mut cases) = (self.amount(left)?, SmallVec::<[Truth; 12]>::new());
+                let fixed = left.as_fixed();
                 for member in self.list(right)?.iter() {
+                    if fixed.zip(member.value.as_fixed()).is_some_and(|(sought, own)| sought != own) {
+                        continue;
+                    }
                     let amount = self.amount(&member.value)?;
                     let (is_equal, is_there) = (
                         self.terms.equal(sought.number, amount.number),

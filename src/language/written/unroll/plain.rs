@@ -123,6 +123,13 @@ impl Reader<'_> {
             link.sort_unstable_by_key(|&cell| self.rank(cell));
             by_ranks.entry(link.map(|cell| self.rank(cell))).or_insert((link, Vec::new())).1.push(condition);
         }
+        let is_step = |[a, b]: [Var; 2]| self.clue.cells.windows(2).any(|step| *step == [a, b] || *step == [b, a]);
+        if let Some((link, conditions)) = by_ranks.values().find(|(link, _)| !is_step(*link))
+            && !self.clue.cells.is_empty()
+        {
+            // Off the line, only equality will do. Most tables are told from that by their first row.
+            (self.row(*link, conditions, 0) == 1).then_some(())?;
+        }
         let (mut table, mut links) = (None::<Pairs>, smallvec::SmallVec::new());
         let (mut shape, mut last_shape, mut is_turned) = (Vec::new(), Vec::new(), false);
         for (link @ [a, b], conditions) in by_ranks.into_values() {
@@ -156,13 +163,15 @@ impl Reader<'_> {
     }
 
     /// For each value of the first cell, those of the second that meet the conditions.
-    fn rows(&self, [first, _]: [Var; 2], conditions: &[Truth]) -> Vec<Set> {
-        let values = 0..self.puzzle.values.len();
-        let holds = |a: usize, b: usize| {
-            let mut evaluator = self.terms.evaluator(|var| if var as Var == first { a } else { b });
+    fn rows(&self, link: [Var; 2], conditions: &[Truth]) -> Vec<Set> {
+        (0..self.puzzle.values.len()).map(|value| self.row(link, conditions, value)).collect()
+    }
+
+    fn row(&self, [first, _]: [Var; 2], conditions: &[Truth], own: usize) -> Set {
+        set::positions(0..self.puzzle.values.len(), |other| {
+            let mut evaluator = self.terms.evaluator(|var| if var as Var == first { own } else { other });
             conditions.iter().all(|&condition| evaluator.truth(condition))
-        };
-        values.clone().map(|a| set::positions(values.clone(), |b| holds(a, b))).collect()
+        })
     }
 }
 

@@ -29,7 +29,7 @@ use crate::language::written::{group_of, is_like_a_cell, total_of};
 use crate::model::ir::Ir;
 use crate::model::narrow::to_u32;
 use crate::model::terms::{Fact, NetworkFact, Number, Terms, Truth};
-use crate::model::{Clause, Literal, Set, Values, Var};
+use crate::model::{Clause, Literal, Set, Values, Var, set};
 
 /// A larger truth gets a helper before it is posted under a condition, so that shared parts are spelled out once.
 const MAX_INLINE_SIZE: u32 = 200;
@@ -62,6 +62,8 @@ pub struct Lowering<'a> {
     survey: networks::Survey,
     networks: networks::NetworkHelpers,
     paged: Option<paged::PagedCells>,
+    /// What is left to the puzzle's variables, so that clauses can leave out the rest. It is empty if conditions are posted apart.
+    left: Vec<Set>,
     /// A greater effort would have given a different model.
     pub has_held_back: bool,
     pub output: Vec<Ir>,
@@ -90,8 +92,17 @@ impl<'a> Lowering<'a> {
             survey: Default::default(),
             networks: Default::default(),
             paged: None,
+            left: Vec::new(),
             has_held_back: false,
             output,
+        }
+    }
+
+    /// Counts on these domains, and on each fixed value being gone from its peers.
+    pub fn take_as_given(&mut self, domains: &[Set]) {
+        self.left = domains.to_vec();
+        for (var, &value) in domains.iter().enumerate().filter(|&(_, &domain)| set::is_single(domain)) {
+            self.board.peers(var).iter().for_each(|&peer| self.left[usize::from(peer)] &= !value);
         }
     }
 
@@ -124,6 +135,9 @@ impl<'a> Lowering<'a> {
 
     /// Posts one condition of a clue, whose cells suggest an order for its variables.
     pub fn post(&mut self, condition: Truth, cells: &[Var]) {
+        if matches!(condition, Truth::Fact(_, false)) && self.group_on_board(condition).is_some() {
+            return;
+        }
         let condition = self.in_its_settled_case(condition);
         if !(self.post_by_values(condition) || self.post_as_run(condition) || self.post_as_diagram(condition, cells)) {
             self.require(condition, &[]);
@@ -274,11 +288,12 @@ impl<'a> Lowering<'a> {
     }
 
     fn clause(&mut self, some: &[Literal], more: impl IntoIterator<Item = Literal>) {
-        let mut clause = Clause::new();
+        let mut clause = SmallVec::<[Literal; 16]>::new();
         for literal in some.iter().copied().chain(more) {
-            if literal == Literal::TRUE {
+            let left = self.left.get(literal.var).copied().unwrap_or(!0);
+            if left & !literal.values == 0 {
                 return;
-            } else if literal.values != 0 {
+            } else if left & literal.values != 0 {
                 clause.push(literal);
             }
         }
@@ -287,6 +302,11 @@ impl<'a> Lowering<'a> {
             earlier.values |= if later.var == earlier.var { later.values } else { 0 };
             later.var == earlier.var
         });
-        self.output.push(Ir::Clause(clause));
+        if let [only] = clause[..]
+            && let Some(left) = self.left.get_mut(only.var)
+        {
+            *left &= only.values;
+        }
+        self.output.push(Ir::Clause(Clause::from_slice(&clause)));
     }
 }

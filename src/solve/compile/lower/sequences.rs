@@ -34,13 +34,18 @@ impl Lowering<'_> {
             let symbol = self.symbol(input, automaton.symbols as i64);
             self.add_digits(symbol, &mut digits);
         }
+        let distances = automaton.least_distances();
         let next = |layer: usize, progress: Progress, value: usize| {
             let Progress::At { state, read_so_far } = progress else { return Some(Some(progress)) };
             let (digit, read_so_far) = (&digits[layer], read_so_far + digits[layer].amounts[value]);
             if !digit.is_last {
                 return Some(Some(Progress::At { state, read_so_far }));
             }
-            let moved = automaton.after(state, read_so_far).map(|state| Progress::At { state, read_so_far: 0 });
+            let has_time = |&state: &u32| layer + distances[state as usize] < digits.len();
+            let moved = automaton
+                .after(state, read_so_far)
+                .filter(has_time)
+                .map(|state| Progress::At { state, read_so_far: 0 });
             Some(moved.or((!is_asserted).then_some(Progress::Rejected)))
         };
         let accepts = |progress: Progress| {

@@ -107,7 +107,8 @@ impl Lowering<'_> {
         }
         let is_shared = tables.len() >= MIN_SHARED_CHOICE
             && !self.choices_met.insert(tables.iter().map(|&(var, ..)| var).collect());
-        for value in 0..self.terms.values(to_u32(pivot)).len() {
+        let left = self.left.get(pivot).copied().unwrap_or(!0);
+        for value in set::members(left & self.terms.all_values(to_u32(pivot))) {
             if is_shared {
                 let any = tables.iter().map(|(var, pairs, _)| Literal { var: *var, values: pairs.allowed[0][value] });
                 let holds = self.one_of(any.collect());
