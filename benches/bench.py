@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import editor
+import pencil
 import search
 import setting
 import solving
@@ -27,9 +28,9 @@ def puzzles(name: str, copies: int) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["race", "iss", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints", "count", "estimates", "alone", "links", "editor", "startup"])
+    parser.add_argument("what", choices=["race", "iss", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints", "count", "estimates", "alone", "links", "editor", "startup", "pencil"])
     parser.add_argument("set", nargs="?", default="kenken --size 9 --difficulty expert", help="a file, or options for `generate`")
-    parser.add_argument("--peer", help="race: a command to run in place of Gecode; rules, explain: a command to run; iss, links: the path of its checkout")
+    parser.add_argument("--peer", help="race: a command to run in place of Gecode; rules, explain, pencil: a command to run; iss, links: the path of its checkout")
     parser.add_argument("--engine", default="auto")
     parser.add_argument("--copies", type=int, default=1, help="how often to repeat the set")
     parser.add_argument("--rounds", type=int, default=3)
@@ -59,6 +60,8 @@ def main() -> None:
         solving.race_iss(path, Path(args.peer), args.rounds)
     elif args.what == "rules":
         written.beside_solver(path, args.peer.split(), args.rounds)
+    elif args.what == "pencil":
+        pencil.race(path, args.peer.split(), args.rounds)
     elif args.what == "explain":
         steps.beside_peer(path, args.peer.split(), args.rounds)
     elif args.what == "hints":

@@ -276,10 +276,7 @@ fn assert_keeps_solutions(base: &str, further: &str) {
 #[test]
 fn stretches_with_equal_totals_keep_their_solutions_as_sets() {
     assert_keeps_solutions("sudoku 4", "region-sum r1c1..r1c4\nregion-sum r3c1..r3c4");
-    assert_keeps_solutions(
-        "sudoku 4",
-        "region-sum r1c1..r4c1\nregion-sum r2c2 r1c2 r1c3 r2c4\nregion-sum r3c4 r3c3 r4c2",
-    );
+    assert_keeps_solutions("sudoku 4", "region-sum r1c2..r4c2\nregion-sum r1c3 r2c3 r3c4 r4c4");
     assert_keeps_solutions("latin 4", "require r1c1 + r1c2 = r2c3 + r2c4 and r3c1 + r4c1 = r3c3 + r3c4 + r3c2");
 }
 
