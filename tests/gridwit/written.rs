@@ -463,3 +463,14 @@ fn random_conditions_have_the_solutions_of_a_plain_evaluator() {
         assert_eq!(count(&text), expected, "seed {seed}: {condition}");
     }
 }
+
+#[test]
+fn a_rule_on_the_whole_grid_keeps_the_keywords_that_it_calls() {
+    let count = |condition: &str| {
+        let text = format!("latin 4\nrule mine:\n    all({condition} for line in rows)\nmine");
+        gridwit::parse(&text).unwrap().count(gridwit::Limits::default()).unwrap()
+    };
+    let expected = count("abs(line[1] - line[2]) != 1");
+    assert!((1..576).contains(&expected));
+    assert_eq!(count("not renban(line[1..2])"), expected);
+}

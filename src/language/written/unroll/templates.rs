@@ -108,7 +108,7 @@ pub fn plain_ir(clue: &Clue, puzzle: &CheckedPuzzle, bill: &mut Bill) -> Option<
             irs.iter_mut().flatten().for_each(|ir| ir.rename(position));
             (positions.clone(), None)
         }
-        Reliance::Layout => (clue.cells.clone(), Some(puzzle.layout.clone())),
+        Reliance::Outline | Reliance::Layout => (clue.cells.clone(), Some(puzzle.layout.clone())),
         Reliance::OtherClues => {
             bill.work += cost;
             return irs;
@@ -133,6 +133,7 @@ struct Trial {
     irs: Option<Irs>,
     reliance: Reliance,
     terms: Terms,
+    /// `None` unless the terms say all that the clue does.
     truth: Option<Truth>,
 }
 
@@ -143,8 +144,9 @@ impl Trial {
         unroller.terms.work = start;
         let truth = unroller.clue(clue, rule).ok();
         let propagated = unroller.propagated.unwrap_or_default();
+        let has_stand_ins = !propagated.is_empty();
         let irs = truth.and_then(|truth| recognise(&unroller.terms, truth, propagated, clue, puzzle));
         unroller.terms.work -= start;
-        Self { irs, reliance: unroller.reliance, terms: unroller.terms, truth }
+        Self { irs, reliance: unroller.reliance, terms: unroller.terms, truth: truth.filter(|_| !has_stand_ins) }
     }
 }
