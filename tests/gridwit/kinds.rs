@@ -295,3 +295,20 @@ fn json_names_an_unknown_in_lower_case() {
     let result = run("solve --format json", "latin 1\nunknown Total 1..3\nrequire total = 2").objects().remove(0);
     assert_eq!(result["unknowns"][0]["total"], 2);
 }
+
+#[test]
+fn boards_of_one_file_share_only_the_rules_that_rest_on_their_outline() {
+    let board = |size: &str, regions: &str| format!("board {size}\nuse suguru\nregions\n{regions}\n");
+    let boards = [
+        board("2x3", "1 1 1\n1 1 2"),
+        board("2x3", "1 1 1\n2 1 1"),
+        board("2x3", "1 2 1\n1 1 1"),
+        board("3x2", "1 1\n1 1\n1 2"),
+        board("2x3", "1 1 1\n1 1 1"),
+    ];
+    let count = |text: String| gridwit::parse(&text).unwrap().count(gridwit::Limits::default()).unwrap();
+    let alone: Vec<u64> =
+        boards.iter().cloned().map(|text| std::thread::spawn(move || count(text)).join().unwrap()).collect();
+    assert_eq!(alone, [48, 48, 0, 48, 720]);
+    assert_eq!(boards.map(count).to_vec(), alone);
+}

@@ -21,10 +21,35 @@ const AROUND: [(isize, isize); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1)
 const KNIGHTS: [(isize, isize); 8] = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
 impl Unroller<'_> {
-    pub(super) fn on_board(&mut self, function: Function, arguments: &[Value]) -> Outcome<Value> {
-        if function != Function::Values {
-            self.rely_on(Reliance::Layout);
+    /// Its first cells. The arguments are a cell, and then a way or its two steps.
+    pub(super) fn ray(&mut self, arguments: &[Value], most: usize) -> Outcome<Value> {
+        self.rely_on(Reliance::Outline);
+        let [down, right] = match arguments {
+            [_, down, right] => [self.integer(down)?, self.integer(right)?],
+            _ => match &self.closed(&arguments[1])?[..] {
+                [down, right] => [self.integer(&down.value)?, self.integer(&right.value)?],
+                _ => return Err(Slip::wrong_type("a way, such as `[0, 1]`", &arguments[1])),
+            },
+        };
+        let (layout, step) = (&self.puzzle.layout, (down.clamp(-FAR, FAR) as isize, right.clamp(-FAR, FAR) as isize));
+        if step == (0, 0) {
+            let help = "give a step down or right";
+            return Err(Slip::new(Code::BadRange, "a ray must go somewhere", "both steps are 0", help));
         }
+        let first = layout.step(self.cell(&arguments[0])?.place, step);
+        let cells = std::iter::successors(first, |&cell| layout.step(cell, step)).take(most);
+        Ok(Value::cells(cells.collect::<smallvec::SmallVec<[Var; 16]>>()))
+    }
+
+    pub(super) fn on_board(&mut self, function: Function, arguments: &[Value]) -> Outcome<Value> {
+        use Function::{Around, At, Blocks, Cells, Column, Columns, Lines, Neighbours, Ray, Row, Rows, Values};
+        self.rely_on(match function {
+            Values => Reliance::Nothing,
+            Around | At | Blocks | Cells | Column | Columns | Lines | Neighbours | Ray | Row | Rows => {
+                Reliance::Outline
+            }
+            _ => Reliance::Layout,
+        });
         let layout = &self.puzzle.layout;
         let moves = |place: Var, steps: &[(isize, isize)]| {
             Value::cells(
@@ -68,26 +93,7 @@ impl Unroller<'_> {
             (Function::Neighbours, [cell]) => moves(self.cell(cell)?.place, &SIDES),
             (Function::Around, [cell]) if !matches!(cell, Value::Place(_)) => moves(self.cell(cell)?.place, &AROUND),
             (Function::Knights, [cell]) => moves(self.cell(cell)?.place, &KNIGHTS),
-            (Function::Ray, [cell, way]) => match &self.closed(way)?[..] {
-                [down, right] => {
-                    return self.on_board(function, &[cell.clone(), down.value.clone(), right.value.clone()]);
-                }
-                _ => return Err(Slip::wrong_type("a way, such as `[0, 1]`", way)),
-            },
-            (Function::Ray, [cell, down, right]) => {
-                let step =
-                    (self.integer(down)?.clamp(-FAR, FAR) as isize, self.integer(right)?.clamp(-FAR, FAR) as isize);
-                if step == (0, 0) {
-                    return Err(Slip::new(
-                        Code::BadRange,
-                        "a ray must go somewhere",
-                        "both steps are 0",
-                        "give a step down or right",
-                    ));
-                }
-                let first = layout.step(self.cell(cell)?.place, step);
-                Value::cells(std::iter::successors(first, |&cell| layout.step(cell, step)).collect::<Vec<_>>())
-            }
+            (Function::Ray, [_, _] | [_, _, _]) => self.ray(arguments, usize::MAX)?,
             (Function::Rect, [a, b]) => {
                 let (a, b) = (layout.position(self.cell(a)?.place), layout.position(self.cell(b)?.place));
                 Value::cells(self.rectangle((a.0.min(b.0), a.1.min(b.1)), a.0.abs_diff(b.0) + 1, a.1.abs_diff(b.1) + 1))

@@ -92,6 +92,7 @@ impl Unroller<'_> {
     }
 
     fn map(&mut self, name: &str, arguments: &[Value]) -> Outcome<Value> {
+        self.rely_on(Reliance::OtherClues);
         let index = self.puzzle.maps.iter().position(|map| map.name == name);
         let numbers = index.map_or(&[][..], |index| &self.puzzle.maps[index].numbers);
         let number_at = |place: usize| numbers.get(place).copied().flatten();

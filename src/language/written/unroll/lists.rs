@@ -4,7 +4,7 @@ use super::Unroller;
 use super::fault::{Outcome, Slip};
 use super::value::{Amount, List, Member, Value};
 use crate::language::written::Function;
-use crate::language::written::tree::{Expression, Form, Operator};
+use crate::language::written::tree::{Expression, Form, Name, Operator};
 use crate::model::terms::{FALSE, Number, TRUE};
 use crate::text::diagnostic::Code;
 
@@ -136,8 +136,29 @@ impl Unroller<'_> {
         Ok(Some(Value::List(List::new(list.get(start..end).unwrap_or_default()))))
     }
 
+    /// Rules often ask for the first cells of a ray, which may be long. `None` for any other index.
+    fn start_of_ray(&mut self, list: &Expression, index: &Expression) -> Outcome<Option<Value>> {
+        let (Form::Call(Name::Function(Function::Ray), parts), Form::Chain(from, links)) = (&list.form, &index.form)
+        else {
+            return Ok(None);
+        };
+        let (Form::Number(1), [(Operator::Range, to)], 2..=3) = (&from.form, &links[..], parts.len()) else {
+            return Ok(None);
+        };
+        let Some(most) = self.value(to)?.as_fixed() else { return Ok(None) };
+        let arguments = parts.iter().map(|part| self.value(part)).collect::<Outcome<super::Arguments>>()?;
+        if !matches!(arguments[0], Value::Cell(_)) {
+            return Ok(None);
+        }
+        self.charge(most.clamp(0, 256) as usize)?;
+        self.ray(&arguments, most.max(0) as usize).map(Some).map_err(|slip| slip.at(list.span))
+    }
+
     #[inline(never)]
     pub(super) fn index(&mut self, list: &Expression, index: &Expression) -> Outcome<Value> {
+        if let Some(start) = self.start_of_ray(list, index)? {
+            return Ok(start);
+        }
         let (span, whole) = (list.span, self.value(list)?);
         let list = match &whole {
             Value::List(list) => list.clone(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::templates::{Bill, plain_ir};
-use super::{Fault, Unroller};
+use super::{Fault, Unroller, openings};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::language::rules::Rule;
 use crate::model::ir::{Ir, Irs};
@@ -44,7 +44,7 @@ impl Unrolled {
 
 /// Gives each written clue its meaning. The puzzle must be complete, and its definitions free of mistakes.
 pub fn unroll(puzzle: &mut CheckedPuzzle) -> Vec<Fault> {
-    let (mut unroller, mut faults) = (Unroller::new(puzzle, puzzle.blank_terms()), Vec::<Fault>::new());
+    let ((mut unroller, first_truths), mut faults) = (openings::opened(puzzle), Vec::<Fault>::new());
     let (mut unrolled, mut has_terms) = (Vec::with_capacity(puzzle.clues.len()), false);
     let (mut bill, mut for_whole_grid) = (Bill::default(), FxHashMap::<_, Arc<Unrolled>>::default());
     for (index, clue) in puzzle.clues.iter().enumerate() {
@@ -61,7 +61,10 @@ pub fn unroll(puzzle: &mut CheckedPuzzle) -> Vec<Fault> {
                 unroller = Unroller::new(puzzle, terms);
                 Ok(Meaning::Terms(truth))
             }
-            (None, _) => unroller.clue(clue, definition).map(Meaning::Terms),
+            (None, _) if index < first_truths.len() => Ok(Meaning::Terms(first_truths[index])),
+            (None, _) => {
+                unroller.clue(clue, definition).map(Meaning::Terms).inspect(|_| openings::note(clue, &unroller))
+            }
         };
         match meaning {
             Ok(meaning) => {

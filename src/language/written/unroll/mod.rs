@@ -11,6 +11,7 @@ mod meaning;
 mod membership;
 mod needs;
 mod networks;
+mod openings;
 mod operators;
 mod places;
 mod plain;
@@ -45,6 +46,8 @@ use crate::text::bounds::{MAX_NUMBER, MAX_UNROLL_DEPTH};
 enum Reliance {
     /// Only which of its cells are the same.
     Nothing,
+    /// The board's rows, columns and holes.
+    Outline,
     Layout,
     OtherClues,
 }

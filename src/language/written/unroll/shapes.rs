@@ -19,7 +19,11 @@ pub fn group_of(terms: &Terms, condition: Truth, puzzle: &CheckedPuzzle) -> Opti
     let Truth::Fact(id, is_asserted) = condition else { return None };
     let var = |number: Number| is_like_a_cell(terms, number, puzzle);
     match (terms.fact(id), is_asserted) {
-        (Fact::Distinct(numbers), true) => numbers.iter().map(|&number| var(number)).collect(),
+        (Fact::Distinct(numbers), true) => {
+            let mut vars = Vars::with_capacity(numbers.len());
+            numbers.iter().try_for_each(|&number| var(number).map(|var| vars.push(var)))?;
+            Some(vars)
+        }
         (Fact::Equals(number, 0), false) => match *terms.multiples(*number) {
             [(a, 1), (b, -1)] => [a, b].into_iter().map(var).collect(),
             _ => None,
