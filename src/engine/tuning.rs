@@ -32,6 +32,8 @@ pub struct Thresholds {
     pub quick_for_learning: u64,
     /// For a thorough model that is not the last.
     pub thorough: u64,
+    /// The stubborn model is far the quicker or far the slower, so it gets only a try.
+    pub stubborn: u64,
     /// A search that finds solutions more often than this is not split.
     pub for_each_solution: u64,
     pub plain: Splitting,
@@ -52,7 +54,8 @@ impl Thresholds {
         quick_for_each_variable: 1,
         quick: 60,
         quick_for_learning: 2000,
-        thorough: 15_000,
+        thorough: 60_000,
+        stubborn: 50_000,
         for_each_solution: 50,
         plain: Splitting { first: 5000, for_each_piece: 4000 },
         learning: Splitting { first: 100_000, for_each_piece: 100_000 },

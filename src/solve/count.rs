@@ -66,7 +66,7 @@ impl Counting<'_> {
             return kernel::count(&cells, limit, budget, |found| _ = self.raise(found.into())).map(drop);
         }
         // It has a solution, so only time can fail it.
-        let model = compile(puzzle, Effort::Thorough, budget.deadline).map_err(|_| Stopped)?;
+        let model = compile(puzzle, Effort::Counting, budget.deadline).map_err(|_| Stopped)?;
         self.race(lister, Counter::new(model, Arc::default()), budget)
     }
 

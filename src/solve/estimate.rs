@@ -129,7 +129,7 @@ pub fn estimate(puzzle: &CheckedPuzzle, time: Option<Duration>, budget: &mut Bud
         Ok(exact) => return Ok(exact),
         Err(found) => found.to_u64().unwrap_or(u64::MAX).max(1),
     };
-    let sampler = match compile(puzzle, Effort::Thorough, budget.deadline) {
+    let sampler = match compile(puzzle, Effort::Counting, budget.deadline) {
         Ok(model) => Sampler::new(model, budget),
         Err(NoModel::Impossible) => return Ok(Estimate::exactly(0.into())),
         Err(NoModel::Stopped) => return Err(Stopped),

@@ -16,6 +16,8 @@ pub struct Solver<'a> {
     puzzle: &'a CheckedPuzzle,
     /// Made when it is first needed, since compiling is on the budget too.
     search: Option<Search>,
+    /// The thorough search, while the stubborn one has its try.
+    set_aside: Option<Search>,
     /// What is left of the search, once even the thorough model has proved hard. `search` is kept to start over from.
     pieces: Option<Pieces>,
     /// The model is of the whole puzzle, and parity has not been tried on it.
@@ -58,6 +60,7 @@ impl<'a> Solver<'a> {
             build: Box::new(build),
             puzzle,
             search,
+            set_aside: None,
             pieces,
             may_try_parity,
             is_refuted,
@@ -86,7 +89,7 @@ impl<'a> Solver<'a> {
         }
         self.within.clear();
         self.within.extend(within);
-        self.search.iter_mut().for_each(|search| search.start_over(&self.within));
+        self.search.iter_mut().chain(&mut self.set_aside).for_each(|search| search.start_over(&self.within));
         self.given_out.clear();
         self.pieces = None;
         self.patience = self.full_patience();
@@ -113,11 +116,15 @@ impl<'a> Solver<'a> {
             match step {
                 Halt::Exhausted => return Ok(false),
                 Halt::Paused if budget.is_spent() => return Err(Stopped),
-                Halt::Paused if !self.is_last_model => {
-                    self.effort = if self.effort == Effort::Quick { Effort::Thorough } else { Effort::Stubborn };
-                    self.search = None;
+                Halt::Paused if self.effort == Effort::Quick => (self.search, self.effort) = (None, Effort::Thorough),
+                Halt::Paused if self.effort == Effort::Thorough && !self.is_last_model && self.given_out.is_empty() => {
+                    (self.set_aside, self.effort) = (self.search.take(), Effort::Stubborn);
                 }
                 Halt::Paused => {
+                    if self.effort == Effort::Stubborn {
+                        (self.search, self.effort) = (self.set_aside.take(), Effort::Thorough);
+                    }
+                    self.is_last_model = true;
                     self.is_refuted = std::mem::take(&mut self.may_try_parity) && is_refuted_by_parity(self.puzzle);
                     // A solution has the hidden variables too, for what explains it or checks it against the rules.
                     let split =
@@ -164,7 +171,7 @@ impl<'a> Solver<'a> {
         if self.effort == Effort::Quick {
             return thresholds.quick_for_each_variable * self.puzzle.var_count() as u64 + thresholds.quick;
         } else if !self.is_last_model {
-            return thresholds.thorough;
+            return if self.effort == Effort::Stubborn { thresholds.stubborn } else { thresholds.thorough };
         }
         // Pieces give their solutions in no set order.
         self.search.as_ref().filter(|_| self.order == Order::Any).map_or(u64::MAX, |it| thresholds.splitting(it).first)
@@ -190,7 +197,7 @@ impl<'a> Solver<'a> {
                 return Ok(());
             }
         };
-        self.is_last_model = model.is_final || self.effort == Effort::Stubborn;
+        self.is_last_model = model.is_final && self.effort != Effort::Stubborn;
         if model.is_final && self.effort == Effort::Quick {
             self.effort = Effort::Thorough;
         }

@@ -130,7 +130,8 @@ const HASTY: Thresholds = Thresholds {
     quick_for_each_variable: 0,
     quick: 1,
     quick_for_learning: 0,
-    thorough: 2,
+    thorough: 0,
+    stubborn: 5,
     for_each_solution: 0,
     plain: Splitting { first: 1, for_each_piece: 1 },
     learning: Splitting { first: 1, for_each_piece: 1 },
@@ -138,6 +139,7 @@ const HASTY: Thresholds = Thresholds {
 /// The first few solutions come before each stage, and must not come again after it.
 const BRISK: Thresholds = Thresholds {
     quick: 6,
+    stubborn: 1000,
     plain: Splitting { first: 12, for_each_piece: 4 },
     learning: Splitting { first: 12, for_each_piece: 4 },
     ..HASTY

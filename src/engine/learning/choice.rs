@@ -1,11 +1,13 @@
 //! Chooses the variable that has been in the most recent conflicts for its number of candidates.
 
 use super::ranking::{Rank, Ranking};
-use crate::engine::{Change, Order};
+use crate::engine::{Change, Model, Order};
 use crate::model::narrow::to_u32;
 use crate::model::{Literal, Set, Var, set};
 
 const GROWTH: f32 = 1.05;
+/// Until there are conflicts to go by, a variable of many short clauses goes first.
+const HEAD_START: f32 = 0.02;
 const MAX_ACTIVITY: f32 = 1e20;
 
 /// How many variables of each sort had been seen to be fixed.
@@ -41,11 +43,17 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(domains: &[Set], own_vars: usize, answer_count: usize, order: Order) -> Self {
+    pub fn new(model: &Model, order: Order) -> Self {
+        let (domains, answer_count) = (&model.domains, model.answer_count);
+        let mut activity = vec![1.0; domains.len()];
+        for clause in &model.clauses {
+            let weight = HEAD_START / f32::from(1u16 << clause.len().min(8));
+            clause.iter().for_each(|literal| activity[literal.var] += weight);
+        }
         let mut chooser = Self {
             order,
             answer_count,
-            activity: vec![1.0; domains.len()],
+            activity,
             bump: 1.0,
             is_listed: vec![false; domains.len()],
             is_wide: domains.iter().map(|&domain| set::count(domain) > 2).collect(),
@@ -56,7 +64,7 @@ impl Chooser {
             last_values: vec![0; domains.len()],
             preferred: Vec::new(),
         };
-        (0..own_vars).filter(|&var| !set::is_single(domains[var])).for_each(|var| chooser.list(var));
+        (0..model.board.vars).filter(|&var| !set::is_single(domains[var])).for_each(|var| chooser.list(var));
         chooser
     }
 

@@ -53,7 +53,7 @@ pub struct Learner {
 impl Learner {
     pub fn new(model: Model, order: Order, restarts: Restarts) -> Option<Self> {
         let (answer_count, vars) = (model.answer_count, model.domains.len());
-        let chooser = Chooser::new(&model.domains, model.board.vars, answer_count, order);
+        let chooser = Chooser::new(&model, order);
         Deducer::learning(model).map(|deducer| Self {
             deducer,
             analysis: Analysis::new(vars),

@@ -246,12 +246,12 @@ impl GroupTotals {
     /// No piece weighs or wants more than `greatest`.
     fn try_piece(&mut self, piece: usize, greatest: i64, domains: &[Set]) -> Pruned {
         let (load, start) = (self.loads[piece], self.sure.nodes(piece)[0]);
-        if load.is_too_much() || self.most_of(start, load.allowed.low, domains) < load.allowed.low {
+        if load.is_too_much() {
             return Err(Conflict);
         }
         let graph = &self.statement.graph;
         let (mut way_out, mut has_more_ways): (Option<Exit>, bool) = (None, false);
-        let mut has_one_target = true;
+        let (mut has_one_target, mut heaviest_beside) = (true, 0);
         let is_hungry = load.weight.high < load.allowed.low;
         // Of two pieces that are too much together, one is near its ceiling.
         if !is_hungry && load.weight.high.max(load.weight.low + greatest) <= load.allowed.high {
@@ -271,6 +271,7 @@ impl GroupTotals {
                 if other.is_some_and(|other| load.with(self.loads[other]).is_too_much()) {
                     self.due.push(!join);
                 }
+                heaviest_beside = heaviest_beside.max(self.own[exit.to as usize].weight.high);
                 has_more_ways |= way_out.is_some();
                 has_one_target &= way_out.get_or_insert(exit).to == exit.to;
             }
@@ -281,7 +282,9 @@ impl GroupTotals {
                 self.due.push(graph.holds(exit));
             }
         }
-        Ok(())
+        let needed = load.allowed.low;
+        let is_starved = load.weight.high + heaviest_beside < needed && self.most_of(start, needed, domains) < needed;
+        if is_starved { Err(Conflict) } else { Ok(()) }
     }
 
     /// Explains that the sure piece of `start` is too much for its gauges, if it is.

@@ -25,6 +25,8 @@ pub enum Effort {
     Thorough,
     /// The same, with sums restated for the search that learns. It pays only where the plain one is lost.
     Stubborn,
+    /// As `Thorough`, but sums stay whole, so that a count can tell which parts of a search are alike.
+    Counting,
     /// Tables wherever they are affordable, so that each clue rules out all that it can.
     Exact,
 }

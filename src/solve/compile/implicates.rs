@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Builder;
+use super::{Builder, Effort};
 use crate::model::ir::{Diagram, Ir, Linear};
 use crate::model::{Literal, Var, set};
 
@@ -54,7 +54,7 @@ impl Builder<'_> {
     /// False, with nothing posted, unless the constraint comes to a few clauses.
     pub(super) fn post_as_clauses(&mut self, ir: &Ir, condition: Literal) -> bool {
         let table = match ir {
-            _ if !self.learns || self.is_alternative => None,
+            _ if !self.learns || self.is_alternative || self.effort == Effort::Counting => None,
             Ir::Linear(linear) => self.table_of_sum(linear),
             Ir::Diagram { vars, diagram } => self.table_of_diagram(vars, diagram),
             _ => None,

@@ -13,6 +13,7 @@ mod parity;
 mod product;
 mod rooms;
 mod routing;
+mod spaced_counts;
 mod sums;
 mod value_sets;
 
@@ -53,19 +54,21 @@ pub fn compile_parts<'a>(
     deadline: Deadline,
 ) -> Result<Model, NoModel> {
     deadline.check()?;
-    let is_stubborn = effort == Effort::Stubborn;
-    let effort = if is_stubborn { Effort::Thorough } else { effort };
     let mut formulation = Formulation::of(puzzle, givens, clues, effort, deadline)?;
-    let is_final = if effort == Effort::Thorough {
-        is_stubborn || !value_sets::may_pay(&formulation, puzzle)
+    let is_thorough = matches!(effort, Effort::Thorough | Effort::Stubborn | Effort::Counting);
+    let is_final = if is_thorough {
+        effort != Effort::Thorough || !value_sets::may_pay(&formulation, puzzle)
     } else {
         let may_imply = puzzle.layout.has_houses && implied::has_totals(&formulation);
         formulation.learns && !formulation.has_held_back && !may_imply
     };
-    if is_stubborn {
+    if effort == Effort::Stubborn {
         value_sets::restate(&mut formulation, &puzzle.values);
     }
-    let implied = if effort == Effort::Thorough { implied::by(&formulation, puzzle, deadline) } else { Vec::new() };
+    if formulation.learns && effort != Effort::Counting {
+        spaced_counts::restate(&mut formulation);
+    }
+    let implied = if is_thorough { implied::by(&formulation, puzzle, deadline) } else { Vec::new() };
     let Formulation { domains, constraints, board, learns, .. } = formulation;
     let mut builder = Builder::on(domains, puzzle, board, effort, deadline);
     builder.learns = learns;
@@ -75,7 +78,7 @@ pub fn compile_parts<'a>(
     }
     builder.start_implied();
     implied.into_iter().for_each(|ir| builder.post(ir));
-    if effort == Effort::Thorough && !learns {
+    if is_thorough && !learns {
         builder.strengthen_houses();
     }
     Ok(Model { is_final, ..builder.finish()? })

@@ -306,6 +306,9 @@ fn shared_choices_subtotals_and_known_totals_keep_their_solutions() {
     {
         assert_keeps_solutions(shading, &format!("require {count}"));
     }
+    let apart = "board 2x8\nvalues 0..1\nrequire all(a + b < 2 for a, b in steps(rows[1]))\ngiven 0 r1c4\nrequire r2c1 + r2c8 = 0";
+    assert_keeps_solutions(apart, "require sum(rows[1]) = 3 and sum(rows[2]) = 2");
+    assert_keeps_solutions(&apart.replace("given 0 r1c4\n", ""), "require sum(rows[1]) = 3 and sum(rows[2]) = 2");
     let square = "board 3x3\nvalues 1..9\nrequire distinct(cells)\ngiven 5 r2c2\ngiven 2 r1c1";
     assert_keeps_solutions(square, "require all(sum(a) = sum(b) for a, b in steps(lines)) and sum(rows[1]) = 15");
 }

@@ -135,7 +135,10 @@ impl<'a> Lowering<'a> {
 
     /// Posts one condition of a clue, whose cells suggest an order for its variables.
     pub fn post(&mut self, condition: Truth, cells: &[Var]) {
-        if matches!(condition, Truth::Fact(_, false)) && self.group_on_board(condition).is_some() {
+        if let Some(vars) = self.group_on_board(condition).filter(|_| self.paged.is_none()) {
+            if (3..self.board.size).contains(&vars.len()) {
+                self.output.push(Ir::Crowded { vars });
+            }
             return;
         }
         let condition = self.in_its_settled_case(condition);

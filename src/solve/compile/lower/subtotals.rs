@@ -3,6 +3,7 @@
 use super::Lowering;
 use super::totals::NamedTotal;
 use crate::model::terms::Number;
+use crate::solve::compile::Effort;
 
 const MIN_TRUTHS: usize = 16;
 const MIN_ROOM: i64 = 3;
@@ -14,7 +15,8 @@ impl Lowering<'_> {
     pub(super) fn in_subtotals(&mut self, multiples: &[(Number, i64)], bound: i64) -> Option<Vec<(Number, i64)>> {
         let is_truth = |&(part, times): &(Number, i64)| times == 1 && self.terms.bounds(part) == (0, 1);
         let room = bound.min(multiples.len() as i64 - bound);
-        if multiples.len() < MIN_TRUTHS || room < MIN_ROOM || !multiples.iter().all(is_truth) {
+        let is_for_a_search = !matches!(self.effort, Effort::Counting | Effort::Exact);
+        if !is_for_a_search || multiples.len() < MIN_TRUTHS || room < MIN_ROOM || !multiples.iter().all(is_truth) {
             return None;
         }
         let mut parts = multiples.to_vec();
