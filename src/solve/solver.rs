@@ -129,7 +129,7 @@ impl<'a> Solver<'a> {
                     // A solution has the hidden variables too, for what explains it or checks it against the rules.
                     let split =
                         |it: &Search| Pieces::new(it.clone(), self.puzzle.var_count(), self.thresholds.splitting(it));
-                    self.pieces = self.search.as_ref().map(split);
+                    self.pieces = self.splittable_search().map(split);
                     self.patience = u64::MAX;
                 }
                 Halt::Solution if self.is_new_solution() => return Ok(true),
@@ -173,8 +173,12 @@ impl<'a> Solver<'a> {
         } else if !self.is_last_model {
             return if self.effort == Effort::Stubborn { thresholds.stubborn } else { thresholds.thorough };
         }
-        // Pieces give their solutions in no set order.
-        self.search.as_ref().filter(|_| self.order == Order::Any).map_or(u64::MAX, |it| thresholds.splitting(it).first)
+        self.splittable_search().map_or(u64::MAX, |search| thresholds.splitting(search).first)
+    }
+
+    /// Pieces give their solutions in no set order.
+    fn splittable_search(&self) -> Option<&Search> {
+        self.search.as_ref().filter(|_| self.order == Order::Any)
     }
 
     fn domains(&self) -> &[Set] {
