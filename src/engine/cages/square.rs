@@ -91,8 +91,8 @@ impl<const SIDE: usize, const WIDTH: usize> CandidateSquare<SIDE, WIDTH> {
     pub fn sweep(&mut self, full_row: &[u16; WIDTH]) -> Result<bool, LatinLine> {
         let mut columns = [[0; WIDTH]; SIDE];
         for (column, cells) in columns.iter_mut().enumerate() {
-            for row in 0..SIDE {
-                cells[row] = self.rows[row][column];
+            for (cell, row) in cells.iter_mut().zip(&self.rows) {
+                *cell = row[column];
             }
         }
         let (of_rows, of_columns) = (Self::singles(&columns, full_row), Self::singles(&self.rows, full_row));

@@ -96,6 +96,12 @@ pub enum Ir {
     },
     Clause(Clause),
     Linear(Linear),
+    /// So many have their second value, and no two in one slot or in two in a row. It goes with what says each.
+    SpacedCount {
+        vars: Vec<Var>,
+        slot_size: usize,
+        count: usize,
+    },
     /// The values, in order, follow a path through the diagram.
     Diagram {
         vars: Vec<Var>,

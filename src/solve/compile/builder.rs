@@ -7,8 +7,8 @@ use super::NoModel;
 use super::lower::Lowering;
 use crate::engine::propagators::{
     AllDifferent, Alternative, AnyOf, AtLeast, Between, Conditional, Connected, Cycles, DistinctAmong, Firsts,
-    GroupTotals, Judge, Paths, Predicate, Reach, Regions, Relation, SameValues, Sandwich, Skyline, Tabulation,
-    TightGroup, as_constraint, overlaps, tabulate,
+    GroupTotals, Judge, Paths, Predicate, Reach, Regions, Relation, SameValues, Sandwich, Skyline, SpacedCount,
+    Tabulation, TightGroup, as_constraint, overlaps, tabulate,
 };
 use crate::engine::{Board, Constraint, Deadline, Model, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
@@ -52,6 +52,8 @@ pub struct Builder<'a> {
     /// What is left for the rules that post many constraints over the same cells, counted in cells.
     pub room: usize,
     pub(super) tables: super::implicates::KnownTables,
+    /// What `post_bundles` works with, which is costly to make.
+    lowering: Option<Lowering<'a>>,
     pub(super) primes: Option<Rc<[i64]>>,
     /// What is posted is only one alternative, so it is too often undone for a table.
     pub(super) is_alternative: bool,

@@ -66,7 +66,7 @@ pub fn compile_parts<'a>(
         value_sets::restate(&mut formulation, &puzzle.values);
     }
     if formulation.learns && effort != Effort::Counting {
-        spaced_counts::restate(&mut formulation);
+        spaced_counts::add_implied(&mut formulation);
     }
     let implied = if is_thorough { implied::by(&formulation, puzzle, deadline) } else { Vec::new() };
     let Formulation { domains, constraints, board, learns, .. } = formulation;

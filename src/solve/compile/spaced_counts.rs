@@ -1,49 +1,53 @@
-//! An exact count of cells of which no two in a row can both count, as one diagram that knows both things.
+//! Finds the exact counts of cells of which no two in a row can both count, which then need more room.
+//! Two such lines that exclude each other side by side share that room.
 
-use std::sync::Arc;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::Formulation;
-use crate::model::ir::{Diagram, Ir, Linear};
-use crate::model::{Literal, Var};
+use crate::model::ir::{Ir, Linear};
+use crate::model::{Literal, Var, set};
 
-/// With one, the spacing adds nothing. With many, the diagram is slow.
-const COUNTS: std::ops::RangeInclusive<i64> = 2..=8;
-const MIN_CELLS: usize = 7;
+/// Each is compared with those before it.
+const MAX_LINES: usize = 512;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Progress {
-    count: i64,
-    has_just_counted: bool,
+struct Line {
+    vars: Vec<Var>,
+    count: usize,
 }
 
-pub fn restate(formulation: &mut Formulation) {
-    if !formulation.constraints.iter().any(|ir| matches!(ir, Ir::Linear(linear) if is_exact_count(linear))) {
+pub fn add_implied(formulation: &mut Formulation) {
+    let counts = formulation.constraints.iter().filter_map(|ir| if let Ir::Linear(it) = ir { Some(it) } else { None });
+    let counts: Vec<&Linear> = counts.filter(|linear| is_exact_count(linear)).collect();
+    if counts.is_empty() {
         return;
     }
     let rivals: FxHashSet<[Var; 2]> = formulation.constraints.iter().filter_map(rivals_of).collect();
-    let mut known = FxHashMap::<(i64, usize), Option<Arc<Diagram>>>::default();
-    for ir in &mut formulation.constraints {
-        let Ir::Linear(linear) = ir else { continue };
-        if !is_exact_count(linear) {
-            continue;
-        }
+    let are_rivals = |a: Var, b: Var| rivals.contains(&[a.min(b), a.max(b)]);
+    let line = |linear: &Linear| {
         let vars: Vec<Var> = linear.terms.iter().map(|&(var, _)| var).collect();
-        if vars.windows(2).all(|pair| rivals.contains(&[pair[0], pair[1]])) {
-            let diagram = known.entry((linear.low, vars.len())).or_insert_with(|| spaced(linear.low, vars.len()));
-            if let Some(diagram) = diagram.clone() {
-                *ir = Ir::Diagram { vars, diagram };
+        vars.windows(2).all(|pair| are_rivals(pair[0], pair[1])).then_some(())?;
+        Some(Line { vars, count: linear.low.try_into().ok()? })
+    };
+    let lines: Vec<Line> = counts.into_iter().filter_map(line).take(MAX_LINES).collect();
+    let mut implied = Vec::new();
+    for (index, Line { vars, count }) in lines.iter().enumerate() {
+        implied.push(Ir::SpacedCount { vars: vars.clone(), slot_size: 1, count: *count });
+        for other in lines[..index].iter().filter(|other| other.vars.len() == vars.len()) {
+            let near = |at: usize| other.vars.iter().take(at + 2).skip(at.saturating_sub(1));
+            if vars.iter().enumerate().all(|(at, &var)| near(at).all(|&beside| are_rivals(var, beside))) {
+                let vars = vars.iter().zip(&other.vars).flat_map(|(&a, &b)| [a, b]).collect();
+                implied.push(Ir::SpacedCount { vars, slot_size: 2, count: count + other.count });
             }
         }
     }
+    formulation.constraints.extend(implied);
 }
 
 fn is_exact_count(linear: &Linear) -> bool {
     !linear.is_denied
         && linear.low == linear.high
-        && COUNTS.contains(&linear.low)
-        && linear.terms.len() >= MIN_CELLS
+        && linear.low > 1
+        && linear.terms.len() <= set::MAX_VALUES
         && linear.terms.iter().all(|(_, levels)| levels[..] == [(0, 0b01), (1, 0b10)])
 }
 
@@ -60,13 +64,4 @@ fn rivals_of(ir: &Ir) -> Option<[Var; 2]> {
         }
         _ => None,
     }
-}
-
-fn spaced(count: i64, cells: usize) -> Option<Arc<Diagram>> {
-    let next = |_, progress: Progress, value: usize| {
-        let later = Progress { count: progress.count + i64::from(value == 1), has_just_counted: value == 1 };
-        Some(Some(later).filter(|it| it.count <= count && !(it.has_just_counted && progress.has_just_counted)))
-    };
-    let start = Progress { count: 0, has_just_counted: false };
-    Diagram::unfold(start, &vec![2; cells], next, |end| end.count == count).map(Arc::new)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::*;
 use crate::engine::propagators::{
     Bounds, Conditional, Connected, Cycles, DistinctAmong, Firsts, GroupTotals, Judge, Paths, Reach, Regions, Relation,
-    TightGroup,
+    SpacedCount, TightGroup,
 };
 use crate::engine::{Board, Budget, Conflict, Constraint, Model, Store};
 use crate::language::puzzle::CheckedPuzzle;
@@ -282,6 +282,15 @@ fn relation(random: &mut Random) -> Box<dyn Constraint> {
     Box::new(Relation { vars: [vars[0], vars[1]], pairs: Arc::new(Pairs::new(rows, VALUES)) })
 }
 
+fn spaced_count(random: &mut Random) -> Box<dyn Constraint> {
+    let (slots, slot_size) = random.pick(&[(5, 1), (3, 1), (2, 2)]).unwrap();
+    Box::new(SpacedCount {
+        vars: different_vars(slots * slot_size, random),
+        slot_size,
+        count: 1 + random.below(slots.div_ceil(2)),
+    })
+}
+
 fn tight_group(random: &mut Random) -> Box<dyn Constraint> {
     Box::new(TightGroup(different_vars(3 + random.below(2), random).into()))
 }
@@ -294,7 +303,7 @@ fn conditional(random: &mut Random) -> Box<dyn Constraint> {
 type Maker = fn(&mut Random) -> Box<dyn Constraint>;
 
 /// The propagators that explain themselves, each under the name of its file.
-const EXPLAINERS: [(&str, Maker); 13] = [
+const EXPLAINERS: [(&str, Maker); 14] = [
     ("bounds", bounds),
     ("conditional", conditional),
     ("connected", connected),
@@ -307,6 +316,7 @@ const EXPLAINERS: [(&str, Maker); 13] = [
     ("reach", reach),
     ("regions", regions),
     ("relation", relation),
+    ("spaced_count", spaced_count),
     ("tight_group", tight_group),
 ];
 
