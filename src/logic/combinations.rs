@@ -61,7 +61,8 @@ impl Patches {
 }
 
 pub fn combinations(sheet: &mut Sheet) -> Option<Deduction> {
-    if !sheet.has_written_rules {
+    // Among lone cells, a supposition says the same in far fewer words.
+    if !sheet.has_written_rules || sheet.is_all_lone {
         return None;
     } else if sheet.scratch.patches.of_cell.is_empty() {
         sheet.scratch.patches = Patches::new(sheet);
@@ -124,7 +125,7 @@ impl Reason for Ways {
                 let unit = &sheet.clues.units[unit];
                 format!("break {} on {}", sheet.clue(&sheet.puzzle.clues[unit.owner]), sheet.span(&unit.cells, "and"))
             });
-            let (value, cell) = (sheet.puzzle.symbol_of(*cell, *value), sheet.cell(*cell));
+            let (value, cell) = (sheet.puzzle.word_of(*cell, *value), sheet.cell(*cell));
             format!("{value} in {cell} would {}{end}", forces.unwrap_or_default())
         };
         let clues = all_of(

@@ -70,9 +70,14 @@ impl Reason for HiddenInGroup {
 
     fn tell(&self, sheet: &mut Sheet, _: &[(Var, Set)]) -> String {
         let DistinctGroup { owner, cells, .. } = &sheet.groups.all[self.group];
+        if let Some(area) =
+            sheet.named_area(cells).filter(|_| places(&sheet.blank, cells).0.count_ones() as usize == cells.len())
+        {
+            return format!("the only place for it in {area}");
+        }
         let values = sheet.values_in(self.cell, places(sheet.domains(), cells).0, "and");
-        let (cells, clue) =
-            (sheet.cells(cells.iter().copied(), "and"), sheet.clue_with_rule(&sheet.puzzle.clues[*owner]));
-        format!("the only place for it among {cells}, which differ by {clue} and have only {values} to share")
+        let clue = &sheet.puzzle.clues[*owner];
+        let place = if clue.cells[..] == cells[..] { sheet.clue(clue) } else { sheet.area(cells) };
+        format!("the only place for it in {place}, whose cells differ and have only {values} to share")
     }
 }

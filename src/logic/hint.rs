@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use super::history::History;
 use super::reason::Rating;
-use super::techniques::{SINGLES, TECHNIQUES, single};
+use super::sheet::Checkpoint;
+use super::techniques::{CHAIN, SINGLES, TECHNIQUES, single};
 use super::trim::{Route, Shown, trim};
 use super::walk::Move;
-use super::{Area, Purpose, Sheet, Step, groups, singles};
+use super::{Area, Grade, Purpose, Sheet, Step, chains, groups, singles};
 use crate::engine::{Budget, Stopped};
 use crate::language::puzzle::CheckedPuzzle;
-use crate::model::{FieldId, set};
+use crate::model::{FieldId, Var, set};
 use crate::solve::analysis::{Entries, Marking, Standing};
 use crate::text::diagnostic::{Diagnostic, listed};
 
@@ -18,7 +19,9 @@ use crate::text::diagnostic::{Diagnostic, listed};
 const WORTH_A_LOOK: Rating = 36;
 const MAX_FURTHER_MOVES: usize = 150;
 const MOVES_WHEN_STUCK: usize = 3;
+const MAX_PLEASANT_STEPS: usize = 4;
 const MAX_WAYS: usize = 48;
+const MAX_NAMED_CELLS: usize = 64;
 
 /// The shortest way to one more value, or else the mistakes to mend first.
 #[derive(Clone, Debug)]
@@ -80,8 +83,7 @@ impl Hint {
         let steps = if is_open { sheet.hint(&goals)? } else { Vec::new() };
         let is_goal =
             |variable| puzzle.fields().find(variable).is_some_and(|var| goals.contains(&puzzle.field_of(var).id));
-        let is_stuck =
-            is_open && steps.last().is_none_or(|step| step.placed().is_none_or(|(variable, _)| !is_goal(variable)));
+        let is_stuck = is_open && !steps.iter().flat_map(Step::settled).any(|(variable, _)| is_goal(variable));
         let nudge = steps.first().map(|step| nudge_of(step, puzzle));
         Ok(Self { steps, nudge, mistakes, is_stuck, is_unchecked: matches!(marking, Some(Err(Stopped))), written })
     }
@@ -92,13 +94,16 @@ fn nudge_of(step: &Step, puzzle: &CheckedPuzzle) -> (String, Vec<(usize, usize)>
     let mut cells: Vec<(usize, usize)> = areas().flat_map(Area::cells).copied().collect();
     let mut names: Vec<String> = areas().map(|area| area.name().into()).collect();
     // A chain crosses too many houses to name, and a rule for the whole grid is no place.
-    if cells.is_empty() || !step.links().is_empty() {
+    if (cells.is_empty() || !step.links().is_empty()) && step.cells().len() <= MAX_NAMED_CELLS {
         cells = step.cells().to_vec();
         names = cells.iter().map(|&(row, column)| puzzle.cell_name(row * puzzle.columns() + column)).collect();
     }
     if names.is_empty() {
         let variables = step.grounds().iter().chain(step.placed()).chain(step.removed());
-        names = variables.map(|(variable, _)| variable.to_string()).collect();
+        names = variables
+            .filter_map(|(variable, _)| puzzle.fields().find(variable))
+            .map(|var| puzzle.var_name(var))
+            .collect();
         names.dedup();
     }
     let place = listed(names, "and");
@@ -131,17 +136,51 @@ impl Sheet<'_> {
             self.deadline.check()?;
         }
         self.rewind(&start);
-        let history = History::of(&moves, self);
+        let steps = self.best_of(&moves, &ways);
+        let is_of_cages = self.puzzle.clues.iter().all(|clue| clue.rule.is_cage());
+        if is_of_cages || (!ways.is_empty() && steps.len() <= MAX_PLEASANT_STEPS) {
+            return Ok(steps);
+        }
+        // Many easy steps are harder to follow than a few suppositions.
+        let mut hints = if ways.is_empty() { Vec::new() } else { vec![steps.clone()] };
+        let easy: Vec<Move> = moves.into_iter().take_while(|made| made.technique.grade == Grade::Easy).collect();
+        for first_moves in [Vec::new(), easy] {
+            self.rewind(&start);
+            hints.extend(self.by_suppositions(goals, first_moves, &start));
+        }
+        let length = |steps: &Vec<Step>| steps.iter().map(|step| step.to_string().len()).sum::<usize>();
+        Ok(hints.into_iter().min_by_key(|steps| (steps.len() > MAX_PLEASANT_STEPS, length(steps))).unwrap_or(steps))
+    }
+
+    /// The way of least effort, or with none, the first moves. The sheet is as it was before them.
+    fn best_of(&mut self, moves: &[Move], ways: &[Route]) -> Vec<Step> {
+        let history = History::of(moves, self);
         let mut best: Option<Vec<Shown>> = None;
-        for way in &ways {
+        for way in ways {
             // Easier steps may be worth a few more, and a last single may join its step.
             let most_steps = best.as_ref().map_or(usize::MAX, |best| best.len() + best.len() / 4 + 1);
-            let steps = trim(&moves, Some(way), most_steps, &history, self);
+            let steps = trim(moves, Some(way), most_steps, &history, self);
             best = best.into_iter().chain(steps).min_by_key(|steps| effort(steps));
         }
         let first_moves = &moves[..moves.len().min(MOVES_WHEN_STUCK)];
         let best = best.or_else(|| trim(first_moves, None, usize::MAX, &history, self)).unwrap_or_default();
-        Ok(self.narrate(&best))
+        self.narrate(&best)
+    }
+
+    /// The steps to a value by chains, after some first `moves`. The sheet is at `start`.
+    fn by_suppositions(&mut self, goals: &[FieldId], mut moves: Vec<Move>, start: &Checkpoint) -> Option<Vec<Step>> {
+        let (puzzle, technique) = (self.puzzle, TECHNIQUES.iter().find(|technique| technique.name == CHAIN)?);
+        let is_goal = |var: Var| goals.contains(&puzzle.field_of(var).id);
+        moves.iter().for_each(|made| self.apply(&made.deduction));
+        moves.extend(chains::shortcut(self, is_goal).into_iter().map(|deduction| Move { technique, deduction }));
+        let found = singles::all(self).into_iter().filter(|(it, _)| it.placement.is_some_and(|(var, _)| is_goal(var)));
+        let way = |(deduction, is_naked)| Route {
+            last: Move { technique: single(is_naked), deduction },
+            move_count: moves.len(),
+        };
+        let ways: Vec<Route> = found.map(way).collect();
+        self.rewind(start);
+        (!ways.is_empty()).then(|| self.best_of(&moves, &ways))
     }
 
     /// Rules out candidates but writes nothing in the `goals`. Gives the moves, and each single on the way.
@@ -160,7 +199,9 @@ impl Sheet<'_> {
                     ways.push(Route { last: made, move_count: moves.len() });
                 }
             }
-            if ways.len() >= MAX_WAYS || (!ways.is_empty() && moves.is_empty()) {
+            if ways.len() >= MAX_WAYS
+                || (!ways.is_empty() && moves.len() <= usize::from(!self.puzzle.layout.has_houses))
+            {
                 break;
             } else if !ways.is_empty() && ceiling == Rating::MAX {
                 // Hard steps are slow to find, and more of them seldom make a shorter way.

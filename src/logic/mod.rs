@@ -9,6 +9,9 @@ mod groups;
 mod hint;
 mod history;
 mod houses;
+mod naming;
+mod narration;
+mod networks;
 mod patterns;
 mod practice;
 mod purpose;
@@ -34,7 +37,7 @@ use reason::{Deduction, Grounds, Reason, Removals};
 pub(crate) use sheet::Sheet;
 pub use step::{Area, Step};
 pub(crate) use techniques::TECHNIQUES;
-use trim::{Shown, trim};
+use trim::trim;
 
 use crate::engine::{Deadline, Stopped};
 use crate::language::puzzle::CheckedPuzzle;
@@ -74,6 +77,8 @@ pub struct Walkthrough {
     pub(crate) techniques: Vec<(&'static str, usize)>,
     /// How many cells the steps leave open.
     pub(crate) open_count: usize,
+    /// Time ran out first, so the grade means nothing.
+    pub(crate) is_cut_short: bool,
 }
 
 impl Walkthrough {
@@ -102,25 +107,39 @@ impl Walkthrough {
 
     /// Without `has_steps`, only the figures are worked out.
     pub(crate) fn new(puzzle: &CheckedPuzzle, has_steps: bool, deadline: Deadline) -> Result<Self, Stopped> {
+        Some(Self::so_far(puzzle, has_steps, deadline)?).filter(|it| !it.is_cut_short).ok_or(Stopped)
+    }
+
+    /// The same, with the steps that it has once the deadline passes.
+    pub(crate) fn so_far(puzzle: &CheckedPuzzle, has_steps: bool, deadline: Deadline) -> Result<Self, Stopped> {
         let mut sheet = Sheet::new(puzzle, Purpose::Walkthrough, deadline)?;
         let start = sheet.checkpoint();
         let moves = sheet.walk();
         let (grade, open_count) = (sheet.grade(), sheet.open_count());
         let hardest = moves.iter().map(walk::Move::rating).max().unwrap_or(TECHNIQUES[0].rating);
         let rating = f64::from(if sheet.is_solved() { hardest } else { UNFINISHED }) / 10.0;
-        deadline.check()?;
+        let is_cut_short = deadline.has_passed();
+        if is_cut_short && !has_steps {
+            return Err(Stopped);
+        }
         sheet.rewind(&start);
         let history = History::of(&moves, &sheet);
         let shown = trim(&moves, None, usize::MAX, &history, &mut sheet).unwrap_or_default();
-        let steps = if has_steps { sheet.narrate(&shown) } else { Vec::new() };
-        deadline.check().map(|()| Self { steps, grade, rating, techniques: counted(&shown), open_count })
+        // Only the telling shows which moves make one step, or several.
+        let is_told = has_steps || sheet.has_written_rules;
+        let steps = if is_told { sheet.narrate(&shown) } else { Vec::new() };
+        let techniques = match sheet.has_written_rules {
+            true => counted(steps.iter().map(Step::technique)),
+            false => counted(shown.iter().map(|step| step.made.technique.name)),
+        };
+        Ok(Self { steps, grade, rating, techniques, open_count, is_cut_short })
     }
 }
 
-fn counted(steps: &[Shown]) -> Vec<(&'static str, usize)> {
+fn counted<'a>(used: impl Iterator<Item = &'a str> + Clone) -> Vec<(&'static str, usize)> {
     let mut counts: Vec<(&str, usize)> = Vec::new();
     for name in TECHNIQUES.iter().map(|technique| technique.name) {
-        let count = steps.iter().filter(|step| step.made.technique.name == name).count();
+        let count = used.clone().filter(|&it| it == name).count();
         if count > 0 && counts.iter().all(|&(known, _)| known != name) {
             counts.push((name, count));
         }

@@ -7,6 +7,9 @@ use super::{Grade, Purpose, Sheet, TECHNIQUES, Walkthrough};
 /// How much harder than it any other technique of the puzzle may be.
 const MARGIN: Rating = 5;
 
+/// No Sudoku or Latin square has these.
+const OF_OTHER_KINDS: [&str; 5] = ["loop", "group", "reach", "spacing", "supposition"];
+
 #[derive(Clone, Copy, Debug)]
 pub struct Practice {
     pub name: &'static str,
@@ -17,7 +20,12 @@ impl Practice {
     pub fn all() -> impl Iterator<Item = Self> {
         let is_first =
             |&(row, it): &(usize, &Technique)| TECHNIQUES[..row].iter().all(|earlier| earlier.name != it.name);
-        TECHNIQUES.iter().enumerate().filter(is_first).map(|(_, technique)| Self { name: technique.name })
+        TECHNIQUES
+            .iter()
+            .enumerate()
+            .filter(is_first)
+            .filter(|(_, technique)| !OF_OTHER_KINDS.contains(&technique.name))
+            .map(|(_, technique)| Self { name: technique.name })
     }
 
     /// Case, spaces and hyphens make no difference.

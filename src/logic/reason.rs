@@ -45,6 +45,21 @@ pub trait Reason {
         false
     }
 
+    /// Whether such a glance is like that along a row for a value, which no step mentions.
+    fn goes_without_saying(&self, _sheet: &Sheet) -> bool {
+        false
+    }
+
+    /// Whether it only carries on the line that the step before it drew, and so is part of that.
+    fn is_sequel(&self, _sheet: &Sheet) -> bool {
+        false
+    }
+
+    /// What follows "so", where that is better than a list of the `removals`.
+    fn outcome(&self, _sheet: &Sheet, _removals: &[(Var, Set)]) -> Option<String> {
+        None
+    }
+
     /// Reasons with the same topic can each tell of what the others rule out, so a step tells them as one.
     fn topic(&self) -> Option<usize> {
         None

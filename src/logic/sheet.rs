@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::clues::Units;
 use super::groups::DistinctGroups;
+use super::networks::Networks;
 use super::scratch::Scratch;
 use super::{Deduction, Grade, Purpose, Removals, TECHNIQUES};
 use crate::engine::{Board, Budget, Deadline, Stopped, Store, TrailMark};
@@ -18,7 +19,12 @@ pub struct Sheet<'a> {
     pub(super) puzzle: &'a CheckedPuzzle,
     pub(super) board: Arc<Board>,
     pub(super) clues: Units,
+    pub(super) networks: Networks,
     pub(super) groups: DistinctGroups,
+    /// The candidates before any given.
+    pub(super) blank: Vec<Set>,
+    /// No two variables need differ.
+    pub(super) is_all_lone: bool,
     pub(super) has_written_rules: bool,
     pub(super) purpose: Purpose,
     /// Once this passes, techniques may find nothing where there is something.
@@ -55,8 +61,16 @@ impl<'a> Sheet<'a> {
         let groups = distinct_groups(puzzle, &puzzle.clues);
         let board = board_with(puzzle, groups.iter().map(Vec::as_slice));
         let is_overfull = groups.iter().any(|it| it.first().is_some_and(|&var| it.len() > puzzle.values_of(var).len()));
-        let (clues, mut domains, memos) =
-            Units::of_clues(puzzle, if is_overfull { &[] } else { &puzzle.clues }, &board, deadline)?;
+        let (stated, mut networks) = (if is_overfull { &[] } else { &puzzle.clues[..] }, Networks::default());
+        let (mut clues, mut domains, memos) = Units::of_clues(puzzle, stated, &board, &mut networks, deadline)?;
+        let mut in_sight = Vec::new();
+        if !puzzle.layout.has_houses {
+            let mut store = Store::new(domains, memos.clone());
+            super::clues::at_first_sight(&mut clues, &mut store, &board, puzzle);
+            in_sight.extend(store.trail().iter().filter(|it| set::is_single(it.after)).map(|it| it.var as Var));
+            domains = store.domains().to_vec();
+        }
+        let blank = if clues.units.is_empty() { Vec::new() } else { domains.clone() };
         let mut is_placed = vec![false; board.vars];
         if !puzzle.layout.holes.is_empty() || !puzzle.has_values {
             is_placed.iter_mut().enumerate().for_each(|(var, is_placed)| *is_placed = puzzle.is_idle(var));
@@ -79,12 +93,21 @@ impl<'a> Sheet<'a> {
             store: Store::new(domains, memos),
             ink: Ink { is_placed, placed_in, open_count },
             clues,
+            networks,
+            blank,
+            is_all_lone: !puzzle.layout.has_houses && groups.is_empty(),
             has_written_rules: puzzle.clues.iter().any(|clue| !clue.is_familiar()),
             groups: DistinctGroups::new(puzzle, &board),
             uses: vec![0; TECHNIQUES.len()],
             scratch: Scratch::new(puzzle),
             board,
         };
+        for cell in in_sight {
+            let is_a_clue = || puzzle.clues.iter().any(|clue| clue.cells[..] == [cell]);
+            if !sheet.is_broken && (sheet.is_lone(cell) || is_a_clue()) {
+                sheet.place(cell, set::lowest(sheet.store.get(cell)));
+            }
+        }
         if !puzzle.clues.is_empty() {
             let mut entries = Entries::of(puzzle);
             // Unless the puzzle is a whole grid of pencil marks, an `allow` is a clue that a step should cite.
@@ -110,6 +133,12 @@ impl<'a> Sheet<'a> {
     #[inline]
     pub fn is_placed(&self, cell: Var) -> bool {
         self.ink.is_placed[cell]
+    }
+
+    /// Whether it need differ from no other variable. Once it has one candidate, there is nothing more to do for it.
+    #[inline]
+    pub(super) fn is_lone(&self, cell: Var) -> bool {
+        self.board.peers(cell).is_empty()
     }
 
     /// The values written in a house.
@@ -155,7 +184,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Writes a value in.
-    fn place(&mut self, cell: Var, value: usize) {
+    pub(super) fn place(&mut self, cell: Var, value: usize) {
         if !self.ink.is_placed[cell] {
             self.apply(&Deduction::bare(Some((cell, value)), Removals::new()));
         }

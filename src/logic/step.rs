@@ -1,10 +1,9 @@
-//! A step as the library gives it: its data, and last its words.
+//! A step as the library gives it: its data and its words.
 
 use std::fmt;
 
-use super::techniques::NAKED_SINGLE;
-use super::trim::Shown;
-use super::{Deduction, Grounds, Reason, Removals, Sheet};
+use super::Sheet;
+use super::narration::Telling;
 use crate::model::{Set, Var, Variable, set};
 
 /// A cell, as its row and column from 0, and a value.
@@ -26,6 +25,7 @@ pub struct Step {
     placement: Option<GridCandidate>,
     removals: Vec<GridCandidate>,
     placed: Option<(Variable, i64)>,
+    settled: Vec<(Variable, i64)>,
     removed: Vec<(Variable, i64)>,
     grounds: Vec<(Variable, i64)>,
     text: String,
@@ -108,6 +108,11 @@ impl Step {
         self.placed.as_ref()
     }
 
+    /// Every variable that it fills, in any field. The first is that of [`placed`](Self::placed).
+    pub fn settled(&self) -> &[(Variable, i64)] {
+        &self.settled
+    }
+
     /// As [`removals`](Self::removals), in every field.
     pub fn removed(&self) -> &[(Variable, i64)] {
         &self.removed
@@ -126,72 +131,9 @@ impl fmt::Display for Step {
 }
 
 impl Sheet<'_> {
-    /// Takes each step on this sheet, which is as it was before them, and words it as the sheet then stands.
-    pub(super) fn narrate(&mut self, steps: &[Shown]) -> Vec<Step> {
-        steps.iter().filter_map(|step| self.take_step(step)).collect()
-    }
-
-    fn take_step(&mut self, step: &Shown) -> Option<Step> {
-        let (mut grounds, mut removed, mut glances) = (Grounds::default(), Removals::new(), Vec::new());
-        let reason = step.made.deduction.reason.as_deref()?;
-        let mut parts: Vec<(&dyn Reason, Removals)> = Vec::new();
-        let glanced = step.glances.iter().filter_map(|(made, it)| Some((made.deduction.reason.as_deref()?, it)));
-        for (reason, removals) in glanced.chain([(reason, &step.removals)]) {
-            let earlier = parts.iter().position(|it| reason.topic().is_some() && it.0.topic() == reason.topic());
-            let earlier = earlier.map(|index| parts.remove(index).1).unwrap_or_default();
-            parts.push((reason, super::clues::merged(earlier.into_iter().chain(removals.iter().copied()))));
-        }
-        let (_, removals) = parts.pop()?;
-        for (reason, removals) in parts {
-            let removals = self.still_marked(&removals);
-            if !removals.is_empty() {
-                glances.push(self.argue(reason, &removals, &mut grounds));
-                self.apply(&Deduction::bare(None, removals.clone()));
-                removed.extend(removals);
-            }
-        }
-        let removals = self.still_marked(&removals);
-        let argument = self.argue(reason, &removals, &mut grounds);
-        let placed = step
-            .placement
-            .map(|(cell, value)| format!("{} is {}", self.cell(cell), self.puzzle.symbol_of(cell, value)));
-        let others: Removals =
-            removals.iter().copied().filter(|it| step.placement.is_none_or(|own| own.0 != it.0)).collect();
-        // An earlier step may have taken the same from the clue at a glance.
-        let is_left_alone = removals.is_empty() && step.made.deduction.placement.is_none();
-        let text = match (placed, step.made.deduction.placement) {
-            (Some(placed), Some(_)) if glances.is_empty() => format!("{placed}, {argument}"),
-            (Some(placed), Some(_)) => format!("so {placed}, {argument}"),
-            (Some(placed), None) if is_left_alone => {
-                format!("{}{placed}, its only candidate left", if glances.is_empty() { "" } else { "so " })
-            }
-            (Some(placed), None) if others.is_empty() => format!("{argument}, so {placed}"),
-            (Some(placed), None) => format!("{argument}, so {placed}, and {}", self.losses(&others)),
-            (None, _) if removals.is_empty() => return None,
-            (None, _) => format!("{argument}, so {}", self.losses(&removals)),
-        };
-        glances.push(text);
-        self.apply(&Deduction::bare(step.placement, removals.clone()));
-        removed.extend(removals);
-        let technique = if is_left_alone { NAKED_SINGLE } else { step.made.technique.name };
-        Some(Step { technique, ..self.step(step, grounds, &removed, glances.join("; ")) })
-    }
-
-    fn still_marked(&self, removals: &[(Var, Set)]) -> Removals {
-        removals.iter().map(|&(var, values)| (var, values & self.marks(var))).filter(|it| it.1 != 0).collect()
-    }
-
-    fn argue(&mut self, reason: &dyn Reason, removals: &[(Var, Set)], all: &mut Grounds) -> String {
-        let Grounds { candidates, houses, clues, links } = reason.grounds(self);
-        all.candidates.extend(candidates);
-        all.houses.extend(houses);
-        all.clues.extend(clues);
-        all.links.extend(links);
-        reason.tell(self, removals)
-    }
-
-    fn step(&self, shown: &Shown, grounds: Grounds, removed: &[(Var, Set)], text: String) -> Step {
-        let puzzle = self.puzzle;
+    pub(super) fn step(&self, telling: Telling) -> Step {
+        let (puzzle, Telling { technique, rating, grounds, removed, settled, text }) = (self.puzzle, telling);
+        let removed = &removed[..];
         let position = |var: Var| puzzle.is_on_grid(var).then(|| puzzle.layout.position(var));
         let candidate = |(var, value): (Var, usize)| Some((position(var)?, puzzle.values[value]));
         let listed = |sets: &[(Var, Set)]| {
@@ -213,8 +155,8 @@ impl Sheet<'_> {
             Area { name: self.clue(clue), cells: positions(&clue.cells), line }
         };
         Step {
-            technique: shown.made.technique.name,
-            rating: f64::from(shown.made.rating()) / 10.0,
+            technique,
+            rating: f64::from(rating) / 10.0,
             cells: once_each(grounds.candidates.iter().filter_map(|it| position(it.0))),
             candidates: listed(&grounds.candidates),
             houses: once_each(grounds.houses).into_iter().map(house).collect(),
@@ -224,9 +166,10 @@ impl Sheet<'_> {
                 .iter()
                 .filter_map(|it| Some((candidate(it.from)?, candidate(it.to)?, it.is_strong)))
                 .collect(),
-            placement: shown.placement.and_then(candidate),
+            placement: settled.first().copied().and_then(candidate),
             removals: listed(removed),
-            placed: shown.placement.map(in_field),
+            placed: settled.first().copied().map(in_field),
+            settled: settled.iter().copied().map(in_field).collect(),
             removed: in_fields(removed),
             grounds: in_fields(&grounds.candidates),
             text,

@@ -1,6 +1,7 @@
 //! The techniques, in the order that a person tries them.
 
 use super::Grade::{self, Diabolical, Easy, Expert, Hard, Medium};
+use super::networks::{self, Move};
 use super::patterns::alternating::{ChainKind, chain, continuous_loop};
 use super::patterns::turbots::{self, TurbotShape};
 use super::patterns::{almost_locked, uniqueness, wings};
@@ -8,6 +9,8 @@ use super::reason::Rating;
 use super::{Deduction, Sheet, chains, clues, combinations, fish, groups, houses, singles, sums, tallies};
 
 pub const NAKED_SINGLE: &str = "naked single";
+pub const CLUE: &str = "clue";
+pub const CHAIN: &str = "chain";
 const HIDDEN_SINGLE: &str = "hidden single";
 const AIC: &str = "alternating chain";
 
@@ -57,16 +60,25 @@ pub static TECHNIQUES: &[Technique] = &[
     row(HIDDEN_SINGLE, Easy, 15, groups::hidden_single),
     clue_row("high and low", Easy, 15, |sheet| clues::spread(sheet, clues::Split::Height)),
     clue_row("parity", Easy, 15, |sheet| clues::spread(sheet, clues::Split::Parity)),
-    clue_row("clue", Easy, 15, |sheet| clues::by_itself(sheet, Easy)),
+    clue_row(CLUE, Easy, 15, |sheet| clues::by_itself(sheet, Easy)),
+    clue_row("loop", Easy, 16, |sheet| networks::find(sheet, Move::Loops)),
+    clue_row("group", Easy, 16, |sheet| networks::find(sheet, Move::Groups)),
+    clue_row("reach", Easy, 16, |sheet| networks::find(sheet, Move::Reach)),
     row("locked candidates", Medium, 17, houses::direct_pointing),
     row("hidden pair", Medium, 20, |sheet| houses::direct_hidden_subset(sheet, 2)),
     clue_row("innies and outies", Medium, 25, sums::one_cell),
     row("locked candidates", Medium, 26, houses::pointing),
     row("locked candidates", Medium, 28, houses::claiming),
-    clue_row("clue", Medium, 27, |sheet| clues::by_itself(sheet, Medium)),
+    clue_row("locked candidates", Medium, 26, clues::overlapping_counts),
+    clue_row("spacing", Medium, 26, clues::spacing),
+    clue_row(CLUE, Medium, 27, |sheet| clues::by_itself(sheet, Medium)),
     row("must-have value", Medium, 28, |sheet| clues::must_have(sheet, Medium)),
     row("naked pair", Medium, 30, |sheet| houses::naked_subset(sheet, 2)),
     row("hidden pair", Medium, 34, |sheet| houses::hidden_subset(sheet, 2)),
+    clue_row("group", Medium, 26, |sheet| networks::find(sheet, Move::Room)),
+    clue_row("group", Medium, 28, |sheet| networks::find(sheet, Move::Bottlenecks)),
+    clue_row("reach", Medium, 30, |sheet| networks::find(sheet, Move::Owners)),
+    clue_row("supposition", Medium, 34, |sheet| chains::supposition(sheet, 4)),
     row("hidden triple", Hard, 25, |sheet| houses::direct_hidden_subset(sheet, 3)),
     row("X-wing", Hard, 32, |sheet| fish::fish(sheet, 2)),
     clue_row("innies and outies", Hard, 32, sums::two_cells),
@@ -78,7 +90,7 @@ pub static TECHNIQUES: &[Technique] = &[
     clue_row("high and low", Hard, 37, |sheet| clues::crowding(sheet, clues::Split::Height)),
     clue_row("parity", Hard, 37, |sheet| clues::crowding(sheet, clues::Split::Parity)),
     clue_row("two classes", Hard, 37, |sheet| clues::crowding(sheet, clues::Split::Other)),
-    clue_row("clue", Hard, 38, |sheet| clues::by_itself(sheet, Hard)),
+    clue_row(CLUE, Hard, 38, |sheet| clues::by_itself(sheet, Hard)),
     row("must-have value", Hard, 38, |sheet| clues::must_have(sheet, Hard)),
     row("swordfish", Hard, 38, |sheet| fish::fish(sheet, 3)),
     row("hidden triple", Hard, 40, |sheet| houses::hidden_subset(sheet, 3)),
@@ -95,6 +107,7 @@ pub static TECHNIQUES: &[Technique] = &[
     row("XYZ-wing", Hard, 44, |sheet| wings::wing(sheet, 3)),
     clue_row("combinations", Hard, 44, combinations::combinations),
     clue_row("totals", Hard, 44, tallies::totals),
+    clue_row("supposition", Hard, 44, |sheet| chains::supposition(sheet, 7)),
     clue_row("house product", Expert, 45, sums::house_product),
     clue_row("innies and outies", Expert, 45, sums::innies_against_outies),
     row("unique rectangle", Expert, 45, uniqueness::rectangle),
@@ -114,8 +127,8 @@ pub static TECHNIQUES: &[Technique] = &[
     row("X-chain", Expert, 61, |sheet| chain(sheet, ChainKind::GroupedX, 8)),
     row("VWXYZ-wing", Expert, 63, |sheet| almost_locked::wing(sheet, 5)),
     row("XY-chain", Expert, 65, |sheet| continuous_loop(sheet, ChainKind::Xy, 8)),
-    clue_row("clue", Expert, 60, |sheet| clues::by_itself(sheet, Expert)),
-    staple(row("chain", Expert, chains::SHORT, chains::shortest)),
+    clue_row(CLUE, Expert, 60, |sheet| clues::by_itself(sheet, Expert)),
+    staple(row(CHAIN, Expert, chains::SHORT, chains::shortest)),
     row("UVWXYZ-wing", Expert, 66, |sheet| almost_locked::wing(sheet, 6)),
     row("XY-chain", Expert, 67, |sheet| continuous_loop(sheet, ChainKind::Xy, 18)),
     row("X-chain", Expert, 69, |sheet| chain(sheet, ChainKind::X, 24)),
@@ -129,12 +142,12 @@ pub static TECHNIQUES: &[Technique] = &[
     row(AIC, Expert, 72, |sheet| continuous_loop(sheet, ChainKind::Mixed, 10)),
     row("XY-chain", Expert, 73, |sheet| chain(sheet, ChainKind::Xy, 12)),
     staple(row(AIC, Expert, 73, |sheet| chain(sheet, ChainKind::Mixed, 24))),
-    staple(row("chain", Expert, 73, chains::short)),
+    staple(row(CHAIN, Expert, 73, chains::short)),
     row("ALS-XZ", Expert, 75, |sheet| almost_locked::xz(sheet, 5)),
     row("finned swordfish", Expert, 76, |sheet| fish::finned(sheet, 3, false)),
     row("sashimi swordfish", Expert, 76, |sheet| fish::finned(sheet, 3, true)),
     row("finned jellyfish", Expert, 77, |sheet| fish::finned(sheet, 4, false).or_else(|| fish::finned(sheet, 4, true))),
-    row("chain", Expert, 74, chains::stretched),
+    row(CHAIN, Expert, 74, chains::stretched),
     row("Nishio", Diabolical, chains::NISHIO, chains::nishio),
     row("hidden rectangle", Diabolical, chains::SPLIT, uniqueness::hidden_rectangle),
     row("ALS-XZ", Diabolical, chains::SPLIT, |sheet| almost_locked::xz(sheet, 8)),

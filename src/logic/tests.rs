@@ -31,6 +31,34 @@ fn every_step_is_true_under_every_rule() {
     assert!(seen.contains("clue") && seen.contains("chain"));
 }
 
+/// No step may rule out a value that some solution has, in any field. True if the steps fill the grid.
+fn steps_keep_to_the_candidates(puzzle: &CheckedPuzzle) -> bool {
+    let Some(candidates) = puzzle.public().candidates(Limits::default()).unwrap() else { return false };
+    // The long chains are slow, and are made of the same moves.
+    let mut sheet = Sheet::new(puzzle, Purpose::Walkthrough, Deadline::after(None)).unwrap();
+    let is_full = sheet.work_until(Grade::Hard, Sheet::is_full);
+    for var in (0..puzzle.answer_count()).filter(|&var| !puzzle.is_idle(var)) {
+        let possible =
+            puzzle.values_of(var).matching(|it| candidates.of_variable(&puzzle.fields().variable(var)).contains(&it));
+        assert_eq!(possible & !sheet.domains()[var], 0, "{} in {puzzle}", puzzle.var_name(var));
+    }
+    is_full
+}
+
+#[test]
+fn the_moves_of_every_kind_lose_no_solution() {
+    let (random, mut finished) = (&mut Random::new(25, 0), 0);
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles/kinds")).unwrap();
+    for path in folder.map(|entry| entry.unwrap().path()).collect::<BTreeSet<_>>() {
+        let mut puzzle = testing::parse(&std::fs::read_to_string(path).unwrap()).unwrap();
+        finished += usize::from(steps_keep_to_the_candidates(&puzzle));
+        puzzle.clues.retain(|clue| clue.cells.is_empty() || random.below(6) > 0);
+        puzzle.givens.retain(|_| random.below(6) > 0);
+        steps_keep_to_the_candidates(&puzzle);
+    }
+    assert!(finished >= 30, "{finished}");
+}
+
 #[cfg(feature = "cli")]
 #[test]
 fn every_technique_is_true_of_generated_puzzles() {
@@ -94,4 +122,30 @@ fn a_hidden_quad_clears_its_cells() {
     let quad = walkthrough.steps().iter().find(|step| step.technique() == "hidden quad").unwrap();
     let expected: Vec<_> = (0..4).flat_map(|column| (5..=9).map(move |value| ((0, column), value))).collect();
     assert_eq!(quad.removals(), expected);
+}
+
+/// The words of a technique's first step on a gallery puzzle, without those that would come before it.
+fn first_step_by(name: &str, text: &str) -> String {
+    let puzzle = testing::parse(text).unwrap();
+    let mut sheet = Sheet::new(&puzzle, Purpose::Walkthrough, Deadline::after(None)).unwrap();
+    loop {
+        let (row, deduction) =
+            sheet.find(|_, technique| !["supposition", "locked candidates"].contains(&technique.name)).unwrap();
+        if TECHNIQUES[row].name == name {
+            return deduction.reason.unwrap().tell(&mut sheet, &deduction.removals);
+        }
+        sheet.apply(&deduction);
+    }
+}
+
+#[test]
+fn a_step_may_join_the_conditions_on_one_line() {
+    let step = first_step_by("combinations", include_str!("../../puzzles/kinds/doppelblock.puzzle"));
+    assert!(step.contains("two black cells and each") && step.contains("add up to"), "{step}");
+}
+
+#[test]
+fn a_step_may_set_some_totals_against_others() {
+    let step = first_step_by("totals", include_str!("../../puzzles/kinds/star-battle.puzzle"));
+    assert!(step.contains("row, column and region has exactly"), "{step}");
 }

@@ -94,6 +94,12 @@ pub fn trim<'a>(
                 .for_each(|it| it.1 &= !plain.iter().find(|gone| gone.0 == it.0).map_or(0, |gone| gone.1));
             removals.retain(|it| it.1 != 0);
         }
+        // Lone cells are settled together, and a person would not stop at the one that is needed.
+        let is_whole = !reason.is_at_a_glance(trimmer.sheet)
+            && made.deduction.removals.iter().all(|&(cell, _)| trimmer.sheet.is_lone(cell));
+        if is_whole && !removals.is_empty() {
+            removals.clone_from(&made.deduction.removals);
+        }
         let is_goal = made.deduction.placement.is_some() && (last.is_none() || index == moves.len());
         if is_goal || !removals.is_empty() {
             let removals = trimmer.support(made, reason, index, removals);
@@ -107,7 +113,7 @@ pub fn trim<'a>(
         glances: std::mem::take(&mut glances[index]).into_iter().rev().collect(),
         ..shown
     });
-    Some(joined(shown))
+    Some(joined(shown, trimmer.sheet))
 }
 
 impl Trimmer<'_, '_, '_> {
@@ -181,18 +187,19 @@ impl Trimmer<'_, '_, '_> {
 }
 
 /// A clue's step that leaves a cell one candidate also writes it in.
-fn joined<'a>(shown: impl Iterator<Item = Shown<'a>>) -> Vec<Shown<'a>> {
+fn joined<'a>(shown: impl Iterator<Item = Shown<'a>>, sheet: &Sheet) -> Vec<Shown<'a>> {
     let mut steps: Vec<Shown> = Vec::new();
     for mut step in shown {
         let naked = step.placement.filter(|_| step.made.technique.name == NAKED_SINGLE).map(|it| it.0);
         let narrows = |removals: &Removals| removals.iter().any(|it| Some(it.0) == naked);
         let is_of_a_clue =
             |last: &&mut Shown| last.placement.is_none() && last.made.technique.is_of_a_clue && narrows(&last.removals);
+        let is_told = |made: &Move| made.deduction.reason.as_ref().is_some_and(|it| !it.goes_without_saying(sheet));
         if let Some(last) = steps.last_mut().filter(is_of_a_clue) {
             last.placement = step.placement;
             last.glances.append(&mut step.glances);
             continue;
-        } else if let Some((made, removals)) = step.glances.pop_if(|glance| narrows(&glance.1)) {
+        } else if let Some((made, removals)) = step.glances.pop_if(|glance| narrows(&glance.1) && is_told(glance.0)) {
             (step.made, step.removals) = (made, removals);
         }
         steps.push(step);

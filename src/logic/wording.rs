@@ -5,6 +5,9 @@ use crate::language::puzzle::Clue;
 use crate::model::{Set, Var, set};
 use crate::solve::compile::unrepeated;
 
+/// Nobody reads a longer list of what different cells lose. The step's data has it all.
+const MAX_TOLD_CLAIMS: usize = 5;
+
 /// Like `listed`, but leaves nothing out: a step must be shown in full.
 pub fn all_of(items: impl IntoIterator<Item = String>, last_word: &str) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
@@ -26,18 +29,23 @@ pub fn grouped<K: PartialEq, T>(items: impl IntoIterator<Item = (K, T)>) -> Vec<
     groups
 }
 
+/// "star" of "a star".
+fn noun_of(word: &str) -> Option<&str> {
+    word.strip_prefix("a ").or_else(|| word.strip_prefix("an "))
+}
+
 impl Sheet<'_> {
     pub(super) fn cell(&self, cell: Var) -> String {
-        self.puzzle.var_name(cell)
+        self.cells([cell], "")
     }
 
     pub(super) fn cells(&self, cells: impl IntoIterator<Item = Var>, last_word: &str) -> String {
-        all_of(cells.into_iter().map(|cell| self.cell(cell)), last_word)
+        all_of(super::naming::names(self, cells.into_iter().collect(), last_word), last_word)
     }
 
     /// Some values of `var`.
     pub(super) fn values_in(&self, var: Var, values: Set, last_word: &str) -> String {
-        all_of(set::members(values).map(|value| self.puzzle.symbol_of(var, value)), last_word)
+        all_of(set::members(values).map(|value| self.puzzle.word_of(var, value)), last_word)
     }
 
     pub(super) fn house(&self, index: usize) -> String {
@@ -54,6 +62,9 @@ impl Sheet<'_> {
         } else if is_on_grid && house.len() == layout.rows && house.iter().map(position).all(|it| it.1 == column) {
             return format!("column {}", column + 1);
         }
+        if let Some(area) = self.named_area(house).filter(|_| !layout.has_houses) {
+            return area;
+        }
         let is_house = |group: &Vec<Var>| group.len() == house.len() && group.iter().all(|var| house.contains(var));
         let makes_it = |clue: &&Clue| clue.groups(puzzle).iter().any(is_house);
         let keyword = unrepeated(&puzzle.clues).find(makes_it).map_or_else(String::new, Clue::head_text);
@@ -69,28 +80,123 @@ impl Sheet<'_> {
         is_line.then(|| format!("{}..{}", self.cell(first), self.cell(last)))
     }
 
+    /// The name of some cells that make a row, a column, a region, a rectangle or the whole grid.
+    pub(super) fn named_area(&self, cells: &[Var]) -> Option<String> {
+        let (layout, mut cells) = (&self.puzzle.layout, cells.to_vec());
+        cells.sort_unstable();
+        let (&first, &last) = (cells.first()?, cells.last().filter(|&&last| self.puzzle.is_on_grid(last))?);
+        let ((top, left), (bottom, right)) = (layout.position(first), layout.position(last));
+        let are_all = |test: &dyn Fn(Var) -> bool| layout.cells().filter(|&cell| test(cell)).eq(cells.iter().copied());
+        let is_inside = |cell: Var| {
+            (top..=bottom).contains(&layout.position(cell).0) && (left..=right).contains(&layout.position(cell).1)
+        };
+        Some(match self.range(&cells) {
+            _ if cells.len() == layout.cell_count() => "the grid".into(),
+            _ if top == bottom && are_all(&|cell| layout.position(cell).0 == top) => format!("row {}", top + 1),
+            _ if left == right && are_all(&|cell| layout.position(cell).1 == left) => format!("column {}", left + 1),
+            _ if layout.region(first).is_some() && are_all(&|cell| layout.region(cell) == layout.region(first)) => {
+                format!("the region at {}", self.cell(first))
+            }
+            Some(range) => range,
+            None if are_all(&is_inside) => format!("the box from {} to {}", self.cell(first), self.cell(last)),
+            None => return None,
+        })
+    }
+
+    /// The cell or the region that each of some edges has at just one side.
+    pub(super) fn rim(&self, edges: &[Var]) -> Option<String> {
+        let layout = &self.puzzle.layout;
+        let sides =
+            |&edge: &Var| Some(layout.cells_round(self.puzzle.field_of(edge).site_of(edge).filter(|it| it.is_edge())?));
+        let sides: Vec<_> = edges.iter().map(sides).collect::<Option<_>>().filter(|_| edges.len() > 1)?;
+        let is_beside_all = |is_inside: &dyn Fn(Var) -> bool| {
+            sides.iter().all(|it| it.iter().filter(|&&it| is_inside(it)).count() == 1)
+        };
+        let mut firsts = sides[0].iter().copied();
+        if let Some(cell) = firsts.clone().find(|&cell| is_beside_all(&|other| other == cell)) {
+            return Some(self.puzzle.cell_name(cell));
+        }
+        let cell = firsts.find(|&cell| is_beside_all(&|other| layout.region(other) == layout.region(cell)))?;
+        Some(format!("the border of the region at {}", self.puzzle.cell_name(cell)))
+    }
+
+    /// Some cells as one thing, in the singular.
     pub(super) fn area(&self, cells: &[Var]) -> String {
-        self.range(cells).unwrap_or_else(|| format!("the area at {}", self.cells(cells.first().copied(), "")))
+        self.named_area(cells).or_else(|| self.rim(cells)).unwrap_or_else(|| match cells {
+            [first, _, _, _, _, ..] => format!("the area at {}", self.cell(*first)),
+            _ => format!("the set of {}", self.cells(cells.iter().copied(), "and")),
+        })
     }
 
     pub(super) fn group(&self, keyword: &str, cells: &[Var]) -> String {
+        if let Some(area) = self.named_area(cells).filter(|_| !self.puzzle.layout.has_houses) {
+            return area;
+        }
         format!("the `{keyword}` group from {} to {}", self.cell(cells[0]), self.cell(cells[cells.len() - 1]))
     }
 
     pub(super) fn clue_with_rule(&self, clue: &Clue) -> String {
+        if clue.is_known_by_sentence() {
+            return self.clue(clue);
+        }
         format!("{} ({})", self.clue(clue), clue.meaning(self.puzzle))
     }
 
+    /// The same, to stand before a colon.
+    pub(super) fn rule_of(&self, clue: &Clue) -> String {
+        if clue.is_known_by_sentence() { clue.last_sentence(self.puzzle) } else { self.clue_with_rule(clue) }
+    }
+
     pub(super) fn clue(&self, clue: &Clue) -> String {
-        if clue.is_requirement() {
-            return format!("{} on line {}", clue.description(), clue.span.line);
+        clue.printed_name(self.puzzle)
+    }
+
+    /// "no star", "a star", "two shaded cells" or "three 0s": so many variables like `var`, with one of some values.
+    pub(super) fn counted(&self, var: Var, values: Set, count: usize) -> String {
+        const NUMBERS: [&str; 10] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+        let (word, ending) = (self.values_in(var, values, "or"), if count > 1 { "s" } else { "" });
+        let number = NUMBERS.get(count).map_or_else(|| count.to_string(), |&number| number.into());
+        match noun_of(&word) {
+            _ if !set::is_single(values) => format!("{number} cell{ending} with {word}"),
+            Some(noun) => format!("{number} {noun}{ending}"),
+            None if !word.starts_with(char::is_lowercase) => format!("{number} {word}{ending}"),
+            None => {
+                format!("{number} {word} {}{ending}", if self.puzzle.place_of(var).is_some() { "cell" } else { "edge" })
+            }
         }
-        let place = clue.cells.first().map(|&cell| format!(" at {}", self.cell(cell))).unwrap_or_default();
-        format!("{}{place}", clue.description())
+    }
+
+    /// "r1c1 and r1c2 are shaded, and r2c1 is not 4": each variable keeps to its values.
+    pub(super) fn states(&self, states: &[(Var, Set)]) -> String {
+        let claim = |&(cell, left): &(Var, Set)| {
+            let gone = self.blank.get(cell).copied().unwrap_or(set::first(self.puzzle.values_of(cell).len())) & !left;
+            let is_denial = gone != 0 && set::count(gone) < set::count(left);
+            (
+                (if is_denial { "not " } else { "" }, self.values_in(cell, if is_denial { gone } else { left }, "or")),
+                cell,
+            )
+        };
+        let mut states = states.to_vec();
+        states.sort_unstable();
+        let clause = |((not, word), cells): ((&str, String), Vec<Var>)| match (noun_of(&word), cells.len()) {
+            (_, 1) => format!("{} is {not}{word}", self.cells(cells, "and")),
+            (Some(noun), _) if !word.contains(" or ") => format!("{} are {not}{noun}s", self.cells(cells, "and")),
+            (Some(_), _) => format!("{} are each {not}{word}", self.cells(cells, "and")),
+            (None, _) => format!("{} are {not}{word}", self.cells(cells, "and")),
+        };
+        let mut clauses: Vec<String> = grouped(states.iter().map(claim)).into_iter().map(clause).collect();
+        if let [_, .., last] = &mut clauses[..] {
+            last.insert_str(0, "and ");
+        }
+        clauses.join(", ")
     }
 
     /// "r1c1 and r1c2 are not 3, and r2c1 can only be 4", saying what is left where that is shorter.
     pub(super) fn losses(&self, removals: &[(Var, Set)]) -> String {
+        let left = |&(cell, values): &(Var, Set)| (cell, self.store.get(cell) & !values);
+        if removals.iter().all(|removal| self.is_lone(removal.0) && left(removal).1 != 0) {
+            return self.states(&removals.iter().map(left).collect::<Vec<_>>());
+        }
         let claim = |&(cell, values): &(Var, Set)| {
             let left = self.store.get(cell) & !values;
             if set::count(left) < set::count(values) || self.puzzle.values_of(cell).len() == 2 {
@@ -102,6 +208,14 @@ impl Sheet<'_> {
         let mut removals = removals.to_vec();
         removals.sort_unstable();
         let claims = grouped(removals.iter().map(|removal| (claim(removal), removal.0)));
+        if self.has_written_rules && claims.len() > MAX_TOLD_CLAIMS {
+            let named: Vec<Var> = removals.iter().map(|&(cell, _)| cell).take(MAX_TOLD_CLAIMS - 1).collect();
+            let others = format!("{} other cells", removals.len() - named.len());
+            return format!(
+                "{} lose candidates",
+                all_of(named.into_iter().map(|it| self.cell(it)).chain([others]), "and")
+            );
+        }
         let clause = |(text, cells): &(String, Vec<Var>)| {
             let verb = match (text.starts_with("not"), cells.len()) {
                 (true, 1) => "is",
@@ -116,6 +230,9 @@ impl Sheet<'_> {
 
     /// What a clue asks.
     pub(super) fn demand(&self, clue: &Clue) -> String {
+        if clue.is_known_by_sentence() {
+            return clue.last_sentence(self.puzzle);
+        }
         format!("{} means that {}", self.clue(clue), clue.meaning(self.puzzle))
     }
 
@@ -136,12 +253,11 @@ impl Sheet<'_> {
 
     /// "r1c1 and r1c2 can only read (1 2) or (2 1)": all the `ways` to fill some cells.
     pub(super) fn readings(&self, cells: &[Var], ways: &[Vec<Set>]) -> String {
-        let is_line = cells.len() > 4 && self.range(cells).is_some() && self.puzzle.values.len() == 2;
-        let is_shown = |&at: &usize| is_line || self.marks(cells[at]) != 0 && !cells[..at].contains(&cells[at]);
+        let is_shown = |&at: &usize| self.marks(cells[at]) != 0 && !cells[..at].contains(&cells[at]);
         let shown: Vec<usize> = (0..cells.len()).filter(is_shown).collect();
         let reading = |way: &Vec<Set>| {
             let values = shown.iter().map(|&at| self.values_in(cells[at], way[at], ""));
-            format!("({})", values.collect::<Vec<_>>().join(if is_line { "" } else { " " }))
+            format!("({})", values.collect::<Vec<_>>().join(" "))
         };
         let cells: Vec<Var> = shown.iter().map(|&at| cells[at]).collect();
         let names = self.range(&cells).filter(|_| cells.len() > 3).unwrap_or_else(|| self.cells(cells, "and"));

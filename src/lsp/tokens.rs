@@ -25,7 +25,7 @@ pub enum Class {
 
 pub const EXPRESSION_WORDS: [&str; 14] =
     ["if", "then", "else", "implies", "or", "and", "not", "in", "is", "div", "mod", "for", "true", "false"];
-const OTHER_WORDS: [&str; 7] = ["title", "author", "source", "draw", "killer", "calcudoku", "mathdoku"];
+const OTHER_WORDS: [&str; 8] = ["title", "author", "source", "draw", "called", "killer", "calcudoku", "mathdoku"];
 
 #[derive(Clone)]
 pub struct Token<'a> {

@@ -56,6 +56,8 @@ pub struct Declaration {
     pub sites: Sites,
     pub values: Values,
     pub is_hidden: bool,
+    /// What steps call its first few values.
+    pub words: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,7 +92,8 @@ impl Declarations {
     /// These, after the pages of the main grid.
     pub fn with_pages(&self, pages: Pages, layout: &Layout) -> Self {
         let (sites, values) = (Sites::Pages(pages.per_cell()), Values::new((0..set::MAX_VALUES as i64).collect()));
-        let own = Arc::new(Declaration { name: "the pages".into(), sites, values, is_hidden: false });
+        let own =
+            Arc::new(Declaration { name: "the pages".into(), sites, values, is_hidden: false, words: Vec::new() });
         Self::new([own].into_iter().chain(self.0.iter().map(|it| Arc::clone(&it.declaration))).collect(), layout)
     }
 

@@ -22,7 +22,7 @@ pub use layout::{Division, Layout, SIDE_STEPS};
 pub use pages::{ELSEWHERE, Pages};
 pub use polyomino::Polyomino;
 pub use set::Set;
-pub use site::Site;
+pub use site::{Site, rim_of};
 pub use target::Target;
 pub use values::{Symbols, Values};
 

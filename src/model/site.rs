@@ -104,3 +104,17 @@ impl fmt::Display for Site {
         write!(formatter, "r{}c{}", self.down / 2 + 1, self.across / 2 + 1)
     }
 }
+
+/// The rows and columns in order round the least rectangle that holds some cells, if it is two deep.
+pub fn rim_of<T>(cells: impl Iterator<Item = (T, T)> + Clone) -> Option<Vec<(T, T)>>
+where
+    T: Copy + Ord,
+    std::ops::RangeInclusive<T>: DoubleEndedIterator<Item = T>,
+{
+    let (rows, columns) = (cells.clone().map(|(row, _)| row), cells.map(|(_, column)| column));
+    let (top, bottom, left, right) = (rows.clone().min()?, rows.max()?, columns.clone().min()?, columns.max()?);
+    (top < bottom && left < right).then_some(())?;
+    let rim = (left..=right).map(|column| (top, column)).skip(1).chain((top..=bottom).map(|row| (row, right)).skip(1));
+    let rim = rim.chain((left..=right).rev().map(|column| (bottom, column)).skip(1));
+    Some(rim.chain((top..=bottom).rev().map(|row| (row, left)).skip(1)).collect())
+}

@@ -59,7 +59,7 @@ fn a_supposed_value_shows_what_breaks() {
 fn a_written_rule_quotes_its_sentence_and_argues() {
     let rule = "rule next(a: cell, b: cell, c: cell):\n    \"One of the others is one more than the first.\"\n    a + 1 in [b, c]";
     let puzzle = format!("sudoku 9\n{rule}\nnext r1c1 r1c2 r1c3\nallow 1 2 3 5 r1c2 r1c3");
-    let step = check(&puzzle, (1, 1), 3, "clue", "r1c2 or r1c3 to be 4");
+    let step = check(&puzzle, (1, 1), 3, "clue", "r1c2 and r1c3 are 1, 2, 3 or 5");
     assert!(step.to_string().contains("one of the others is one more than the first"), "{step}");
 }
 

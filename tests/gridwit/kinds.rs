@@ -166,7 +166,7 @@ fn a_clue_that_another_rule_reads_is_not_redundant() {
 
 #[test]
 fn steps_quote_the_sentence_and_fill_the_board() {
-    assert!(run("hint", KAKURO).stdout.contains("adds up to"));
+    assert!(run("hint", KAKURO).stdout.contains(" across at "));
     for (puzzle, cells) in [(KAKURO, 6), (LAYERED, 4), (&LAYERED.replace("layer", "hidden layer"), 4)] {
         let (result, solution) = (ask("explain", puzzle), ask("solve", puzzle)["solutions"][0].clone());
         assert!(result["stuck"] == false && result["grade"] != "diabolical", "{result}");
@@ -246,19 +246,10 @@ fn example(kind: &str) -> String {
 }
 
 #[test]
-fn a_step_may_join_the_conditions_on_one_line() {
-    let steps = steps_by("combinations", &example("doppelblock"));
-    assert!(steps.iter().any(|it| it.contains("two black cells and each") && it.contains("add up to")), "{steps:?}");
-}
-
-#[test]
-fn a_step_may_set_some_totals_against_others() {
-    assert!(steps_by("totals", &example("star-battle"))[0].contains("row, column and region has exactly"));
-}
-
-#[test]
 fn a_group_with_no_value_to_spare_has_hidden_singles() {
-    assert!(steps_by("hidden single", &(example("hidato") + "values 1..30\n"))[0].contains("is used once"));
+    assert!(
+        steps_by("hidden single", &(example("hidato") + "values 1..30\n"))[0].contains("only place for it in the grid")
+    );
 }
 
 #[test]
@@ -266,7 +257,7 @@ fn a_long_chain_goes_where_a_short_one_cannot() {
     // Only at the far end of the row does a 0 at its start fail.
     let ring = "board 1x31\nvalues 0..1\nrequire all(a = b for a, b in steps(cells))\nrequire r1c1 + r1c31 > 0\n";
     let steps = steps_by("long chain", ring);
-    assert!(steps[0].matches("; then").count() > 11, "{steps:?}");
+    assert!(steps[0].matches("; ").count() > 11, "{steps:?}");
 }
 
 #[test]

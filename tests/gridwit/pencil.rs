@@ -184,7 +184,7 @@ fn a_closed_loop_is_told_which_clue_it_breaks() {
     let puzzle = gridwit::parse("slitherlink 2\n2 .\n. .\n").unwrap();
     let answer = puzzle.read_grid("mine", "+-+.+\n|.|..\n+-+.+\n.....\n+.+.+\n".as_bytes()).unwrap();
     let marking = puzzle.mark(&answer, Limits::default()).unwrap();
-    assert!(marking.mistakes()[0].to_string().contains("`sides 2`"), "{}", marking.mistakes()[0]);
+    assert!(marking.mistakes()[0].to_string().contains("the 2 at r1c1"), "{}", marking.mistakes()[0]);
 }
 
 #[test]

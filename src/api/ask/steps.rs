@@ -9,7 +9,7 @@ use crate::api::json;
 use crate::engine::kernel::Answer;
 use crate::engine::{Budget, Stopped};
 use crate::language::puzzle::CheckedPuzzle;
-use crate::logic::{Step, Walkthrough};
+use crate::logic::{Hint, Step, Walkthrough};
 use crate::solve::{Verdict, verdict};
 use crate::text::bounds::MAX_SIZE;
 use crate::text::diagnostic::{Code, Malformed, Problem, plural};
@@ -62,17 +62,27 @@ impl Task for Steps {
         budget: &mut Budget,
         output: &mut Output,
     ) -> Answered {
-        let status = status_of(puzzle, known, budget)?;
+        // A long search must not use up the time that the steps could have had.
+        let at_once = budget.lend(Hint::MAX_GUESSES, |budget| status_of(puzzle, known, budget));
+        let walkthrough = match at_once {
+            Ok(Status::None) => Err(Stopped),
+            _ => Walkthrough::so_far(puzzle, *self == Self::Explain, budget.deadline),
+        };
+        let status = at_once.or_else(|Stopped| status_of(puzzle, known, budget)).unwrap_or(Status::Stopped);
         if status == Status::None {
             Reply::none(puzzle, budget).send(output);
             return Ok(());
         }
-        let walkthrough = Walkthrough::new(puzzle, *self == Self::Explain, budget.deadline)?;
+        let walkthrough = walkthrough?;
+        let status = if walkthrough.is_cut_short { Status::Stopped } else { status };
+        if status == Status::Stopped && walkthrough.steps().is_empty() {
+            return Err(Stopped);
+        }
         let mut reply = Reply::new(puzzle, status, Vec::new());
         if *self == Self::Explain {
             add_steps(walkthrough.steps(), walkthrough.open_count > 0, &mut reply, output.format);
         }
-        reply.extra.grade = Some(walkthrough.grade().to_string());
+        reply.extra.grade = (status == Status::Unique).then(|| walkthrough.grade().to_string());
         reply.extra.rating = Some((status == Status::Unique).then_some(walkthrough.rating()));
         reply.extra.techniques =
             Some(json::Named(walkthrough.techniques.iter().map(|it| (it.0.into(), it.1)).collect()));
@@ -89,6 +99,8 @@ pub const ALREADY_FULL: &str = "The grid is already full, and right.";
 
 fn ending(walkthrough: &Walkthrough, status: Status) -> String {
     match walkthrough.open_count {
+        0 if status == Status::Stopped => "Time ran out before the grade was known.".into(),
+        open_count if status == Status::Stopped => format!("Time ran out, with {} open.", plural(open_count, "cell")),
         0 if walkthrough.steps().is_empty() => ALREADY_FULL.into(),
         0 => format!("Solved. Grade: {}, rated {:.1}.", walkthrough.grade(), walkthrough.rating()),
         open_count => stuck_ending(open_count, status),

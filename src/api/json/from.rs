@@ -186,12 +186,18 @@ impl From<&logic::Area> for Area {
 
 impl From<&logic::Step> for Step {
     fn from(step: &logic::Step) -> Self {
+        let others = step.settled().get(1..).unwrap_or_default();
+        let grid_value = |(variable, value): &(Variable, i64)| {
+            variable.field().is_none().then(|| CellValue { cell: variable.to_string(), value: *value })
+        };
         Self {
             technique: step.technique().into(),
             text: step.to_string(),
             placed: step.placement().as_ref().map(CellValue::from),
             removed: all(step.removals()),
             placed_in_field: step.placed().and_then(field_value),
+            also_placed: Some(others.iter().filter_map(grid_value).collect::<Vec<_>>()).filter(|it| !it.is_empty()),
+            also_placed_in_fields: values_in_fields(others),
             removed_in_fields: values_in_fields(step.removed()),
             candidates_in_fields: values_in_fields(step.grounds()),
             rating: step.rating(),

@@ -98,6 +98,7 @@ objects! {
         rating: Option<f64>,
         techniques: Named<usize>,
         puzzle: String,
+        placements: u64,
     }
     /// A status, and the solutions that go with it.
     Finding {
@@ -140,10 +141,14 @@ objects! {
         clues: Vec<Area>,
         links: Vec<Link>,
         ;
+        also_placed: Vec<CellValue>,
         placed_in_field: FieldValue,
+        also_placed_in_fields: Vec<FieldValue>,
         removed_in_fields: Vec<FieldValue>,
         candidates_in_fields: Vec<FieldValue>,
     }
+    /// One line of `solve --trace`.
+    SearchEvent { event: String, cell: String, placements: u64, depth: usize, ; value: i64, }
     Area { name: String, cells: Vec<String>, line: Option<usize>, }
     Link { from: CellValue, to: CellValue, strong: bool, }
     Nudge { technique: String, text: String, cells: Vec<String>, houses: Vec<Area>, clues: Vec<Area>, }

@@ -69,7 +69,7 @@ const STATEMENTS: &[(&str, &str)] = &[
         "unread a line through r1c1 r1c2",
         "Something in a link that may be a rule. It is an error until it is replaced or deleted.",
     ),
-    ("symbols . *", "How pictures show each value."),
+    ("symbols . *", "How pictures show each value. `called \"empty\" \"a star\"` may follow, for hints."),
     ("url slither: small", "What puzz.link calls a kind, and the fields of its links."),
     ("use \"mine.rules\"", "Takes the statements of a `.rules` file, or of a kind by its name."),
 ];

@@ -4,6 +4,7 @@ mod clue;
 mod notation;
 mod solution;
 mod variables;
+mod words;
 
 pub use clue::{Clue, Given, SOME_NUMBER, number_text};
 pub use notation::Notation;
@@ -60,6 +61,8 @@ pub struct CheckedPuzzle {
     pub(crate) maps: Vec<Map>,
     /// What `symbols` says that pictures show for each value.
     pub(crate) shown_as: Option<Vec<String>>,
+    /// What steps call the first few values.
+    pub(crate) value_words: Vec<String>,
     /// What the written clues come to.
     pub(crate) terms: Option<std::sync::Arc<crate::model::terms::Terms>>,
     pub(crate) origin: Origin,
@@ -147,6 +150,7 @@ impl CheckedPuzzle {
             declared,
             maps,
             shown_as,
+            value_words: Vec::new(),
             terms,
             origin,
         }

@@ -104,11 +104,14 @@ impl CheckedPuzzle {
             Sites::Tracks => format!("the track {}", cells.join("–")),
             Sites::Borders => format!("the border {}", cells.join("–")),
             Sites::Fences => format!("the {} of {}", ["top", "left", "right", "bottom"][index], self.cell_name(cell)),
-            _ => {
-                let corner = ["top left", "top right", "bottom left", "bottom right"][index];
-                format!("the {corner} corner of {}", self.cell_name(cell))
-            }
+            _ => self.corner_name(site),
         }
+    }
+
+    pub(crate) fn corner_name(&self, site: Site) -> String {
+        let (cell, index) = self.part_of_a_cell(site);
+        let corner = ["top left", "top right", "bottom left", "bottom right"][index];
+        format!("the {corner} corner of {}", self.cell_name(cell))
     }
 
     /// A cell that has this side or corner, and which of its four that is in reading order.

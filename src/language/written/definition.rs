@@ -53,8 +53,8 @@ pub fn any_parameters() -> Vec<Parameter> {
 }
 
 pub fn blank(purpose: Purpose, name: String, span: Span) -> Definition {
-    let (parameters, needs, steps, slots, sentence, example, drawing, token, file) = Default::default();
-    Definition { purpose, name, parameters, needs, steps, slots, sentence, example, drawing, token, span, file }
+    let (parameters, needs, steps, slots, sentence, example, called, drawing, token, file) = Default::default();
+    Definition { purpose, name, parameters, needs, steps, slots, sentence, example, called, drawing, token, span, file }
 }
 
 impl<'a> Parser<'a> {
@@ -320,6 +320,10 @@ impl<'a> Parser<'a> {
             Rule::opens_example => {
                 let text = self.parse(Rule::example, bytes).and_then(|mut nodes| nodes.next());
                 definition.example = text.map(|text| unquoted(text.as_str()));
+            }
+            Rule::opens_name => {
+                let text = self.parse(Rule::clue_name, bytes).and_then(|mut nodes| nodes.next());
+                definition.called = text.map(|text| unquoted(text.as_str()));
             }
             Rule::opens_drawing => self.drawing(bytes, definition),
             _ => self.condition(bytes, definition),

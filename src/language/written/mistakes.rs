@@ -75,6 +75,7 @@ pub fn of_grammar(piece: Rule, failure: &Failure, text: &str, span: impl Fn(Rang
         Rule::only_values => ("a range or a list of whole numbers", "values 1..9"),
         Rule::need if !is_in_expression => ("a sentence and a condition", "needs \"Add `regions`\" len(regions) > 0"),
         Rule::symbols => ("a symbol", "symbols . ★"),
+        Rule::clue_name => ("one name in quotes", "called \"white circle\""),
         Rule::drawing => ("a word", "draw line purple"),
         Rule::use_line => ("one name, or one path in quotes", "use \"mine.rules\""),
         Rule::url_line => ("a field", "url heyawake: regions, numbers in regions"),

@@ -9,6 +9,7 @@ use super::mistakes::division_in_comment;
 use super::parser::Parser;
 use super::pattern::Patterns;
 use super::scope::{Entry, Scope, Stranger, is_reserved, is_spelling_of, key_of, unknown_name};
+use super::settings::ShownValues;
 use super::tree::{Definition, Name, Purpose};
 use super::url::UrlForm;
 use super::uses::Trail;
@@ -91,7 +92,7 @@ pub struct Registry {
     pub(super) latin_need: Option<Span>,
     /// The keys of the definitions that other statements use.
     pub(super) mentioned: BTreeSet<String>,
-    pub(super) symbols: Option<Setting<Vec<String>>>,
+    pub(super) symbols: Option<Setting<ShownValues>>,
     /// Its own `url`, or that of a file which it uses directly.
     pub(super) url: Option<Setting<Arc<UrlForm>>>,
     /// The kind that the puzzle's format implies, with no `use` to name it.
@@ -377,7 +378,7 @@ impl Registry {
         self.values.as_ref()
     }
 
-    pub fn symbols(&self) -> Option<&Setting<Vec<String>>> {
+    pub fn symbols(&self) -> Option<&Setting<ShownValues>> {
         self.symbols.as_ref()
     }
 
@@ -428,7 +429,7 @@ enum Statement {
     Defined(Defined),
     Declared(Option<Declaration>, String, Span),
     Finding(Option<Declaration>),
-    Symbols(Option<Vec<String>>),
+    Symbols(Option<ShownValues>),
     Url(Option<UrlForm>),
     Values(Option<Vec<i64>>),
     FittedValues(Defined),

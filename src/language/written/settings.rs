@@ -7,8 +7,15 @@ use crate::language::syntax::grammar::{Nodes, Rule, unquoted};
 use crate::language::syntax::{nearest, value_list};
 use crate::model::{Declaration, Sites, Values};
 use crate::text::bounds::{MAX_CELL_VALUES, MAX_SIZE};
-use crate::text::diagnostic::{Code, Problem};
+use crate::text::diagnostic::{Code, Problem, plural};
 use crate::text::{Span, quoted};
+
+/// What `symbols` says of each value, from the least.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShownValues {
+    pub symbols: Vec<String>,
+    pub words: Vec<String>,
+}
 
 impl Parser<'_> {
     pub fn declaration(&mut self, bytes: Range<usize>) -> Option<Declaration> {
@@ -19,7 +26,7 @@ impl Parser<'_> {
         let name = find(Rule::compound)?;
         self.new_key(&name);
         let values = Values::new(self.value_list(nodes, MAX_SIZE)?);
-        Some(Declaration { name: name.as_str().into(), sites, values, is_hidden })
+        Some(Declaration { name: name.as_str().into(), sites, values, is_hidden, words: Vec::new() })
     }
 
     pub fn finding(&mut self, bytes: Range<usize>) -> Option<Declaration> {
@@ -43,8 +50,9 @@ impl Parser<'_> {
             self.report(problem.help("write `find rooms`, and say how many there are as in `require len(rooms) = 4`"));
             return None;
         }
-        let values = Values::new(if range.is_some() { self.value_list(nodes, MAX_SIZE)? } else { vec![0, 1] });
-        Some(Declaration { name: name.into(), sites, values, is_hidden })
+        let list = if range.is_some() { self.value_list(nodes.clone(), MAX_SIZE)? } else { vec![0, 1] };
+        let (words, values) = (self.value_words(nodes, list.len())?, Values::new(list));
+        Some(Declaration { name: name.into(), sites, values, is_hidden, words })
     }
 
     pub fn values(&mut self, bytes: Range<usize>) -> Option<Vec<i64>> {
@@ -59,9 +67,25 @@ impl Parser<'_> {
         values.map_err(|problem| self.report(problem.help(help()))).ok()
     }
 
-    pub fn symbols(&mut self, bytes: Range<usize>) -> Option<Vec<String>> {
+    pub fn symbols(&mut self, bytes: Range<usize>) -> Option<ShownValues> {
         let nodes = self.parse(Rule::symbols, bytes)?;
-        Some(nodes.map(|node| unquoted(node.as_str())).collect())
+        let symbols = nodes.clone().filter(|node| node.as_rule() != Rule::value_words);
+        let symbols: Vec<String> = symbols.map(|node| unquoted(node.as_str())).collect();
+        Some(ShownValues { words: self.value_words(nodes, symbols.len())?, symbols })
+    }
+
+    /// What follows `called`, if anything does.
+    fn value_words(&mut self, mut nodes: Nodes, most: usize) -> Option<Vec<String>> {
+        let Some(node) = nodes.find(|node| node.as_rule() == Rule::value_words) else { return Some(Vec::new()) };
+        let texts = node.clone().into_inner().filter(|part| part.as_rule() == Rule::text);
+        let words: Vec<String> = texts.map(|text| unquoted(text.as_str())).collect();
+        if words.len() > most || words.iter().any(|word| word.trim().is_empty()) {
+            let problem = Problem::new(Code::BadSetting, format!("`called` takes up to {} here", plural(most, "name")));
+            let help = "name the values from the least, as in `called \"empty\" \"a star\"`";
+            self.report(problem.at(self.span_of(&node), "too many, or one is blank").help(help));
+            return None;
+        }
+        Some(words)
     }
 
     /// What a `use` names, as it is written.

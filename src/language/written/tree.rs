@@ -191,6 +191,8 @@ pub struct Definition {
     pub slots: usize,
     pub sentence: Option<String>,
     pub example: Option<String>,
+    /// What a step calls one of its clues.
+    pub called: Option<String>,
     pub drawing: Option<Drawing>,
     /// What stands for it in a `marks` block.
     pub token: Option<MarkToken>,
@@ -246,6 +248,14 @@ impl Definition {
             pending.extend(expression.parts());
         }
         false
+    }
+
+    pub fn uses_a_map(&self) -> bool {
+        self.uses(|form| matches!(form, Form::Name(Name::Map(_)) | Form::Call(Name::Map(_), _)))
+    }
+
+    pub fn mentions(&self, number: i64) -> bool {
+        self.uses(|form| matches!(*form, Form::Number(own) if own == number))
     }
 
     pub fn count_of_sort(&self, sort: Sort) -> usize {

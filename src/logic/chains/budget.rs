@@ -7,6 +7,8 @@ use crate::logic::{Purpose, Sheet};
 
 /// Work is counted as `Follower::work` is. This is for a whole puzzle.
 const MAX_WORK: u64 = 500_000_000;
+/// Shading and lines have so many values that a long chain for each is of no use to anyone.
+const MAX_WORK_AMONG_LONE_CELLS: u64 = 150_000_000;
 const MAX_WORK_PER_VALUE: u64 = 150_000_000;
 /// A hint on a grid up to 9x9 must come at once.
 const MAX_WORK_FOR_A_HINT: u64 = 4_500_000;
@@ -45,6 +47,8 @@ pub struct Forcing {
     pub(super) sums: Sums,
     /// The best split of any kind, with its plan and the length of the trail when it was looked for.
     pub(super) split: Option<(ChainPlan, usize, Option<Proof>)>,
+    /// The same for the best short chain among lone cells.
+    pub(super) supposition: Option<(usize, Option<Proof>)>,
     records: Vec<PlanRecord>,
     proofs: usize,
     work: u64,
@@ -85,6 +89,7 @@ pub fn run(sheet: &mut Sheet, plan: ChainPlan, search: fn(&mut Follower, ChainPl
     let (layout, open_count) = (&sheet.puzzle.layout, sheet.open_count());
     let is_urgent =
         sheet.purpose == Purpose::Hint && layout.has_houses && layout.places().len() <= MAX_CELLS_FOR_A_QUICK_HINT;
+    let in_all = if sheet.is_all_lone { MAX_WORK_AMONG_LONE_CELLS } else { MAX_WORK };
     let forcing = &mut sheet.scratch.forcing;
     if forcing.open_count != open_count {
         (forcing.work_at_last_value, forcing.open_count) = (forcing.work, open_count);
@@ -96,7 +101,7 @@ pub fn run(sheet: &mut Sheet, plan: ChainPlan, search: fn(&mut Follower, ChainPl
     });
     let (record, on_this_value) = (&forcing.records[index], forcing.work - forcing.work_at_last_value);
     let allowed = if is_urgent { MAX_WORK_FOR_A_HINT } else { MAX_WORK_PER_VALUE };
-    let left = allowed.saturating_sub(on_this_value).min(MAX_WORK.saturating_sub(forcing.work));
+    let left = allowed.saturating_sub(on_this_value).min(in_all.saturating_sub(forcing.work));
     // A wider search stands in for a resting one, so the widest never rests.
     let is_resting =
         forcing.work < record.rests_until && forcing.proofs > record.proofs && plan.reach < ChainReach::Nested;

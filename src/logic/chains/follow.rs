@@ -8,6 +8,7 @@ use super::link::{Inference, ValueHome};
 use crate::engine::{Store, TrailMark};
 use crate::logic::Sheet;
 use crate::logic::clues::Unit;
+use crate::logic::networks::{self, Finding};
 use crate::logic::singles::places;
 use crate::model::{Set, Var, set};
 
@@ -165,7 +166,7 @@ impl<'s, 'a> Follower<'s, 'a> {
                 self.run(task)
             } else {
                 self.depth = self.depth.saturating_add(1);
-                match survey.as_mut().and_then(|survey| self.look_wider(survey, reach)) {
+                match self.by_networks().or_else(|| self.look_wider(survey.as_mut()?, reach)) {
                     Some(outcome) => outcome,
                     None => break End::Settled,
                 }
@@ -178,6 +179,24 @@ impl<'s, 'a> Follower<'s, 'a> {
         }
         (self.reach, self.depth) = outer;
         end
+    }
+
+    /// They cost a look at the whole board, so they wait until nothing else follows.
+    fn by_networks(&mut self) -> Option<Followed> {
+        if self.reach < ChainReach::Dynamic || self.sheet.networks.is_empty() {
+            return None;
+        }
+        self.work += self.sheet.networks.work();
+        let mut findings = networks::within_chains(self.sheet);
+        if let Some(fault) = findings.iter().position(|finding| finding.removals.is_empty()) {
+            return Some(Err(Inference::Network(findings.swap_remove(fault).into())));
+        }
+        let take = |finding: Finding| {
+            let removals = finding.removals.clone();
+            let is_news = removals.iter().any(|&(cell, values)| self.sheet.store.get(cell) & values != 0);
+            if is_news { self.rule_out(Inference::Network(finding.into()), &removals) } else { Ok(()) }
+        };
+        (!findings.is_empty()).then(|| findings.into_iter().try_for_each(take))
     }
 
     fn run(&mut self, task: FollowUp) -> Followed {

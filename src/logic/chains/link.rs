@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::patterns::Pattern;
+use crate::logic::networks::Finding;
 use crate::logic::tallies::Tally;
 use crate::logic::{Removals, Sheet};
 use crate::model::{Set, Var, set};
@@ -51,6 +52,7 @@ pub enum Inference {
     Pattern(Arc<Pattern>),
     Patch(usize),
     Tally(Arc<Tally>),
+    Network(Arc<Finding>),
     Nested(Arc<Chain>),
     NoCandidate(Var),
     NoPlace(usize, ValueHome),
@@ -74,6 +76,7 @@ impl Inference {
             &Self::Sum(index) => Some(&sheet.scratch.forcing.sums.units.units[index].cells),
             &Self::Patch(index) => Some(&sheet.scratch.patches.all[index].cells),
             Self::Tally(tally) => Some(&tally.cells),
+            Self::Network(finding) => Some(&finding.reads),
             _ => None,
         }
     }
@@ -146,6 +149,14 @@ impl Chain {
     /// How many clauses it takes to tell, after the supposition.
     pub fn length(&self, sheet: &Sheet) -> usize {
         self.links.windows(2).filter(|pair| !pair[1].continues(&pair[0], sheet)).count()
+    }
+
+    /// Its length, where a clause that only crosses out lone cells or edges counts for half.
+    pub fn weight(&self, sheet: &Sheet) -> usize {
+        let is_cross = |&(cell, lost): &(Var, Set)| sheet.is_lone(cell) && lost & 1 == 0;
+        let only_crosses = |link: &ChainLink| !link.removals.is_empty() && link.removals.iter().all(is_cross);
+        let clauses = self.links.windows(2).filter(|pair| !pair[1].continues(&pair[0], sheet));
+        clauses.map(|pair| if only_crosses(&pair[1]) { 1 } else { 2 }).sum::<usize>() / 2
     }
 
     /// Its inferences, with those of the chains within it.

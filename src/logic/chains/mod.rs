@@ -8,9 +8,11 @@ mod patterns;
 mod proof;
 mod refute;
 mod replay;
+mod shortcut;
 mod split;
 mod sums;
 mod tell;
+mod tell_lone;
 mod ways;
 mod wider;
 
@@ -18,6 +20,7 @@ use budget::ChainPlan;
 pub use budget::Forcing;
 use follow::ChainReach;
 use proof::{Over, Proof};
+pub use shortcut::shortcut;
 
 use super::reason::Rating;
 use super::{Deduction, Sheet};
@@ -31,11 +34,30 @@ pub const WIDE: Rating = 90;
 pub const NESTED: Rating = 95;
 const HARDEST_SHORT: Rating = 74;
 
+const MAX_SHORT_TOLD: usize = 11;
+const MAX_WRITTEN_FOLLOWED: usize = 120;
 const MAX_LONG_TOLD: usize = 100;
 const MAX_LONG_FOLLOWED: usize = 1200;
 
 const fn chain(reach: ChainReach, most_told: usize, most_followed: usize) -> ChainPlan {
     ChainPlan { is_split: false, reach, most_told, most_followed }
+}
+
+/// Among lone cells or along a path, a chain of so much weight at most. One search serves every length.
+pub fn supposition(sheet: &mut Sheet, most_told: usize) -> Option<Deduction> {
+    let proof = lone_proof(sheet, most_told)?;
+    conclude(sheet, proof, 0)
+}
+
+fn lone_proof(sheet: &mut Sheet, most_told: usize) -> Option<Proof> {
+    let moment = (sheet.is_all_lone || sheet.networks.has_paths()).then(|| sheet.store.trail().len())?;
+    if sheet.scratch.forcing.supposition.as_ref().is_none_or(|known| known.0 != moment) {
+        let proof =
+            budget::run(sheet, chain(ChainReach::Dynamic, MAX_SHORT_TOLD, MAX_WRITTEN_FOLLOWED), refute::search);
+        sheet.scratch.forcing.supposition = Some((moment, proof));
+    }
+    let length = sheet.scratch.forcing.supposition.as_ref()?.1.as_ref()?.cases[0].weight(sheet);
+    sheet.scratch.forcing.supposition.as_mut()?.1.take_if(|_| length <= most_told)
 }
 
 /// A chain so short that it is easier than an alternating one. `short` finds it too, which is enough for a grade.
@@ -44,8 +66,8 @@ pub fn shortest(sheet: &mut Sheet) -> Option<Deduction> {
 }
 
 pub fn short(sheet: &mut Sheet) -> Option<Deduction> {
-    let most_followed = if sheet.has_written_rules { 120 } else { 56 };
-    through_clues(sheet, chain(ChainReach::Dynamic, 11, most_followed))
+    let most_followed = if sheet.has_written_rules { MAX_WRITTEN_FOLLOWED } else { 56 };
+    through_clues(sheet, chain(ChainReach::Dynamic, MAX_SHORT_TOLD, most_followed))
 }
 
 /// A step can lengthen a later chain. So where the generator's order of steps needs only short ones, any will do.
@@ -55,7 +77,11 @@ pub fn stretched(sheet: &mut Sheet) -> Option<Deduction> {
 
 /// Without clues, a short chain is an alternating one, or else it branches and rates as a long one.
 fn through_clues(sheet: &mut Sheet, plan: ChainPlan) -> Option<Deduction> {
-    let proof = (!sheet.clues.units.is_empty()).then(|| budget::run(sheet, plan, refute::search))??;
+    let proof = match sheet.is_all_lone && plan.most_told <= MAX_SHORT_TOLD {
+        true => lone_proof(sheet, MAX_SHORT_TOLD)?,
+        false => (!sheet.clues.units.is_empty() || !sheet.networks.is_empty())
+            .then(|| budget::run(sheet, plan, refute::search))??,
+    };
     let rating = SHORT + proof.cases[0].length(sheet).saturating_sub(2).min((HARDEST_SHORT - SHORT).into()) as Rating;
     conclude(sheet, proof, rating)
 }

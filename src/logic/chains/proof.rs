@@ -108,6 +108,7 @@ fn draw(chain: &Chain, sheet: &Sheet, grounds: &mut Grounds) {
             }
             &Inference::Patch(patch) => grounds.clues.extend(crate::logic::combinations::owners(sheet, patch)),
             Inference::Tally(tally) => grounds.clues.push(tally.owner),
+            Inference::Network(finding) => grounds.clues.extend(finding.owner),
             Inference::Nested(inner) => draw(inner, sheet, grounds),
             &Inference::NoCandidate(cell) => grounds.candidates.push((cell, sheet.store.get(cell))),
             Inference::Supposed(..) | Inference::Naked(..) => {}

@@ -3,6 +3,7 @@
 use super::follow::work_of;
 use super::link::{Chain, ChainLink, Inference, ValueHome};
 use crate::logic::Sheet;
+use crate::logic::networks::{self, Finding};
 use crate::model::{Set, Var, set};
 
 /// The work of shortening a chain grows with the square of its links.
@@ -67,8 +68,28 @@ impl<'s, 'a> Replay<'s, 'a> {
         holds
     }
 
+    fn follows_from_networks(&mut self, link: &ChainLink, is_contradiction: bool) -> bool {
+        let sheet = &*self.sheet;
+        if self.changes.iter().any(|&(cell, _)| sheet.store.get(cell) == 0) {
+            return false;
+        }
+        self.work += sheet.networks.work();
+        let Inference::Network(own) = &link.inference else { return false };
+        // Its words must still be true, so it has to be the same finding.
+        let is_same = |found: &Finding| {
+            let gives = |&(cell, lost): &(Var, Set)| {
+                found.removals.iter().any(|it| it.0 == cell && lost & sheet.store.get(cell) & !it.1 == 0)
+            };
+            found.is_like(own) && found.removals.is_empty() == is_contradiction && link.removals.iter().all(gives)
+        };
+        networks::within_chains(sheet).iter().any(is_same)
+    }
+
     fn follows(&mut self, link: &ChainLink, is_contradiction: bool) -> bool {
         self.work += 8;
+        if let Inference::Network(_) = link.inference {
+            return self.follows_from_networks(link, is_contradiction);
+        }
         let Sheet { clues, scratch, store, .. } = &mut *self.sheet;
         let unit = match &link.inference {
             &(Inference::Clue(unit) | Inference::MustHave(unit, _)) => &mut clues.units[unit],

@@ -21,7 +21,7 @@ pub fn proof(proof: &Proof, sheet: &mut Sheet) -> String {
             format!("{} is {}", sheet.cell(cell), sheet.values_in(cell, values, "or"))
         }
         Over::Region(house, value) => {
-            let value = sheet.puzzle.symbol_of(sheet.board.house(house)[0], value);
+            let value = sheet.puzzle.word_of(sheet.board.house(house)[0], value);
             format!("in {}, {value} goes in {}", sheet.house(house), sheet.cells(proof.supposed().map(|it| it.0), "or"))
         }
         Over::Cage(unit) => {
@@ -34,19 +34,22 @@ pub fn proof(proof: &Proof, sheet: &mut Sheet) -> String {
     };
     let case = |(index, case): (usize, &Chain)| format!("({}) {}", index + 1, chain(case, sheet, &mut quoted));
     let cases = proof.cases.iter().enumerate().map(case).collect::<Vec<_>>().join("; ");
-    let (cell, value) = (sheet.cell(proof.target.0), sheet.puzzle.symbol_of(proof.target.0, proof.target.1));
+    let (cell, value) = (sheet.cell(proof.target.0), sheet.puzzle.word_of(proof.target.0, proof.target.1));
     let proviso = if proof.cases.iter().any(|chain| chain.target.is_none()) { " fails or" } else { "" };
     format!("{choice}: {cases}; each case{proviso} rules out {value} in {cell}")
 }
 
 fn held(combination: &CageCase, sheet: &Sheet) -> String {
     let cell = sheet.clues.units[combination.unit].cells[0];
-    let symbols: Vec<String> = combination.values.iter().map(|&value| sheet.puzzle.symbol_of(cell, value)).collect();
+    let symbols: Vec<String> = combination.values.iter().map(|&value| sheet.puzzle.word_of(cell, value)).collect();
     format!("{{{}}}", symbols.join(", "))
 }
 
 /// `quoted` keeps the clues whose sentence has been given, since once is enough.
 fn chain(chain: &Chain, sheet: &mut Sheet, quoted: &mut Vec<usize>) -> String {
+    if let Some(told) = super::tell_lone::chain(chain, sheet) {
+        return told;
+    }
     let runs: Vec<&[ChainLink]> = chain.links.chunk_by(|before, link| link.continues(before, sheet)).collect();
     let mut teller = Teller { replay: Replay::new(sheet), quoted, placed: Vec::new() };
     let clause = |run: &[ChainLink]| {
@@ -80,7 +83,7 @@ impl Teller<'_, '_, '_> {
             None if run[0].removals.is_empty() => format!("{argument}, which cannot be"),
             None => argument,
         };
-        let is = |cell: Var, value: usize| format!("{} is {}", sheet.cell(cell), sheet.puzzle.symbol_of(cell, value));
+        let is = |cell: Var, value: usize| format!("{} is {}", sheet.cell(cell), sheet.puzzle.word_of(cell, value));
         match run[0].inference {
             Inference::Supposed(cell, value) => format!("suppose {}", is(cell, value)),
             Inference::Combination(ref combination) => {
@@ -93,11 +96,7 @@ impl Teller<'_, '_, '_> {
             }
             Inference::NoCandidate(cell) => format!("{} has no candidate", sheet.cell(cell)),
             Inference::NoPlace(value, home) => {
-                format!(
-                    "{} has no place for {}",
-                    name(home, sheet),
-                    sheet.puzzle.symbol_of(home.cells(sheet)[0], value)
-                )
+                format!("{} has no place for {}", name(home, sheet), sheet.puzzle.word_of(home.cells(sheet)[0], value))
             }
             Inference::Pattern(ref pattern) => so(pattern.told(sheet)),
             Inference::Sum(index) => {
@@ -122,6 +121,10 @@ impl Teller<'_, '_, '_> {
                 let told = tally.told(sheet);
                 so(format!("by {}, {told}", self.cite(tally.owner)))
             }
+            Inference::Network(ref finding) if finding.removals.is_empty() => {
+                format!("that would {}", finding.told(sheet))
+            }
+            Inference::Network(ref finding) => so(finding.told(sheet)),
             Inference::Nested(ref inner) => so(format!("[{}]", chain(inner, self.replay.sheet, self.quoted))),
         }
     }
@@ -137,7 +140,7 @@ impl Teller<'_, '_, '_> {
             return sheet.clue(clue);
         }
         self.quoted.push(owner);
-        format!("{} ({})", sheet.clue(clue), clue.meaning(sheet.puzzle))
+        sheet.clue_with_rule(clue)
     }
 
     /// Why a unit rules something out: by the ways left, by what its total lacks, or by the cells that changed.
@@ -155,7 +158,7 @@ impl Teller<'_, '_, '_> {
         {
             let told = |way: &Assignment| {
                 let value = |cell: &Var| cells.iter().position(|it| it == cell).map_or(0, |position| way[position]);
-                let symbols: Vec<String> = open.iter().map(|cell| sheet.puzzle.symbol_of(*cell, value(cell))).collect();
+                let symbols: Vec<String> = open.iter().map(|cell| sheet.puzzle.word_of(*cell, value(cell))).collect();
                 format!("({})", symbols.join(", "))
             };
             let (open, ways) = (sheet.cells(open.iter().copied(), "and"), all_of(ways.iter().map(told), "or"));
@@ -199,7 +202,7 @@ impl Teller<'_, '_, '_> {
         let mut places: Vec<String> = losers.iter().map(|loser| holders(loser.0)).collect();
         places.sort_unstable();
         places.dedup();
-        format!("every way to fill {clue} puts {} {}", sheet.puzzle.symbol_of(cells[0], value), all_of(places, "and"))
+        format!("every way to fill {clue} puts {} {}", sheet.puzzle.word_of(cells[0], value), all_of(places, "and"))
     }
 }
 
@@ -214,7 +217,7 @@ fn name(home: ValueHome, sheet: &Sheet) -> String {
 
 /// A cell with its candidates: "r1c2 (3/4)".
 fn term(cell: Var, sheet: &Sheet) -> String {
-    let symbols: Vec<String> = set::members(sheet.store.get(cell)).map(|it| sheet.puzzle.symbol_of(cell, it)).collect();
+    let symbols: Vec<String> = set::members(sheet.store.get(cell)).map(|it| sheet.puzzle.word_of(cell, it)).collect();
     format!("{} ({})", sheet.cell(cell), symbols.join("/"))
 }
 

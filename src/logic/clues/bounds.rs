@@ -1,4 +1,4 @@
-//! The least and the most that some cells can add up to, or that can hold some values.
+//! The least and the most that some cells can add up to.
 
 use smallvec::SmallVec;
 
@@ -6,8 +6,7 @@ use super::form::View;
 use crate::engine::Board;
 use crate::logic::wording::{all_of, grouped};
 use crate::logic::{Removals, Sheet};
-use crate::model::ir::Ir;
-use crate::model::{Set, Var, Vars, set};
+use crate::model::{Set, Var, set};
 
 /// The first side less the second lies from `low` to `high`.
 #[derive(Clone)]
@@ -164,84 +163,4 @@ impl Equation {
 
 fn added(sheet: &Sheet, cells: &[Var]) -> String {
     cells.iter().map(|&cell| sheet.cell(cell)).collect::<Vec<_>>().join("+")
-}
-
-/// From `least` to `most` of the cells hold one of the values.
-#[derive(Clone)]
-pub struct Quota {
-    pub cells: Vars,
-    pub values: Set,
-    pub least: usize,
-    pub most: usize,
-}
-
-impl Quota {
-    pub fn at_least(ir: &Ir) -> Option<Self> {
-        let Ir::AtLeast { count: least, values, vars: cells } = ir else { return None };
-        Some(Self { cells: cells.clone(), values: *values, least: *least, most: cells.len() })
-    }
-
-    /// The cells that are sure to count, and those that may.
-    fn holders<'a>(&'a self, domains: &'a [Set], is_sure: bool) -> impl Iterator<Item = Var> + 'a {
-        let counts = move |it: Set| if is_sure { it & !self.values == 0 } else { it & self.values != 0 };
-        self.cells.iter().copied().filter(move |&cell| counts(domains[cell]))
-    }
-
-    pub fn is_possible(&self, domains: &[Set]) -> bool {
-        self.holders(domains, true).count() <= self.most && self.holders(domains, false).count() >= self.least
-    }
-
-    fn is_full(&self, domains: &[Set]) -> bool {
-        self.holders(domains, true).count() >= self.most
-    }
-
-    pub fn rules_out(&self, domains: &[Set]) -> Removals {
-        let lost = match self.is_full(domains) {
-            true => self.values,
-            false if self.holders(domains, false).count() <= self.least => !self.values,
-            false => return Removals::new(),
-        };
-        let open = self.holders(domains, false).filter(|&cell| domains[cell] & !self.values != 0);
-        open.map(|cell| (cell, domains[cell] & lost)).collect()
-    }
-
-    fn sought(&self, sheet: &Sheet, number: usize) -> String {
-        let values = sheet.values_in(self.cells[0], self.values, "or");
-        format!("{} with {values}", crate::text::diagnostic::plural(number, "cell"))
-    }
-
-    fn area(&self, sheet: &Sheet) -> String {
-        if self.cells.len() <= 4 { sheet.span(&self.cells, "and") } else { sheet.area(&self.cells) }
-    }
-
-    fn holders_told(&self, sheet: &Sheet, domains: &[Set], is_sure: bool) -> String {
-        sheet.span(&self.holders(domains, is_sure).collect::<Vars>(), "and")
-    }
-
-    pub fn argument(&self, sheet: &Sheet, domains: &[Set]) -> String {
-        let (area, is_full) = (self.area(sheet), self.is_full(domains));
-        let (holders, values) =
-            (self.holders_told(sheet, domains, is_full), sheet.values_in(self.cells[0], self.values, "or"));
-        match is_full {
-            true if self.most == 0 => format!("{area} may have no {values}"),
-            true if self.most == 1 => format!("{area} has its one {values} in {holders}"),
-            false if self.least == 1 => format!("{area} must have {values}, which only {holders} can hold"),
-            true => format!("{area} may have only {}, taken by {holders}", self.sought(sheet, self.most)),
-            false => format!("{area} must have {}, and only {holders} can be that", self.sought(sheet, self.least)),
-        }
-    }
-
-    /// Why it is not possible.
-    pub fn objection(&self, sheet: &Sheet, domains: &[Set]) -> String {
-        let (sure, may) = (self.holders(domains, true).count(), self.holders(domains, false).count());
-        match may {
-            _ if sure > self.most => format!("make {}, where {} is the most", self.sought(sheet, sure), self.most),
-            0 => format!("leave no place for {}", sheet.values_in(self.cells[0], self.values, "or")),
-            _ => format!(
-                "leave only {} for the {}",
-                self.holders_told(sheet, domains, false),
-                self.sought(sheet, self.least)
-            ),
-        }
-    }
 }

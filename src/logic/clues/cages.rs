@@ -246,14 +246,12 @@ impl<'a> OpenCage<'a> {
         let (sheet, clue) = (self.view.sheet, self.view.clue);
         let is_part = !clue.is_familiar() && clue.cells.len() != self.view.cells.len();
         let name = match self.cage {
-            CageRule::Sum(total) if is_part => format!(
-                "the total of {total} that {} sets for {}",
-                self.view.name(),
-                sheet.span(self.view.cells, "and")
-            ),
+            CageRule::Sum(total) if is_part => {
+                format!("the total of {total} for {}, by {},", sheet.span(self.view.cells, "and"), self.view.name())
+            }
             _ => self.view.name(),
         };
-        self.situation(values).map_or(name.clone(), |it| format!("{name}, {it},"))
+        self.situation(values).map_or(name.clone(), |it| format!("{}, {it},", name.trim_end_matches(',')))
     }
 
     /// " in r1c1 and r1c3", unless they are the whole cage.

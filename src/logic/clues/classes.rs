@@ -168,6 +168,8 @@ impl Classes {
 
 /// One cell's class is known, and so then are those of the whole line.
 pub fn spread(sheet: &mut Sheet, split: Split) -> Option<Deduction> {
+    // These are the moves of a Sudoku's lines. On other boards, people argue from the pairs.
+    sheet.puzzle.layout.has_houses.then_some(())?;
     find(sheet, split, |sheet, lines| {
         lines.all.iter().filter(|line| line.cells.len() > 2).find_map(|line| {
             let lacks = |&(cell, colour): &(Var, usize)| {

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::bounds::{Equation, Quota};
+use super::bounds::Equation;
+use super::quota::Quota;
 use crate::engine::Board;
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::logic::Sheet;
+use crate::logic::networks::Junction;
 use crate::model::ir::{Ir, Operation, Pairs};
 use crate::model::terms::{Fact, Formula, Terms, Truth};
 use crate::model::{Set, Var, Vars, set};
@@ -26,6 +28,7 @@ pub enum UnitForm {
     Sandwich(i64),
     Skyline(usize),
     Written(Truth),
+    Junction(Junction),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,15 +91,28 @@ impl UnitForm {
     }
 
     /// That of one condition of a written clue.
-    pub fn of_condition(condition: Truth, cells: &[Var], puzzle: &CheckedPuzzle, board: &Board) -> Self {
+    pub fn of_condition(condition: Truth, cells: &[Var], clue: &Clue, puzzle: &CheckedPuzzle, board: &Board) -> Self {
         let Some(terms) = puzzle.terms.as_deref().filter(|_| cells.len() > 1) else { return Self::Allow };
+        // A total that is only worked out from the rule's numbers would mean nothing to a person.
+        let is_stated = |total: i64| {
+            total == 0 || clue.numbers.contains(&total) || clue.rule.definition().is_some_and(|it| it.mentions(total))
+        };
+        let sum = Weighted::of(terms, condition);
+        // Nobody adds up shading or lines.
+        let has_numbers = puzzle.values.len() > 2;
+        let form =
+            sum.and_then(|sum| sum.count().or_else(|| sum.equation(is_stated, puzzle, board).filter(|_| has_numbers)));
+        let form = match form {
+            Some(form @ Self::Cage(_)) => return form,
+            Some(form @ Self::Counts(_)) if !clue.cells.is_empty() => return form,
+            form => form,
+        };
         if let [a, b] = *cells {
             let [rows, columns] = [a, b].map(|var| puzzle.values_of(var).len());
             let holds = |x, y| terms.evaluator(|var| if var as Var == a { x } else { y }).truth(condition);
             let rows = (0..rows).map(|x| set::positions(0..columns, |y| holds(x, y))).collect();
             return Self::Pairs(vec![[a, b]], Arc::new(Pairs::new(rows, columns)));
         }
-        let form = Weighted::of(terms, condition).and_then(|sum| sum.count().or_else(|| sum.equation(puzzle, board)));
         form.unwrap_or(Self::Written(condition))
     }
 }
@@ -152,7 +168,7 @@ impl Weighted {
     }
 
     /// As an equation, if each variable is like a cell, and is added or taken away.
-    fn equation(&self, puzzle: &CheckedPuzzle, board: &Board) -> Option<UnitForm> {
+    fn equation(&self, is_stated: impl Fn(i64) -> bool, puzzle: &CheckedPuzzle, board: &Board) -> Option<UnitForm> {
         let mut sides = [Vec::new(), Vec::new()];
         for (var, table) in &self.weights {
             let has = |sign: &i128| table.iter().copied().eq(puzzle.values.iter().map(|&it| sign * i128::from(it)));
@@ -163,8 +179,10 @@ impl Weighted {
             sides.swap(0, 1);
             (low, high) = (-high, -low);
         }
+        let bounds = [low, high, low - 1, high + 1, -low, -high].map(i64::try_from);
+        let is_known = bounds.into_iter().take(if low == high { 2 } else { 6 }).flatten().any(is_stated);
         match i64::try_from(low) {
-            _ if self.weights.len() > MAX_ADDED_CELLS => None,
+            _ if self.weights.len() > MAX_ADDED_CELLS || !is_known => None,
             Ok(total) if low == high && sides[1].is_empty() && board.all_differ(&sides[0]) => {
                 Some(UnitForm::Cage(CageRule::Sum(total)))
             }
@@ -228,6 +246,7 @@ impl<'a> View<'a> {
                 }
                 UnitForm::Equations(equations) => equations.iter().all(|it| it.objection(self, domains).is_none()),
                 UnitForm::Counts(counts) => counts.iter().all(|it| it.is_possible(domains)),
+                UnitForm::Junction(junction) => junction.holds(domains),
                 UnitForm::Written(condition) => puzzle
                     .terms
                     .as_deref()
@@ -248,9 +267,30 @@ impl<'a> View<'a> {
     pub fn opening(self) -> String {
         let is_plain =
             matches!(self.form, UnitForm::Cage(_) | UnitForm::Equations(_) | UnitForm::Counts(_) | UnitForm::Pairs(..));
-        match is_plain && self.clue.is_familiar() && !self.clue.cells.is_empty() {
-            true => format!("by {},", self.name()),
-            false => format!("by {} ({}),", self.name(), self.clue.meaning(self.sheet.puzzle)),
+        match self.clue.is_familiar() {
+            true if is_plain && !self.clue.cells.is_empty() => format!("by {},", self.name()),
+            true => format!("by {},", self.sheet.clue_with_rule(self.clue)),
+            false => format!("{}:{}", self.sheet.rule_of(self.clue), self.printed_alike(self.cells)),
         }
+    }
+
+    /// " r1c1 and r1c4 both show a 5;", if the rule reads a map that has one number in all of these cells.
+    pub fn printed_alike(self, cells: &[Var]) -> String {
+        let puzzle = self.sheet.puzzle;
+        let number = |cell: &Var| *puzzle.maps.first()?.numbers.get(*cell)?;
+        let shared = cells.first().and_then(number).filter(|&first| cells.iter().all(|it| number(it) == Some(first)));
+        match shared.filter(|_| cells.len() > 1 && self.clue.rule.definition().is_some_and(|it| it.uses_a_map())) {
+            Some(number) => {
+                let (names, all) =
+                    (self.sheet.cells(cells.iter().copied(), "and"), if cells.len() == 2 { "both" } else { "all" });
+                format!(" {names} {all} show {number};")
+            }
+            None => String::new(),
+        }
+    }
+
+    /// Whether its cells need differ from no other, as with shading or lines.
+    pub fn is_lone(self) -> bool {
+        self.cells.iter().all(|&cell| self.sheet.is_lone(cell))
     }
 }

@@ -26,6 +26,7 @@ pub fn must_have(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
 
 fn is_within(view: View, grade: Grade) -> bool {
     match view.form {
+        _ if view.is_lone() => false,
         UnitForm::Allow => false,
         UnitForm::Counts(_) => true,
         _ => weight::by_cells(view).is_some_and(|it| it <= grade) || weight::combinations(view, grade).is_some(),

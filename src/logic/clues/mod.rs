@@ -5,9 +5,13 @@ mod cages;
 mod classes;
 mod form;
 mod holding;
-mod needs;
 mod objections;
+mod overlaps;
 mod pairs;
+mod premises;
+mod quota;
+mod spacing;
+mod spread;
 mod stretches;
 mod support;
 mod telling;
@@ -17,14 +21,18 @@ mod written;
 
 pub use classes::{ClassLines, Split, crowding, spread};
 pub use holding::{confined_value, must_have};
+pub use overlaps::overlapping_counts;
+pub use spacing::spacing;
+pub use spread::at_first_sight;
+pub use telling::{breach, citation};
 pub use units::{Unit, Units};
+pub use written::Partial;
 
 use self::bounds::Equation;
 use self::form::{CageRule, UnitForm, View};
 use self::objections::Objector;
 use self::pairs::Slope;
 use self::support::UnitSearch;
-use self::written::Partial;
 use super::Grade::{self, Easy, Medium};
 use super::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::engine::Conflict;
@@ -35,6 +43,8 @@ use crate::model::{Set, Var, set};
 const MAX_PLAIN_TERMS: u32 = 80;
 /// The most parts of a condition, times its candidates, that are worked out.
 const MAX_SUPPOSED_TERMS: usize = 2_000_000;
+
+const MAX_SETTLED_AT_ONCE: usize = 8;
 
 /// Each variable once, and none with no value.
 pub fn merged(candidates: impl IntoIterator<Item = (Var, Set)>) -> Removals {
@@ -109,14 +119,16 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
     if !is_small_cage && has_direct_arguments(view, grade) {
         let removals = direct(sheet, unit, grade, None)?;
         if !removals.is_empty() {
-            return Ok(direct_step(sheet, unit, grade, removals));
+            return Ok(
+                spread::from_one_cell(sheet, unit, &removals).or_else(|| direct_step(sheet, unit, grade, removals))
+            );
         }
     }
     let view = View::of(sheet, unit);
     let is_done = match view.form {
-        UnitForm::Allow => true,
+        UnitForm::Allow | UnitForm::Junction(_) => true,
         UnitForm::Pairs(links, _) => links.len() == 1,
-        UnitForm::Counts(counts) => counts.len() == 1 && view.cells.iter().all(|&it| sheet.board.peers(it).is_empty()),
+        UnitForm::Counts(counts) => counts.len() == 1 && view.is_lone(),
         _ => false,
     };
     let reach = if is_small_cage {
@@ -158,8 +170,9 @@ fn has_direct_arguments(view: View, grade: Grade) -> bool {
             let size = terms.truth_extent(condition).size;
             let candidates: usize = view.cells.iter().map(|&cell| set::count(view.sheet.marks(cell))).sum();
             let fact = if let Truth::Fact(id, _) = condition { Some(terms.fact(id)) } else { None };
-            let is_plain = size <= MAX_PLAIN_TERMS
-                && !matches!(fact, Some(Fact::Accepts(..) | Fact::Connected(_) | Fact::DistinctAmong(_)));
+            let is_plain =
+                size <= MAX_PLAIN_TERMS && !matches!(fact, Some(Fact::Connected(_) | Fact::DistinctAmong(_)));
+            let is_plain = if matches!(fact, Some(Fact::Accepts(..))) { view.is_lone() } else { is_plain };
             grade == if is_plain { Easy } else { Medium }
                 && candidates.max(1).saturating_mul(size as usize) <= MAX_SUPPOSED_TERMS
         }
@@ -169,7 +182,7 @@ fn has_direct_arguments(view: View, grade: Grade) -> bool {
 
 /// What the first argument that needs no cases rules out; or what they all do, `among` some candidates.
 fn direct(sheet: &mut Sheet, unit: usize, grade: Grade, among: Option<&Removals>) -> Result<Removals, Conflict> {
-    if matches!(sheet.clues.forms[unit], UnitForm::Allow) {
+    if matches!(sheet.clues.forms[unit], UnitForm::Allow | UnitForm::Junction(_)) {
         return sheet.clues.units[unit].look(&mut sheet.store, false);
     }
     let (view, domains) = (View::of(sheet, unit), sheet.domains());
@@ -190,7 +203,7 @@ fn direct(sheet: &mut Sheet, unit: usize, grade: Grade, among: Option<&Removals>
             Equation::exact([view.cells, &[]], *total, &sheet.board).rules_out(sheet, domains)
         }
         (UnitForm::Cage(CageRule::Product(target)), _) => non_divisors(view, *target),
-        (UnitForm::Allow | UnitForm::Cage(_), _) => Removals::new(),
+        (UnitForm::Allow | UnitForm::Cage(_) | UnitForm::Junction(_), _) => Removals::new(),
         (UnitForm::Equations(equations), _) => gather(&mut equations.iter().map(|it| it.rules_out(sheet, domains))),
         (UnitForm::Counts(counts), _) if !counts.iter().all(|it| it.is_possible(domains)) => return Err(Conflict),
         (UnitForm::Counts(counts), _) => gather(&mut counts.iter().map(|it| it.rules_out(domains))),
@@ -214,17 +227,24 @@ fn non_divisors(view: View, target: i64) -> Removals {
 fn direct_step(sheet: &Sheet, unit: usize, grade: Grade, mut removals: Removals) -> Option<Deduction> {
     let view = View::of(sheet, unit);
     if sheet.is_for_a_person() && removals.len() + set::count(removals[0].1) > 2 {
+        // A written rule's sentence takes some of the room.
+        let opening = if view.clue.is_familiar() { 0 } else { telling::words(&view.opening()) };
         let mut words = 0;
         let fits = |part: &(String, Removals)| {
             let is_first = words == 0;
             words += telling::words(&part.0);
-            is_first || words <= telling::MAX_WORDS
+            is_first || opening + words <= telling::MAX_WORDS
         };
         let parts = telling::direct(view, sheet.domains(), &removals).into_iter().take_while(fits);
         removals = Some(merged(parts.flat_map(|it| it.1))).filter(|it| !it.is_empty()).unwrap_or(removals);
     }
-    let is_at_a_glance = grade == Easy
-        && matches!(view.form, UnitForm::Allow | UnitForm::Pairs(..) | UnitForm::Cage(_) | UnitForm::Equations(_));
+    let is_simple = match view.form {
+        UnitForm::Counts(counts) => counts.iter().all(|count| count.is_like_a_house(sheet)),
+        _ if view.is_lone() => false,
+        UnitForm::Allow | UnitForm::Pairs(..) | UnitForm::Cage(_) | UnitForm::Equations(_) => true,
+        _ => false,
+    };
+    let is_at_a_glance = grade == Easy && is_simple;
     sheet.ruling_out(removals.clone(), || FromClue {
         unit,
         grade,
@@ -247,7 +267,8 @@ fn part_of_the_ways(sheet: &mut Sheet, unit: usize, grade: Grade, removals: Remo
     let Some(all) = weight::combinations(view, Grade::Hard) else {
         let domains = view.each().map(|cell| (cell, sheet.store.get(cell))).collect();
         let (cell, values) = removals[0];
-        let removals = match is_pair || has_few_ways(sheet) {
+        let is_lone = view.is_lone();
+        let removals = match is_pair || (is_lone && removals.len() <= MAX_SETTLED_AT_ONCE) || has_few_ways(sheet) {
             true => removals,
             false => [(cell, set::members(values).take(2).map(set::only).sum())][..].into(),
         };
@@ -277,7 +298,11 @@ fn part_of_the_ways(sheet: &mut Sheet, unit: usize, grade: Grade, removals: Remo
 /// The grounds of a step that rests on one unit.
 fn grounds_of(sheet: &Sheet, unit: usize) -> Grounds {
     let candidates = View::of(sheet, unit).each().map(|cell| (cell, sheet.marks(cell))).collect();
-    Grounds { candidates, clues: vec![sheet.clues.units[unit].owner], ..Grounds::default() }
+    let owner = match &sheet.clues.forms[unit] {
+        UnitForm::Junction(junction) => junction.owner,
+        _ => Some(sheet.clues.units[unit].owner),
+    };
+    Grounds { candidates, clues: owner.into_iter().collect(), ..Grounds::default() }
 }
 
 impl Reason for FromClue {
@@ -306,6 +331,10 @@ impl Reason for FromClue {
 
     fn is_at_a_glance(&self, _: &Sheet) -> bool {
         self.is_at_a_glance
+    }
+
+    fn goes_without_saying(&self, sheet: &Sheet) -> bool {
+        self.is_at_a_glance && matches!(sheet.clues.forms[self.unit], UnitForm::Counts(_))
     }
 
     fn topic(&self) -> Option<usize> {

@@ -49,20 +49,20 @@ impl Objector<'_> {
         let unmet = |equation: &Equation| equation.objection(view, domains).and_then(|words| self.words(words));
         match view.form {
             UnitForm::Cage(CageRule::Sum(total)) => unmet(&Equation::exact([view.cells, &[]], *total, &sheet.board)),
-            UnitForm::Allow | UnitForm::Cage(_) => None,
+            UnitForm::Allow | UnitForm::Cage(_) | UnitForm::Junction(_) => None,
             UnitForm::Pairs(links, allowed) => self.pairs(links, allowed, domains, supposed),
             UnitForm::Equations(equations) => equations.iter().find_map(unmet),
             UnitForm::Counts(counts) => counts
                 .iter()
                 .find(|it| !it.is_possible(domains))
-                .and_then(|it| self.words(|| it.objection(sheet, domains))),
+                .and_then(|it| self.words(|| it.objection(view, domains))),
             UnitForm::Between => self.between(domains),
             UnitForm::Sandwich(total) => self.sandwich(*total, domains),
             UnitForm::Skyline(seen) => self.skyline(*seen, domains),
             UnitForm::Written(condition) => {
                 let partial = Partial::new(sheet, domains)?;
                 (partial.truth(*condition) == Some(false)).then_some(())?;
-                self.words(|| partial.objection(*condition, supposed))
+                self.words(|| "break it".into())
             }
         }
     }

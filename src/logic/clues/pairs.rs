@@ -132,7 +132,7 @@ impl Slope {
             let (first, last) = (run.iter().position(is_wanted)?, run.iter().rposition(is_wanted)?);
             let start = run[..first].iter().rposition(|&(cell, left)| end(left) == end(domains[cell]))?;
             let before = run.get(start..last).filter(|it| it.iter().all(|it| it.1 != 0))?;
-            let values = all_of(before.iter().map(|&(cell, left)| sheet.puzzle.symbol_of(cell, end(left))), "and");
+            let values = all_of(before.iter().map(|&(cell, left)| sheet.puzzle.word_of(cell, end(left))), "and");
             let bound = if is_upwards { "at least" } else { "at most" };
             let sign = [[" ≥ ", " > "], [" ≤ ", " < "]][usize::from(is_upwards)][usize::from(self.is_strict)];
             let line = run[start..=last].iter().map(|it| sheet.cell(it.0)).collect::<Vec<_>>().join(sign);

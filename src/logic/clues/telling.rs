@@ -26,7 +26,13 @@ pub fn words(text: &str) -> usize {
 pub fn tell(sheet: &mut Sheet, unit: usize, removals: &[(Var, Set)]) -> String {
     let view = View::of(sheet, unit);
     if matches!(view.form, UnitForm::Allow) || removals.is_empty() {
-        return allowance(view, removals);
+        return allowance(view);
+    } else if let UnitForm::Junction(junction) = view.form {
+        return junction.argument(sheet);
+    } else if let Some(told) = last_of_a_total(view) {
+        return told;
+    } else if goes_by_premises(view, removals) {
+        return super::premises::told(sheet, unit, removals);
     }
     let told = argument(view, removals);
     if told.as_ref().is_some_and(|it| words(it) <= MAX_WORDS + words(&view.opening())) {
@@ -46,14 +52,62 @@ pub fn tell(sheet: &mut Sheet, unit: usize, removals: &[(Var, Set)]) -> String {
     })
 }
 
-fn allowance(view: View, removals: &[(Var, Set)]) -> String {
-    let sheet = view.sheet;
-    match removals {
-        _ if view.clue.rule.is_cage() && view.cells.len() == 1 => format!("{} has one cell", view.name()),
-        [_, ..] if !view.clue.is_familiar() => {
-            format!("{} {} is never allowed", view.opening(), sheet.candidates(removals))
+fn allowance(view: View) -> String {
+    if view.clue.rule.is_cage() && view.cells.len() == 1 {
+        return format!("{} has one cell", view.name());
+    }
+    match view.clue.rule.is_own() && !view.clue.cells.is_empty() {
+        true => format!("{} allows nothing else", view.sheet.rule_of(view.clue)),
+        false => view.sheet.demand(view.clue),
+    }
+}
+
+/// A written condition has no argument of its own, unless it is about stretches.
+fn goes_by_premises(view: View, removals: &[(Var, Set)]) -> bool {
+    match view.form {
+        UnitForm::Written(_) => {
+            let covered = merged(direct(view, view.sheet.domains(), removals).into_iter().flat_map(|it| it.1));
+            common(removals, &covered)[..] != *removals
         }
-        _ => sheet.demand(view.clue),
+        UnitForm::Pairs(..) => !view.clue.is_familiar() && view.is_lone(),
+        _ => false,
+    }
+}
+
+/// "16 − 9 = 7", where one cell of a written total is left.
+fn last_of_a_total(view: View) -> Option<String> {
+    let (sheet, &UnitForm::Cage(CageRule::Sum(total))) = (view.sheet, view.form) else { return None };
+    (!view.clue.is_familiar() && view.open(sheet.domains()).len() == 1).then_some(())?;
+    let fixed = view.each().map(|cell| sheet.store.get(cell)).filter(|&values| set::is_single(values));
+    let so_far: i128 = fixed.map(|value| i128::from(sheet.puzzle.values[set::lowest(value)])).sum();
+    Some(format!("{} has {so_far} so far, and {total} − {so_far} = {}", view.name(), i128::from(total) - so_far))
+}
+
+/// What a chain says of the unit behind one of its links.
+pub fn citation(sheet: &Sheet, unit: usize) -> String {
+    let view = View::of(sheet, unit);
+    match view.form {
+        UnitForm::Junction(junction) => junction.citation(sheet.domains()).into(),
+        UnitForm::Counts(counts) if view.clue.cells.is_empty() && counts[0].is_of_an_area(sheet) => {
+            format!("the count in {}", sheet.area(&counts[0].cells))
+        }
+        _ if view.clue.is_known_by_sentence() => view.clue.last_sentence(sheet.puzzle),
+        _ => view.name(),
+    }
+}
+
+/// How a unit fails at the end of a chain, to follow "would".
+pub fn breach(sheet: &Sheet, unit: usize) -> String {
+    let (view, domains) = (View::of(sheet, unit), sheet.domains());
+    match view.form {
+        UnitForm::Junction(junction) => junction.objection(sheet),
+        UnitForm::Counts(counts) if !view.clue.cells.is_empty() || counts[0].is_of_an_area(sheet) => {
+            counts.iter().find(|it| !it.is_possible(domains)).unwrap_or(&counts[0]).objection(view, domains)
+        }
+        _ if view.clue.cells.is_empty() && view.cells.len() <= 12 => {
+            format!("break {}, at {}", view.name(), sheet.cell(view.cells[0]))
+        }
+        _ => format!("break {}", view.name()),
     }
 }
 
@@ -81,9 +135,6 @@ fn argument(view: View, removals: &[(Var, Set)]) -> Option<String> {
                 (!is_short).then(|| two_cells(view, &domains, &rest).or_else(|| by_cases(view, &domains, &rest)));
             let others = direct.into_iter().chain(supposed.flatten().map(opened)).map(|it| (words(&it), it));
             listed.into_iter().chain(others).min_by_key(|it| it.0).map(|it| it.1)
-        }
-        UnitForm::Written(_) if view.cells.len() <= 3 && view.open(&domains).len() == 1 => {
-            by_cases(view, &domains, &rest).map(opened)
         }
         _ => {
             direct.or_else(|| two_cells(view, &domains, &rest).or_else(|| by_cases(view, &domains, &rest)).map(opened))
@@ -147,7 +198,7 @@ pub fn direct(view: View, domains: &[Set], removals: &[(Var, Set)]) -> Vec<(Stri
         }),
         UnitForm::Counts(counts) => {
             counts.iter().for_each(|count| {
-                add(&count.rules_out(domains), &|own| vec![(count.argument(sheet, domains), own.clone())])
+                add(&count.rules_out(domains), &|own| vec![(count.argument(view, domains), own.clone())])
             });
         }
         UnitForm::Pairs(links, allowed) => {
@@ -178,10 +229,7 @@ pub fn direct(view: View, domains: &[Set], removals: &[(Var, Set)]) -> Vec<(Stri
         }
         _ => {}
     }
-    if matches!(
-        view.form,
-        UnitForm::Pairs(..) | UnitForm::Between | UnitForm::Sandwich(_) | UnitForm::Skyline(_) | UnitForm::Written(_)
-    ) {
+    if matches!(view.form, UnitForm::Pairs(..) | UnitForm::Between | UnitForm::Sandwich(_) | UnitForm::Skyline(_)) {
         let (test, mut domains) = (Objector { view, has_words: true }, domains.to_vec());
         parts.extend(suppositions(sheet, &left, |cell, value| test.against(cell, value, &mut domains)));
     }

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use super::form::UnitForm;
-use crate::engine::propagators::Alternative;
+use crate::engine::propagators::as_constraint;
 use crate::engine::{Board, Conflict, Constraint, Deadline, Stopped, Store};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
+use crate::language::written::meaning_of;
 use crate::logic::Removals;
+use crate::logic::networks::Networks;
+use crate::model::terms::{Fact, Terms, Truth};
 use crate::model::{Set, Var, Vars};
 use crate::solve::compile::{Builder, Effort, first_domains, repeat_filter};
 
@@ -91,6 +94,47 @@ impl Unit {
     }
 }
 
+/// Conditions that make one unit.
+struct Bundle {
+    conditions: Vec<Truth>,
+    /// All of them as one truth; `None` if each is about one variable.
+    meaning: Option<Truth>,
+}
+
+impl Bundle {
+    /// Those of the conditions of a clue that are about no network. `truth` is all that the clue says.
+    fn all(conditions: Vec<Truth>, truth: Truth, clue: &Clue, terms: &Terms) -> Vec<Self> {
+        /// A person takes in a clue on so many two-way choices as a whole.
+        const MAX_CHOICES: usize = 12;
+        let (narrow, wide): (Vec<Truth>, Vec<Truth>) = conditions.iter().partition(|it| !matches!(it, Truth::Fact(..)));
+        if !clue.cells.is_empty() && wide.len() > 1 && conditions.len() == terms.conjuncts(&truth).len() {
+            let vars = terms.vars_under(&conditions);
+            if vars.len() <= MAX_CHOICES && vars.iter().all(|&var| terms.values(var as u32).len() == 2) {
+                return vec![Self { conditions, meaning: Some(truth) }];
+            }
+        }
+        let each = wide
+            .iter()
+            .map(|&condition| Self { conditions: with_fellows(condition, &wide, terms), meaning: Some(condition) });
+        let narrow = (!narrow.is_empty()).then_some(Self { conditions: narrow, meaning: None });
+        narrow.into_iter().chain(each).collect()
+    }
+}
+
+/// That a few cells are connected is little use without the rest of what their rule asks of just those cells.
+fn with_fellows(condition: Truth, all: &[Truth], terms: &Terms) -> Vec<Truth> {
+    if !is_connection(condition, terms) {
+        return vec![condition];
+    }
+    let vars = terms.vars_under(&[condition]);
+    let is_fellow = |&other: &Truth| terms.vars_under(&[other]).iter().all(|var| vars.contains(var));
+    all.iter().copied().filter(is_fellow).collect()
+}
+
+pub(super) fn is_connection(condition: Truth, terms: &Terms) -> bool {
+    matches!(condition, Truth::Fact(id, true) if matches!(terms.fact(id), Fact::Connected(_)))
+}
+
 #[derive(Default)]
 pub struct Units {
     pub units: Vec<Unit>,
@@ -100,11 +144,13 @@ pub struct Units {
 }
 
 impl Units {
-    /// The units of `clues`, and the starting domains and memos that their constraints need.
+    /// The units of `clues`, and the starting domains and memos that their constraints need. Conditions on networks go
+    /// to `networks`.
     pub fn of_clues(
         puzzle: &CheckedPuzzle,
         clues: &[Clue],
         board: &Arc<Board>,
+        networks: &mut Networks,
         deadline: Deadline,
     ) -> Result<(Self, Vec<Set>, Vec<u32>), Stopped> {
         let mut units = Self::default();
@@ -114,17 +160,29 @@ impl Units {
         let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact, deadline);
         let mut is_new = repeat_filter();
         for (index, clue) in clues.iter().enumerate().filter(|&(_, clue)| is_new(clue)) {
-            let mut whole = None;
-            for (cells, condition, Alternative { allowed, constraints }) in builder.post_apart(clue)? {
-                units.forms.push(match condition {
-                    Some(condition) => UnitForm::of_condition(condition, &cells, puzzle, board),
-                    None if clue.cells.is_empty() => {
-                        whole.get_or_insert_with(|| UnitForm::of(clue, puzzle, board)).on(&cells)
-                    }
-                    None => UnitForm::of(clue, puzzle, board),
-                });
-                units.add(index, cells, allowed, constraints, board);
+            let Some((terms, truth)) = meaning_of(clue, puzzle) else {
+                let whole = UnitForm::of(clue, puzzle, board);
+                for (cells, part) in builder.post_plain(clue)? {
+                    units.forms.push(if clue.cells.is_empty() { whole.on(&cells) } else { whole.clone() });
+                    units.add(index, cells, part.allowed, part.constraints, board);
+                }
+                continue;
+            };
+            let local = networks.take(terms.conjuncts(&truth), index, puzzle, board);
+            let bundles = Bundle::all(local, truth, clue, terms);
+            let parts = builder.post_bundles(clue, bundles.iter().map(|bundle| &bundle.conditions[..]))?;
+            for (bundle, (cells, part)) in bundles.iter().zip(parts) {
+                if !part.allowed.is_empty() || !part.constraints.is_empty() {
+                    let form = |truth| UnitForm::of_condition(truth, &cells, clue, puzzle, board);
+                    units.forms.push(bundle.meaning.map_or(UnitForm::Allow, form));
+                    units.add(index, cells, part.allowed, part.constraints, board);
+                }
             }
+        }
+        for junction in networks.finish(puzzle) {
+            let constraints = junction.clauses().into_iter().map(as_constraint).collect();
+            units.add(junction.owner.unwrap_or(0), junction.vars(), Vec::new(), constraints, board);
+            units.forms.push(UnitForm::Junction(junction));
         }
         let mut domains = first_domains(puzzle);
         domains.extend(&builder.domains[board.vars..]);

@@ -2,6 +2,7 @@
 
 use super::cages::{Combination, OpenCage, values_of};
 use super::form::{UnitForm, View};
+use super::units::is_connection;
 use crate::language::puzzle::Kind;
 use crate::logic::Grade::{self, Easy, Expert, Hard, Medium};
 use crate::model::{Set, set};
@@ -20,9 +21,15 @@ pub fn by_cells(view: View) -> Option<Grade> {
     // Working out cages is all there is to a KenKen, and its solvers know the small ones.
     let is_small_cage =
         is_cage && (open <= 3 && ways <= 1000 || view.sheet.puzzle.kind == Kind::KenKen && open <= 6 && ways <= 6561);
+    // Those who solve a kind know the patterns of its clues.
+    let is_pattern = open <= 8 && candidates == 2 * open && !view.clue.cells.is_empty() && view.is_lone();
+    let is_shape = match (view.form, view.sheet.puzzle.terms.as_deref()) {
+        (&UnitForm::Written(condition), Some(terms)) => view.is_lone() && is_connection(condition, terms),
+        _ => false,
+    };
     match () {
-        () if open <= 2 || ways <= 16 || is_small_cage => Some(Easy),
-        () if open <= 3 && ways <= 1000 || ways <= 128 => Some(Medium),
+        () if open <= 2 || ways <= 16 || is_small_cage || is_pattern => Some(Easy),
+        () if open <= 3 && ways <= 1000 || ways <= 128 || is_shape => Some(Medium),
         () if ways <= 6561 => Some(Hard),
         () => (candidates <= MAX_CANDIDATES).then_some(Expert),
     }

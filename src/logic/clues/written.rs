@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::logic::Sheet;
+use crate::logic::networks::Outlook;
 use crate::model::terms::{Fact, Formula, Number, Place, Terms, Truth};
 use crate::model::{Set, Var, set};
 
@@ -11,18 +12,20 @@ pub struct Partial<'a> {
     pub sheet: &'a Sheet<'a>,
     pub terms: &'a Terms,
     pub domains: &'a [Set],
+    /// Without it, nothing is known of any network.
+    pub outlook: Option<&'a Outlook<'a>>,
 }
 
 /// Multiples of variables, and a constant.
 #[derive(Default)]
-pub struct LinearSum {
-    pub parts: SmallVec<[(Var, i128); 8]>,
-    pub constant: i128,
+struct LinearSum {
+    parts: SmallVec<[(Var, i128); 8]>,
+    constant: i128,
 }
 
 impl<'a> Partial<'a> {
     pub fn new(sheet: &'a Sheet<'a>, domains: &'a [Set]) -> Option<Self> {
-        Some(Self { sheet, terms: sheet.puzzle.terms.as_deref()?, domains })
+        Some(Self { sheet, terms: sheet.puzzle.terms.as_deref()?, domains, outlook: None })
     }
 
     /// Whether one value of this cell could be enough to make the condition false.
@@ -66,7 +69,8 @@ impl<'a> Partial<'a> {
                 (low > most.into() || high <= most.into()).then_some(high <= most.into())
             }
             Fact::Distinct(numbers) => self.crowd(numbers).map(|_| false),
-            Fact::DistinctAmong(_) | Fact::Network(_) => None,
+            Fact::DistinctAmong(_) => None,
+            Fact::Network(fact) => self.outlook?.fact(id, fact),
             Fact::Accepts(automaton, state, inputs) => self.dead_end(*automaton, *state, inputs).map(|_| false),
             Fact::Connected(members) => self.gap(members).map(|_| false),
         }
@@ -84,7 +88,10 @@ impl<'a> Partial<'a> {
                 let (values, domain) = (self.terms.values(var), self.domains[var as Var]);
                 (values[set::lowest(domain)].into(), values[set::highest(domain)].into())
             }
-            (_, None | Some(Formula::Total(..))) => widest(),
+            (_, None) => widest(),
+            (_, Some(&Formula::Total(group, weights))) => {
+                self.outlook.and_then(|outlook| outlook.total(group, weights)).unwrap_or_else(widest)
+            }
             (_, Some(Formula::Lookup(var, table))) => {
                 hull(&mut set::members(self.domains[*var as Var]).map(|it| point(table[it].into())))
             }
@@ -150,13 +157,13 @@ impl<'a> Partial<'a> {
         Some(())
     }
 
-    pub fn linear(&self, number: Number) -> Option<LinearSum> {
+    fn linear(&self, number: Number) -> Option<LinearSum> {
         let mut sum = LinearSum::default();
         self.add(number, 1, &mut sum).map(|()| sum)
     }
 
     /// The one open variable of an equation, and the value that would meet it, if there is one.
-    pub fn solved(&self, number: Number, total: i64) -> Option<(Var, Set)> {
+    fn solved(&self, number: Number, total: i64) -> Option<(Var, Set)> {
         let (LinearSum { parts, constant }, mut open) = (self.linear(number)?, None);
         let mut rest = i128::from(total) - constant;
         for (var, times) in parts {
@@ -172,7 +179,7 @@ impl<'a> Partial<'a> {
     }
 
     /// Some variables that must differ, and have too few values between them.
-    pub fn crowd(&self, numbers: &[Number]) -> Option<(Vec<Var>, Set)> {
+    fn crowd(&self, numbers: &[Number]) -> Option<(Vec<Var>, Set)> {
         let plain = |it: &Number| if let Number::Var(var) = *it { Some(var as Var) } else { None };
         let vars =
             numbers.iter().filter_map(plain).filter(|&it| *self.terms.values(it as u32) == self.sheet.puzzle.values);
@@ -184,7 +191,7 @@ impl<'a> Partial<'a> {
     }
 
     /// The input at which an automaton can go no further, or their number if it only fails to finish.
-    pub fn dead_end(&self, automaton: usize, start: u32, inputs: &[Number]) -> Option<usize> {
+    fn dead_end(&self, automaton: usize, start: u32, inputs: &[Number]) -> Option<usize> {
         let (automaton, mut states) = (self.terms.automaton(automaton), vec![start]);
         for (at, &input) in inputs.iter().enumerate() {
             let (low, high) = self.range(input);
@@ -205,7 +212,7 @@ impl<'a> Partial<'a> {
     }
 
     /// Two places that must be in a group, and that nothing can join.
-    pub fn gap(&self, members: &[(Place, Truth)]) -> Option<[Place; 2]> {
+    fn gap(&self, members: &[(Place, Truth)]) -> Option<[Place; 2]> {
         let mut left: FxHashMap<Place, bool> = FxHashMap::default();
         for (place, state) in members.iter().map(|it| (it.0, self.truth(it.1))).filter(|it| it.1 != Some(false)) {
             *left.entry(place).or_default() |= state.is_some();

@@ -122,7 +122,7 @@ impl AlternatingChain {
 }
 
 fn value(sheet: &Sheet, node: &GraphNode) -> String {
-    sheet.puzzle.symbol_of(node.cells[0], node.value)
+    sheet.puzzle.word_of(node.cells[0], node.value)
 }
 
 fn place(sheet: &Sheet, node: &GraphNode) -> String {

@@ -9,7 +9,7 @@ use crate::model::{NodeId, Polyomino, Site};
 const MIN_REMEMBERED_SIZE: u32 = 64;
 
 pub struct Evaluator<'a, F> {
-    terms: &'a Terms,
+    pub(super) terms: &'a Terms,
     /// The index of each variable's value.
     index_of: F,
     known: FxHashMap<Part, i64>,
@@ -80,7 +80,7 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
     }
 
     /// It looks no further than the group's rim, so that what it has read explains its answer.
-    fn members(&mut self, group: Group) -> Vec<NodeId> {
+    pub(super) fn members(&mut self, group: Group) -> Vec<NodeId> {
         self.terms.network(group.network).graph.within(group.anchor, usize::MAX, |truth| self.truth(truth))
     }
 
@@ -95,7 +95,7 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
         }
     }
 
-    fn degrees(&mut self, network: NetworkId) -> Vec<usize> {
+    pub(super) fn degrees(&mut self, network: NetworkId) -> Vec<usize> {
         let graph = &self.terms.network(network).graph;
         graph
             .ids()
@@ -166,9 +166,16 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
 }
 
 fn are_joined(mut left: FxHashSet<Place>) -> bool {
-    let mut frontier: Vec<Place> = left.iter().copied().take(1).collect();
+    let count = left.len();
+    left.iter().next().copied().is_none_or(|start| take_patch(start, &mut left).len() == count)
+}
+
+/// Takes out the places that shared sides lead to from `start`.
+pub(super) fn take_patch(start: Place, left: &mut FxHashSet<Place>) -> Vec<Place> {
+    let (mut frontier, mut patch) = (vec![start], Vec::new());
     while let Some((row, column)) = frontier.pop() {
         if left.remove(&(row, column)) {
+            patch.push((row, column));
             frontier.extend([
                 (row.wrapping_sub(1), column),
                 (row + 1, column),
@@ -177,5 +184,5 @@ fn are_joined(mut left: FxHashSet<Place>) -> bool {
             ]);
         }
     }
-    left.is_empty()
+    patch
 }

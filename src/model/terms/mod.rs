@@ -2,6 +2,7 @@
 //!
 //! Equal terms are stored once, and whatever is fixed, or rests on one variable, is folded as it is built.
 
+mod culprits;
 mod evaluate;
 mod ladders;
 mod networks;

@@ -46,6 +46,12 @@ impl Terms {
         vars
     }
 
+    pub fn vars_of_numbers(&self, numbers: impl Iterator<Item = Number>) -> Vec<Var> {
+        let (mut vars, mut seen) = (Vec::new(), FxHashSet::default());
+        numbers.for_each(|number| self.gather(Part::Number(number), &mut vars, &mut seen));
+        vars
+    }
+
     fn gather(&self, part: Part, vars: &mut Vec<Var>, seen: &mut FxHashSet<Part>) {
         if let Some(few) = self.part_extent(part).scope.vars() {
             vars.extend(few.iter().filter(|&&var| seen.insert(Part::Number(Number::Var(var)))).map(|&var| var as Var));

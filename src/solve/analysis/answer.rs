@@ -56,13 +56,13 @@ impl Marking {
         if as_finished.standing == Standing::Correct {
             return Ok(as_finished);
         }
-        // Lines that are all that the kind asks for, such as a closed loop, are meant as the whole answer.
+        // Lines that are all that the kind asks for, such as a closed loop, or that meet every clue, are meant as the whole answer.
         let marking = Self::of_entries(puzzle, attempt, &so_far, budget)?;
-        Ok(if marking.standing == Standing::Wrong && meets_requirements(puzzle, &finished) {
-            as_finished
-        } else {
-            marking
-        })
+        let is_whole = || {
+            meets_all(puzzle, &finished, Clue::is_requirement)
+                || meets_all(puzzle, &finished, |clue| !clue.cells.is_empty())
+        };
+        Ok(if marking.standing == Standing::Wrong && is_whole() { as_finished } else { marking })
     }
 
     fn of_entries(
@@ -90,11 +90,12 @@ impl Marking {
     }
 }
 
-fn meets_requirements(puzzle: &CheckedPuzzle, entries: &Entries) -> bool {
+/// False if no clue is chosen.
+fn meets_all(puzzle: &CheckedPuzzle, entries: &Entries, is_chosen: fn(&Clue) -> bool) -> bool {
     let mut domains = first_domains(puzzle);
     entries.written.iter().for_each(|given| give(given, puzzle, &mut domains));
-    let mut requirements = puzzle.clues.iter().filter(|clue| clue.is_requirement()).peekable();
-    requirements.peek().is_some() && requirements.all(|clue| broken_scope(clue, puzzle, &domains).is_none())
+    let mut clues = puzzle.clues.iter().filter(|clue| is_chosen(clue)).peekable();
+    clues.peek().is_some() && clues.all(|clue| broken_scope(clue, puzzle, &domains).is_none())
 }
 
 fn broken_rules(
@@ -150,7 +151,7 @@ fn broken_rules(
             true => against_terms(clue, puzzle, &grid, &domains, budget),
             false => against_plain(clue, puzzle, &grid, budget),
         };
-        Some(broken_clue(clue, puzzle, &involved?))
+        Some(broken_clue(clue, puzzle, attempt, &involved?))
     });
     mistakes.extend(broken.take(MAX_MISTAKES).map(|problem| problem.locate(&puzzle.origin.source)));
     mistakes.truncate(MAX_MISTAKES);
@@ -221,11 +222,20 @@ fn against_terms(
     })
 }
 
-fn broken_clue(clue: &Clue, puzzle: &CheckedPuzzle, involved: &[Given]) -> Problem {
-    let holding =
-        involved.iter().map(|it| format!("{} in {}", puzzle.symbol_of(it.cell, it.value), puzzle.var_name(it.cell)));
-    let problem = Problem::new(Code::WrongAnswer, format!("the answer breaks {}", clue.description()));
-    problem.at(clue.span, format!("not met by {}", listed(holding, "and"))).help(clue.explanation(puzzle))
+/// A rule on the whole grid has no place of its own, so its report also marks the answer.
+fn broken_clue(clue: &Clue, puzzle: &CheckedPuzzle, attempt: &CheckedPuzzle, involved: &[Given]) -> Problem {
+    const MAX_MARKS: usize = 12;
+    let holding = |given: &Given| match (puzzle.word_of(given.cell, given.value), puzzle.var_name(given.cell)) {
+        (word, place) if word == puzzle.symbol_of(given.cell, given.value) => format!("{word} in {place}"),
+        (word, place) => format!("{place} being {word}"),
+    };
+    let name = if clue.is_familiar() || !clue.rule.is_own() { clue.description() } else { clue.printed_name(puzzle) };
+    let problem = Problem::new(Code::WrongAnswer, format!("the answer breaks {name}"));
+    let problem = problem.at(clue.span, format!("not met by {}", listed(involved.iter().map(holding), "and")));
+    let problem = problem.help(clue.explanation(puzzle));
+    involved.iter().filter(|_| clue.cells.is_empty()).take(MAX_MARKS).fold(problem, |problem, given| {
+        problem.at_in(Some(attempt.origin.source.clone()), given.span, puzzle.var_name(given.cell))
+    })
 }
 
 /// For a grid that breaks no rule yet: the first value, or else marks, that no solution shares with those before it.

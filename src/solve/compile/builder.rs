@@ -86,6 +86,7 @@ impl<'a> Builder<'a> {
             table_work: 1 << 20,
             room: 1 << 20,
             tables: Default::default(),
+            lowering: None,
             primes: None,
             is_alternative: false,
             board,
@@ -124,6 +125,7 @@ impl<'a> Builder<'a> {
             Ir::Diagram { diagram, .. } if diagram.size() == 0 => self.impossible(),
             Ir::Diagram { vars, diagram } => self.add(Paths::new(vars, diagram)),
             Ir::Connected { is_asserted, places } => self.add(Connected::new(is_asserted, places)),
+            Ir::SpacedCount { vars, slot_size, count } => self.add(SpacedCount { vars, slot_size, count }),
             Ir::Reach { most: size, places } => self.add(Reach::new(size, places)),
             Ir::Acyclic(graph) => self.add(Cycles::none(graph)),
             Ir::Rooms(graph) => self.add(Cycles::all_closed(graph)),
@@ -172,46 +174,43 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The constraints of each condition of a clue, apart from all others, with its variables and any terms.
-    pub fn post_apart(&mut self, clue: &Clue) -> Result<Vec<(Vars, Option<Truth>, Alternative)>, Stopped> {
+    /// The variables and the constraints of each bundle of a clue's conditions, apart from all others.
+    pub fn post_bundles<'b>(
+        &mut self,
+        clue: &Clue,
+        bundles: impl Iterator<Item = &'b [Truth]>,
+    ) -> Result<Vec<(Vars, Alternative)>, Stopped> {
         let (puzzle, board, mut parts) = (self.puzzle, Arc::clone(&self.board), Vec::new());
-        if let Some((terms, truth)) = crate::language::written::meaning_of(clue, puzzle) {
-            let mut lowering = Lowering::new(puzzle, terms, &board, self.effort, self.deadline);
-            lowering.skip_vars_before(self.domains.len());
-            // The conditions on a network go together, since each would otherwise lower the whole of it.
-            let (wide, local): (Vec<Truth>, Vec<Truth>) =
-                terms.conjuncts(&truth).iter().partition(|&&condition| terms.is_about_networks(condition));
-            for conditions in local.chunks(1).chain([&wide[..]]).filter(|conditions| !conditions.is_empty()) {
-                let first = self.domains.len();
-                lowering.forget_helpers();
-                conditions.iter().for_each(|&condition| lowering.post(condition, &clue.cells));
-                lowering.finish_networks();
-                lowering.check()?;
-                self.domains.extend(lowering.helper_domains(first));
-                let scope = Vars::from(terms.vars_under(conditions));
-                let part = self.post_alone(lowering.output.drain(..), &scope);
-                if !part.allowed.is_empty() || !part.constraints.is_empty() {
-                    parts.push((scope, Some(if let [only] = *conditions { only } else { truth }), part));
-                }
-            }
-        } else if clue.cells.is_empty() {
-            let alone = |it: Box<dyn Constraint>| {
-                (it.scope().into(), None, Alternative { allowed: Vec::new(), constraints: vec![it] })
-            };
-            parts.extend(
-                self.post_alone(clue.plain_ir(puzzle).unwrap_or_default().into_owned(), &[])
-                    .constraints
-                    .into_iter()
-                    .map(alone),
-            );
-        } else {
-            parts.push((
-                clue.cells.clone(),
-                None,
-                self.post_alone(clue.plain_ir(puzzle).unwrap_or_default().into_owned(), &clue.cells),
-            ));
+        let mut bundles = bundles.peekable();
+        let Some(terms) = puzzle.terms.as_deref().filter(|_| bundles.peek().is_some()) else { return Ok(parts) };
+        let mut lowering =
+            self.lowering.take().unwrap_or_else(|| Lowering::new(puzzle, terms, board, self.effort, self.deadline));
+        lowering.skip_vars_before(self.domains.len());
+        for conditions in bundles {
+            let first = self.domains.len();
+            lowering.forget_helpers();
+            lowering.post_together(conditions, &clue.cells);
+            lowering.finish_networks();
+            lowering.check()?;
+            self.domains.extend(lowering.helper_domains(first));
+            let scope = Vars::from(terms.vars_under(conditions));
+            let part = self.post_alone(lowering.output.drain(..), &scope);
+            parts.push((scope, part));
         }
+        self.lowering = Some(lowering);
         self.deadline.check().map(|()| parts)
+    }
+
+    /// The same for a clue with plain IR. That of a rule for the whole grid comes constraint by constraint.
+    pub fn post_plain(&mut self, clue: &Clue) -> Result<Vec<(Vars, Alternative)>, Stopped> {
+        let whole = self.post_alone(clue.plain_ir(self.puzzle).unwrap_or_default().into_owned(), &clue.cells);
+        self.deadline.check()?;
+        if !clue.cells.is_empty() {
+            return Ok(vec![(clue.cells.clone(), whole)]);
+        }
+        let alone =
+            |it: Box<dyn Constraint>| (it.scope().into(), Alternative { allowed: Vec::new(), constraints: vec![it] });
+        Ok(whole.constraints.into_iter().map(alone).collect())
     }
 
     /// Leaves the domains of `scope` as they were. Helpers keep what they have lost.

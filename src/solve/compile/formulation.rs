@@ -78,7 +78,7 @@ impl Formulation {
         deadline: Deadline,
     ) -> Result<(), NoModel> {
         let Some(terms) = puzzle.terms.as_deref().filter(|_| !clues.is_empty()) else { return Ok(()) };
-        let mut lowering = Lowering::new(puzzle, terms, &self.board, effort, deadline);
+        let mut lowering = Lowering::new(puzzle, terms, Arc::clone(&self.board), effort, deadline);
         let conditions: Vec<Truth> = clues.iter().flat_map(|(_, truth)| terms.conjuncts(truth)).copied().collect();
         lowering.output.reserve(conditions.len() + self.constraints.len());
         lowering.take_as_given(&self.domains);

@@ -15,7 +15,7 @@ use crate::testing::{self, brute_force};
 /// The same puzzle with a hidden unknown, which changes no answer but calls for the search that learns.
 fn learning(mut puzzle: CheckedPuzzle) -> CheckedPuzzle {
     let values = Values::one_to(2);
-    let spare = Declaration { name: "spare".into(), sites: Sites::Nowhere, values, is_hidden: true };
+    let spare = Declaration { name: "spare".into(), sites: Sites::Nowhere, values, is_hidden: true, words: Vec::new() };
     puzzle.declared = Declarations::new(vec![Arc::new(spare)], &puzzle.layout);
     puzzle
 }

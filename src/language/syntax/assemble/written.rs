@@ -77,8 +77,9 @@ fn report_early_clues(registry: &Registry, draft: &mut Draft) {
 
 pub fn read_symbols(draft: &mut Draft, puzzle: &mut CheckedPuzzle) {
     let setting = draft.registry.as_ref().and_then(|registry| registry.symbols()).cloned();
-    let Some(Setting { value: symbols, span, is_own }) = setting.filter(|_| !draft.has_bad_setting) else { return };
-    let wanted = puzzle.values.len();
+    let Some(Setting { value, span, is_own }) = setting.filter(|_| !draft.has_bad_setting) else { return };
+    let (symbols, wanted) = (value.symbols, puzzle.values.len());
+    puzzle.value_words = value.words;
     // A used file cannot know how many values the puzzle has. Those that it has no symbol for show as numbers.
     if !is_own || symbols.len() == wanted {
         let numbers = puzzle.values.iter().skip(symbols.len()).map(i64::to_string);

@@ -11,7 +11,7 @@ use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::language::rules::Rule;
 use crate::model::ir::{Ir, Irs};
 use crate::model::terms::{FALSE, Swap, Terms, Truth};
-use crate::model::{Set, Var, Vars};
+use crate::model::{Set, Var, Vars, set};
 
 #[derive(Debug)]
 pub struct Unrolled {
@@ -130,11 +130,15 @@ pub fn misfit(clue: &Clue, puzzle: &CheckedPuzzle) -> Option<Fault> {
     Some(Unroller::new(puzzle, puzzle.blank_terms()).clue(clue, definition).err()?.of_clue(0, clue))
 }
 
-/// The variables of a condition of the clue that the fixed ones among `domains` already break.
+/// The variables to blame in a condition of the clue that the fixed ones among `domains` already break.
 pub fn broken_scope(clue: &Clue, puzzle: &CheckedPuzzle, domains: &[Set]) -> Option<Vec<Var>> {
     let (terms, truth) = meaning_of(clue, puzzle)?;
     let broken = terms.with_headroom().first_false(terms.conjuncts(&truth), Swap::FixSingles(domains))?;
-    Some(variables_under(broken, terms, puzzle))
+    let culprits = terms
+        .evaluator(|var| domains.get(var as Var).map_or(0, |&it| set::lowest(it) % set::MAX_VALUES))
+        .culprits(broken);
+    let blamed = if culprits.is_empty() { &[broken][..] } else { &culprits };
+    Some(blamed.iter().flat_map(|&truth| variables_under(truth, terms, puzzle)).collect())
 }
 
 /// In order of appearance, with a cell in the place of its pages.

@@ -19,6 +19,8 @@ mod totals;
 mod two_colours;
 mod unordered;
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -39,7 +41,7 @@ const MAX_INLINE_EXCUSES: usize = 4;
 
 pub struct Lowering<'a> {
     puzzle: &'a CheckedPuzzle,
-    board: &'a Board,
+    board: Arc<Board>,
     effort: Effort,
     deadline: Deadline,
     terms: Terms,
@@ -70,7 +72,13 @@ pub struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(puzzle: &'a CheckedPuzzle, terms: &Terms, board: &'a Board, effort: Effort, deadline: Deadline) -> Self {
+    pub fn new(
+        puzzle: &'a CheckedPuzzle,
+        terms: &Terms,
+        board: Arc<Board>,
+        effort: Effort,
+        deadline: Deadline,
+    ) -> Self {
         let (helpers, plain_numbers, totals, restated, sizes, tallies, shapes_paid, output) = Default::default();
         Self {
             puzzle,
@@ -145,6 +153,17 @@ impl<'a> Lowering<'a> {
         if !(self.post_by_values(condition) || self.post_as_run(condition) || self.post_as_diagram(condition, cells)) {
             self.require(condition, &[]);
         }
+    }
+
+    /// Posts conditions as one diagram if that is small, so that they prune as a whole.
+    pub fn post_together(&mut self, conditions: &[Truth], cells: &[Var]) {
+        if conditions.len() > 1 && conditions.iter().any(|condition| matches!(condition, Truth::Fact(..))) {
+            let whole = self.terms.all(conditions);
+            if self.post_as_any_diagram(whole, cells) {
+                return;
+            }
+        }
+        conditions.iter().for_each(|&condition| self.post(condition, cells));
     }
 
     /// The truth holds, unless one of the excuses does.

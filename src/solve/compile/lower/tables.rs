@@ -160,7 +160,14 @@ impl Lowering<'_> {
 
     /// False, with nothing posted, if a diagram is not needed or would be too large.
     pub(super) fn post_as_diagram(&mut self, truth: Truth, cells: &[Var]) -> bool {
-        if self.terms.truth_extent(truth).size > MAX_SHAPE_SIZE || self.is_direct(truth) {
+        self.terms.truth_extent(truth).size <= MAX_SHAPE_SIZE
+            && !self.is_direct(truth)
+            && self.post_as_any_diagram(truth, cells)
+    }
+
+    /// The same, even where no diagram is needed.
+    pub(super) fn post_as_any_diagram(&mut self, truth: Truth, cells: &[Var]) -> bool {
+        if self.terms.truth_extent(truth).size > MAX_SHAPE_SIZE {
             return false;
         }
         let mut vars = self.terms.vars_under(&[truth]);

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
+use crate::model::rim_of;
 use crate::model::terms::{Fact, Place, Truth};
 
 impl Lowering<'_> {
@@ -36,7 +37,9 @@ impl Lowering<'_> {
                 self.clause(&[!a, b, c, !d], []);
             }
         }
-        let Some(rim) = rim_of(members) else { return };
+        let truth_at = |place: Place| Some(members[members.binary_search_by_key(&place, |&(own, _)| own).ok()?].1);
+        let rim = rim_of(members.iter().map(|&(place, _)| place));
+        let Some(rim) = rim.and_then(|rim| rim.into_iter().map(truth_at).collect::<Option<Vec<_>>>()) else { return };
         let change = |index: usize| {
             let (here, next) = (rim[index], rim[(index + 1) % rim.len()]);
             let ends = self.terms.and(here, self.terms.not(next));
@@ -50,14 +53,3 @@ impl Lowering<'_> {
 
 /// Each is compared with all those before it.
 const MAX_GROUPS: usize = 16;
-
-/// The truths in order round the least rectangle that holds the places, if it is two deep and all of its rim is there.
-fn rim_of(members: &[(Place, Truth)]) -> Option<Vec<Truth>> {
-    let (rows, columns) = (members.iter().map(|((row, _), _)| *row), members.iter().map(|((_, column), _)| *column));
-    let (top, bottom, left, right) = (rows.clone().min()?, rows.max()?, columns.clone().min()?, columns.max()?);
-    (top < bottom && left < right).then_some(())?;
-    let places = (left..right).map(|column| (top, column)).chain((top..bottom).map(|row| (row, right)));
-    let places = places.chain((left + 1..=right).rev().map(|column| (bottom, column)));
-    let places = places.chain((top + 1..=bottom).rev().map(|row| (row, left)));
-    places.map(|place| members.binary_search_by_key(&place, |&(own, _)| own).ok().map(|at| members[at].1)).collect()
-}

@@ -1,0 +1,243 @@
+//! Loops that close, rooms that stay apart, and parts that must stay joined.
+
+use super::demands::Connection;
+use super::outlook::{Standing, Verdict};
+use super::{Finding, Findings, Outcome};
+use crate::logic::Sheet;
+use crate::model::{Exit, NodeId};
+
+/// Where a part of a loop lies, or the nodes of a connection.
+struct Wanted {
+    is_wanted: Vec<bool>,
+    owner: usize,
+}
+
+impl Standing<'_> {
+    fn open_joins(self) -> impl Iterator<Item = (u32, [NodeId; 2])> {
+        let joins = (0..).zip(&self.pieces.network.graph.joins);
+        joins.filter(move |&(join, _)| self.pieces.join(join).is_none()).map(|(join, it)| (join, it.ends))
+    }
+
+    fn lines_at(self, node: NodeId) -> usize {
+        self.pieces.network.graph.exits(node).iter().filter(|exit| self.pieces.join(exit.join) == Some(true)).count()
+    }
+
+    /// The sure piece that both nodes are in.
+    fn shared_piece(self, [a, b]: [NodeId; 2]) -> Option<usize> {
+        self.pieces.sure().piece(a).filter(|&piece| self.pieces.sure().piece(b) == Some(piece))
+    }
+
+    pub(super) fn loops(self, findings: &mut Findings) {
+        let Some(owner) = self.demands.one_loop.or(self.demands.no_loop) else { return };
+        let (sure, is_wanted) = (self.pieces.sure(), self.demands.no_loop.is_none());
+        let lines: Vec<usize> = (0..sure.count()).filter(|&piece| sure.nodes(piece).len() > 1).collect();
+        // Another line shows that a loop would be too soon.
+        let with_another = |piece: usize| {
+            let other = lines.iter().filter(|&&other| is_wanted && other != piece).take(1);
+            sure.nodes(piece).iter().copied().chain(other.map(|&other| sure.nodes(other)[0])).collect::<Vec<_>>()
+        };
+        for &piece in &lines {
+            let nodes = sure.nodes(piece);
+            if nodes.iter().map(|&node| self.lines_at(node)).sum::<usize>() < 2 * nodes.len() {
+                continue;
+            } else if !is_wanted || lines.len() > 1 {
+                let words = if is_wanted { "close a loop too soon" } else { "close a loop" };
+                return findings.add(self.fault(Some(owner), &with_another(piece), move |_| words.into()));
+            }
+            let rest = self.open_joins().map(|(join, _)| self.join_is(join, false));
+            return self.conclude(rest, findings, || Finding {
+                outcome: Outcome::NoOtherLine,
+                ..self.fault(Some(owner), nodes, |_| "the loop is closed".into())
+            });
+        }
+        for (join, ends) in self.open_joins().filter(|_| !is_wanted || lines.len() > 1) {
+            let Some(piece) = self.shared_piece(ends) else { continue };
+            let sites = ends.map(|end| self.pieces.network.site(end));
+            self.conclude([self.join_is(join, false)], findings, || {
+                self.fault(Some(owner), &with_another(piece), move |sheet| match is_wanted {
+                    true => "joining the two ends of one line would close a loop too soon".into(),
+                    false => format!(
+                        "{} {} is already joined to {}",
+                        sheet.under(owner),
+                        sheet.site(sites[0]),
+                        sheet.site(sites[1])
+                    ),
+                })
+            });
+        }
+    }
+
+    /// Two neighbours in one room have no wall between them, and a wall between two rooms runs all along.
+    pub(super) fn divisions(self, findings: &mut Findings) {
+        if !self.pieces.network.divides {
+            return;
+        }
+        let (sure, network) = (self.pieces.sure(), &*self.pieces.network);
+        let pieces_of = |[a, b]: [NodeId; 2]| sure.piece(a).zip(sure.piece(b)).map(|(a, b)| [a.min(b), a.max(b)]);
+        let mut walls = rustc_hash::FxHashMap::default();
+        for (join, ends) in (0..).zip(network.graph.joins.iter().map(|it| it.ends)) {
+            let Some(pieces @ [a, b]) = pieces_of(ends).filter(|_| self.pieces.join(join) == Some(false)) else {
+                continue;
+            };
+            if a == b {
+                let site = network.site(ends[0]);
+                let words = move |sheet: &Sheet| format!("leave a wall inside the room of {}", sheet.site(site));
+                return findings.add(self.fault(None, sure.nodes(a), words));
+            }
+            walls.entry(pieces).or_insert(ends);
+        }
+        for (_, ends) in self.open_joins() {
+            let Some(pieces @ [a, b]) = pieces_of(ends) else { continue };
+            let wall = walls.get(&pieces).map(|ends| ends.map(|end| network.site(end)));
+            if findings.are_enough() || (a != b && wall.is_none()) {
+                continue;
+            }
+            let alike = self.open_joins().filter(|&(_, other)| pieces_of(other) == Some(pieces));
+            let site = network.site(ends[0]);
+            self.conclude(alike.map(|(join, _)| self.join_is(join, a == b)), findings, || {
+                self.fault(None, &[sure.nodes(a), sure.nodes(b)].concat(), move |sheet| match wall {
+                    Some([a, b]) => {
+                        format!("a wall already parts the rooms of {} and {}", sheet.site(a), sheet.site(b))
+                    }
+                    None => format!("no wall stands inside the room of {}", sheet.site(site)),
+                })
+            });
+        }
+    }
+
+    fn wanted(self) -> Vec<Wanted> {
+        let partial = self.outlook.partial();
+        let of_connection = |Connection { wanted, owner }: &Connection| Wanted {
+            is_wanted: wanted.iter().map(|&truth| partial.truth(truth) == Some(true)).collect(),
+            owner: *owner,
+        };
+        let on_the_loop = |owner| Wanted {
+            is_wanted: self.pieces.network.graph.ids().map(|node| self.lines_at(node) > 0).collect(),
+            owner,
+        };
+        self.demands.connections.iter().map(of_connection).chain(self.demands.one_loop.map(on_the_loop)).collect()
+    }
+
+    pub(super) fn connections(self, findings: &mut Findings) {
+        for (index, wanted) in self.wanted().iter().enumerate() {
+            if findings.are_enough() {
+                return;
+            }
+            let connection = self.demands.connections.get(index);
+            self.cut_off(wanted, connection, findings);
+            if connection.is_some() {
+                self.ways_out(wanted, findings);
+            }
+        }
+    }
+
+    fn cut_off(self, wanted: &Wanted, connection: Option<&Connection>, findings: &mut Findings) {
+        let (possible, network, owner) = (self.pieces.possible(), &*self.pieces.network, wanted.owner);
+        let first_wanted =
+            |piece: usize| possible.nodes(piece).iter().copied().find(|&it| wanted.is_wanted[it as usize]);
+        let mut held: Vec<(usize, NodeId)> =
+            (0..possible.count()).filter_map(|it| Some((it, first_wanted(it)?))).collect();
+        held.sort_by_key(|&(piece, _)| possible.nodes(piece).len());
+        let Some(&(main, other)) = held.last() else { return };
+        let with_other = |piece: usize, first: NodeId| [&[first], possible.nodes(piece), &[other]].concat();
+        if let [(piece, node), _, ..] = held[..] {
+            let [a, b] = [node, other].map(|node| network.site(node));
+            let words = move |sheet: &Sheet| format!("cut {} off from {}", sheet.site(a), sheet.site(b));
+            return findings.add(self.fault(Some(owner), &with_other(piece, node), words));
+        }
+        for piece in (0..possible.count()).filter(|&piece| piece != main) {
+            let nodes = possible.nodes(piece);
+            let verdicts: Vec<_> = match connection {
+                Some(it) => {
+                    nodes.iter().map(|&node| Verdict { truth: it.wanted[node as usize], holds: false }).collect()
+                }
+                None => nodes
+                    .iter()
+                    .flat_map(|&node| network.graph.exits(node))
+                    .map(|it| self.join_is(it.join, false))
+                    .collect(),
+            };
+            let [a, b] = [nodes[0], other].map(|node| network.site(node));
+            self.conclude(verdicts, findings, || {
+                self.fault(Some(owner), &with_other(piece, nodes[0]), move |sheet| {
+                    format!("{} {} is cut off from {}", sheet.under(owner), sheet.site(a), sheet.site(b))
+                })
+            });
+        }
+    }
+
+    fn ways_out(self, wanted: &Wanted, findings: &mut Findings) {
+        let (sure, owner) = (self.pieces.sure(), wanted.owner);
+        let first_wanted = |piece: usize| sure.nodes(piece).iter().copied().find(|&it| wanted.is_wanted[it as usize]);
+        let held: Vec<NodeId> = (0..sure.count()).filter_map(first_wanted).collect();
+        for (index, &node) in held.iter().enumerate().filter(|_| held.len() > 1) {
+            let (Some(piece), site) = (sure.piece(node), self.pieces.network.site(node)) else { continue };
+            self.conclude(self.only_way_out(piece), findings, || {
+                let nodes = [&[node], sure.nodes(piece), &[held[usize::from(index == 0)]]].concat();
+                self.fault(Some(owner), &nodes, move |sheet| {
+                    format!("{} the group at {} has one way out", sheet.under(owner), sheet.site(site))
+                })
+            });
+        }
+    }
+
+    /// What must be there if a sure piece is to grow at all.
+    pub(super) fn only_way_out(self, piece: usize) -> Vec<Verdict> {
+        let (sure, mut exits) = (self.pieces.sure(), self.pieces.ways_out(piece));
+        let Some(first) = exits.next() else { return Vec::new() };
+        let is_same_room = |exit: Exit| sure.piece(exit.to).is_some() && sure.piece(exit.to) == sure.piece(first.to);
+        if exits.clone().next().is_none() || (self.pieces.network.divides && exits.clone().all(is_same_room)) {
+            vec![self.node_is(first.to, true), self.join_is(first.join, true)]
+        } else if exits.all(|exit| exit.to == first.to) {
+            vec![self.node_is(first.to, true)]
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// An open node or join without which two wanted nodes would be apart, by a lowlink search.
+    pub(super) fn bottlenecks(self, findings: &mut Findings) {
+        struct Visit {
+            node: NodeId,
+            entry: Option<u32>,
+            next_exit: usize,
+            low: usize,
+            wanted: Option<NodeId>,
+        }
+        let network = &*self.pieces.network;
+        for wanted in self.wanted().iter().take(self.demands.connections.len()) {
+            let Some(root) = network.graph.ids().find(|&node| wanted.is_wanted[node as usize]) else { continue };
+            let (mut order, mut time_of, owner) = (vec![root], vec![usize::MAX; network.sites.len()], wanted.owner);
+            let mut path = vec![Visit { node: root, entry: None, next_exit: 0, low: 0, wanted: None }];
+            time_of[root as usize] = 0;
+            while let Some(visit) = path.last_mut().filter(|_| !findings.are_enough()) {
+                if let Some(&exit) = network.graph.exits(visit.node).get(visit.next_exit) {
+                    visit.next_exit += 1;
+                    if !self.pieces.is_passable(exit) || Some(exit.join) == visit.entry {
+                    } else if time_of[exit.to as usize] == usize::MAX {
+                        let (low, own) = (order.len(), Some(exit.to).filter(|&it| wanted.is_wanted[it as usize]));
+                        time_of[exit.to as usize] = low;
+                        order.push(exit.to);
+                        path.push(Visit { node: exit.to, entry: Some(exit.join), next_exit: 0, low, wanted: own });
+                    } else {
+                        visit.low = visit.low.min(time_of[exit.to as usize]);
+                    }
+                    continue;
+                }
+                let (Some(done), Some(parent)) = (path.pop(), path.last_mut()) else { break };
+                (parent.low, parent.wanted) = (parent.low.min(done.low), parent.wanted.or(done.wanted));
+                let time = time_of[parent.node as usize];
+                let Some(beyond) = done.wanted.filter(|_| done.low >= time) else { continue };
+                let bridge = done.entry.filter(|_| done.low > time).map(|join| self.join_is(join, true));
+                let [a, b, gap] = [beyond, root, parent.node].map(|node| network.site(node));
+                self.conclude([self.node_is(parent.node, true)].into_iter().chain(bridge), findings, || {
+                    let nodes = [&[beyond], &order[time_of[done.node as usize]..], &[root]].concat();
+                    self.fault(Some(owner), &nodes, move |sheet| {
+                        let [a, b, gap] = [a, b, gap].map(|site| sheet.site(site));
+                        format!("{} every way from {a} to {b} passes {gap}", sheet.under(owner))
+                    })
+                });
+            }
+        }
+    }
+}

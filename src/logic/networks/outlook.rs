@@ -1,0 +1,267 @@
+//! All the networks on the sheet's domains, and what their terms come to so far.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::demands::{Bounds, Demands};
+use super::pieces::Pieces;
+use super::{Finding, Findings, Outcome};
+use crate::logic::clues::{Partial, merged};
+use crate::logic::{Removals, Sheet};
+use crate::model::terms::{Group, NetworkFact, NetworkId, Patch, Terms, Truth, WeightsId};
+use crate::model::{NodeId, Set, Var, set};
+
+/// The least and the most that some nodes weigh, and what their group must.
+#[derive(Clone, Copy, Default)]
+pub struct Load {
+    pub least: i128,
+    pub most: i128,
+    pub bounds: Bounds,
+}
+
+impl Load {
+    pub fn with(self, other: Self) -> Self {
+        Self { least: self.least + other.least, most: self.most + other.most, bounds: self.bounds.meet(other.bounds) }
+    }
+
+    /// The clue whose ceiling no group with these nodes can keep to.
+    pub fn broken_ceiling(self) -> Option<usize> {
+        let least = self.bounds.floor.map_or(self.least, |floor| floor.amount.max(self.least));
+        self.bounds.ceiling.filter(|ceiling| least > ceiling.amount).map(|ceiling| ceiling.owner)
+    }
+}
+
+/// By one set of weights.
+pub struct Loads {
+    pub of_node: Vec<Load>,
+    pub of_sure: Vec<Load>,
+    /// The most that each possible piece weighs.
+    most: OnceCell<Vec<i128>>,
+}
+
+pub struct Outlook<'a> {
+    pub(super) sheet: &'a Sheet<'a>,
+    pub(super) terms: &'a Terms,
+    pieces: Vec<OnceCell<Pieces>>,
+    loads: RefCell<FxHashMap<(usize, WeightsId), Rc<Loads>>>,
+}
+
+/// One network of an outlook.
+#[derive(Clone, Copy)]
+pub struct Standing<'a> {
+    pub outlook: &'a Outlook<'a>,
+    pub demands: &'a Demands,
+    pub pieces: &'a Pieces,
+    index: usize,
+}
+
+impl<'a> Outlook<'a> {
+    pub(super) fn new(sheet: &'a Sheet<'a>) -> Option<Self> {
+        let pieces = sheet.networks.all.iter().map(|_| OnceCell::new()).collect();
+        Some(Self { sheet, terms: sheet.puzzle.terms.as_deref()?, pieces, loads: RefCell::default() })
+    }
+
+    pub(super) fn partial(&self) -> Partial<'_> {
+        Partial { sheet: self.sheet, terms: self.terms, domains: self.sheet.domains(), outlook: Some(self) }
+    }
+
+    pub(super) fn of(&self, index: usize) -> Standing<'_> {
+        let demands = &self.sheet.networks.all[index];
+        let plain = Partial { outlook: None, ..self.partial() };
+        let pieces = self.pieces[index].get_or_init(|| Pieces::new(&demands.network, &plain));
+        Standing { outlook: self, demands, pieces, index }
+    }
+
+    fn of_id(&self, id: NetworkId) -> Option<Standing<'_>> {
+        Some(self.of(self.sheet.networks.all.iter().position(|demands| demands.id == Some(id))?))
+    }
+
+    /// The least and the most that a group may total.
+    pub fn total(&self, group: Group, weights: WeightsId) -> Option<(i128, i128)> {
+        let standing = self.of_id(group.network).filter(|_| !self.terms.has_negative_weights(weights))?;
+        let loads = standing.loads(weights);
+        let most = standing.most(&loads, group.anchor);
+        let Some(piece) = standing.pieces.sure().piece(group.anchor) else { return Some((0, most)) };
+        let Load { least, bounds, .. } = loads.of_sure[piece];
+        let least = bounds.floor.map_or(least, |floor| floor.amount.max(least));
+        Some((least, bounds.ceiling.map_or(most, |ceiling| ceiling.amount.min(most)).max(least)))
+    }
+
+    /// `None` if it may go either way.
+    pub fn fact(&self, id: u32, fact: &NetworkFact) -> Option<bool> {
+        match *fact {
+            NetworkFact::Together(network, [a, b]) => {
+                let pieces = self.of_id(network)?.pieces;
+                let (sure, possible) = (pieces.sure(), pieces.possible());
+                let is_sure = sure.piece(a).is_some() && sure.piece(a) == sure.piece(b);
+                (is_sure || possible.piece(a).is_none() || possible.piece(a) != possible.piece(b)).then_some(is_sure)
+            }
+            NetworkFact::Rectangle(group) => self.of_id(group.network)?.is_rectangle(group.anchor),
+            _ => {
+                let domains = self.sheet.domains();
+                self.is_settled(fact)
+                    .then(|| self.terms.evaluator(|var| set::lowest(domains[var as Var])).truth(Truth::Fact(id, true)))
+            }
+        }
+    }
+
+    /// Whether all that a fact reads is known.
+    fn is_settled(&self, fact: &NetworkFact) -> bool {
+        let is_closed = |group: Group| {
+            self.of_id(group.network).is_some_and(|Standing { pieces, .. }| match pieces.sure().piece(group.anchor) {
+                Some(piece) => pieces.ways_out(piece).next().is_none(),
+                None => pieces.node(group.anchor).is_some(),
+            })
+        };
+        match *fact {
+            NetworkFact::IsFirst(group) => is_closed(group),
+            NetworkFact::SameShape(ref patches) => patches.iter().all(|patch| match *patch {
+                Patch::Listed(ref cells) => cells.iter().all(|&(_, truth)| self.partial().truth(truth).is_some()),
+                Patch::Group(group) => is_closed(group),
+            }),
+            _ => self.sheet.domains().iter().all(|&values| set::is_single(values)),
+        }
+    }
+
+    /// The conditions with no moves of their own: one that is already false, or that has only one way left to hold.
+    pub(super) fn others(&self, findings: &mut Findings) {
+        let (partial, terms) = (self.partial(), self.terms);
+        for &(condition, owner) in &self.sheet.networks.others {
+            let denied = terms.not(condition);
+            let states = terms.conjuncts(&denied).iter().map(|&part| (part, partial.truth(part)));
+            let mut undone = states.filter(|&(_, state)| state != Some(true));
+            let removals: Removals = match undone.next() {
+                None => Removals::new(),
+                Some((Truth::In(var, values), None)) if undone.next().is_none() => {
+                    [(var as Var, values & partial.domains[var as Var])][..].into()
+                }
+                Some(_) => continue,
+            };
+            let is_fault = removals.is_empty();
+            findings.add(Finding {
+                removals,
+                reads: terms.vars_under(&[condition]),
+                owner: Some(owner),
+                sites: Vec::new(),
+                words: Box::new(move |sheet| match is_fault {
+                    true => format!("break {}", sheet.name_of(owner)),
+                    false => format!("{} the groups as they stand leave no choice", sheet.under(owner)),
+                }),
+                outcome: Outcome::Listed,
+            });
+            if findings.are_enough() {
+                return;
+            }
+        }
+    }
+}
+
+/// That a truth must hold, or must not.
+#[derive(Clone, Copy)]
+pub struct Verdict {
+    pub truth: Truth,
+    pub holds: bool,
+}
+
+impl Standing<'_> {
+    pub fn loads(self, weights: WeightsId) -> Rc<Loads> {
+        if let Some(known) = self.outlook.loads.borrow().get(&(self.index, weights)) {
+            return Rc::clone(known);
+        }
+        let (partial, tally) = (self.outlook.partial(), self.demands.tallies.iter().find(|it| it.weights == weights));
+        let own = |(node, &number): (usize, _)| {
+            let (least, most) = partial.range(number);
+            Load { least, most, bounds: tally.map_or_else(Bounds::default, |tally| tally.bounds[node]) }
+        };
+        let (of_node, sure): (Vec<Load>, _) =
+            (self.outlook.terms.weights(weights).iter().enumerate().map(own).collect(), self.pieces.sure());
+        let of_piece =
+            |piece| sure.nodes(piece).iter().fold(Load::default(), |load, &node| load.with(of_node[node as usize]));
+        let loads =
+            Rc::new(Loads { of_sure: (0..sure.count()).map(of_piece).collect(), of_node, most: OnceCell::new() });
+        self.outlook.loads.borrow_mut().insert((self.index, weights), Rc::clone(&loads));
+        loads
+    }
+
+    /// The most that all that a node can still reach weighs.
+    pub fn most(self, loads: &Loads, node: NodeId) -> i128 {
+        let possible = self.pieces.possible();
+        let of_piece = |piece| possible.nodes(piece).iter().map(|&node| loads.of_node[node as usize].most).sum();
+        let most = loads.most.get_or_init(|| (0..possible.count()).map(of_piece).collect());
+        possible.piece(node).map_or(0, |piece| most[piece])
+    }
+
+    pub fn node_is(self, node: NodeId, holds: bool) -> Verdict {
+        Verdict { truth: self.pieces.network.graph.node(node), holds }
+    }
+
+    pub fn join_is(self, join: u32, holds: bool) -> Verdict {
+        Verdict { truth: self.pieces.network.graph.joins[join as usize].holds, holds }
+    }
+
+    /// What some verdicts take from the candidates. One about several variables gives only what must hold of each.
+    pub fn removals(self, verdicts: impl IntoIterator<Item = Verdict>) -> Removals {
+        let (terms, domains) = (self.outlook.terms, self.outlook.sheet.domains());
+        let mut all: Vec<(Var, Set)> = Vec::new();
+        for Verdict { truth, holds } in verdicts {
+            let wanted = if holds { truth } else { terms.not(truth) };
+            for &part in terms.conjuncts(&wanted) {
+                if let Truth::In(var, values) = part {
+                    all.push((var as Var, domains[var as Var] & !values));
+                }
+            }
+        }
+        all.retain(|&(_, lost)| lost != 0);
+        merged(all)
+    }
+
+    /// The variables of some nodes, of their joins, and of the nodes that those lead to.
+    pub fn reads(self, nodes: impl IntoIterator<Item = NodeId>) -> Vec<Var> {
+        let (graph, mut vars) = (&self.pieces.network.graph, Vec::new());
+        let mut read = |truth: Truth| match truth {
+            Truth::In(var, _) => vars.push(var as Var),
+            Truth::Fact(..) => vars.extend(self.outlook.terms.vars_under(&[truth])),
+            Truth::Fixed(_) => {}
+        };
+        for node in nodes {
+            read(graph.node(node));
+            graph.exits(node).iter().flat_map(|&exit| [graph.holds(exit), graph.node(exit.to)]).for_each(&mut read);
+        }
+        vars.sort_unstable();
+        vars.dedup();
+        vars
+    }
+
+    /// A fault about some nodes, which is what it reads. The first is the one that its words name.
+    pub fn fault(
+        self,
+        owner: Option<usize>,
+        nodes: &[NodeId],
+        words: impl Fn(&Sheet) -> String + Send + Sync + 'static,
+    ) -> Finding {
+        let sites = nodes.iter().map(|&node| self.pieces.network.site(node)).collect();
+        Finding {
+            removals: Removals::new(),
+            reads: self.reads(nodes.iter().copied()),
+            owner,
+            sites,
+            words: Box::new(words),
+            outcome: Outcome::Listed,
+        }
+    }
+
+    /// Adds what follows from some verdicts, if anything does.
+    pub fn conclude(
+        self,
+        verdicts: impl IntoIterator<Item = Verdict>,
+        findings: &mut Findings,
+        argument: impl FnOnce() -> Finding,
+    ) {
+        let removals = self.removals(verdicts);
+        if !removals.is_empty() && !findings.are_enough() {
+            findings.add(Finding { removals, ..argument() });
+        }
+    }
+}
