@@ -1,14 +1,14 @@
 //! The commands and flags. Their names are a promise: add to them, change none.
 
 use std::ffi::OsString;
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use gridwit::{Form, Format, Grade, InputFormat, Limits, Paper, Symmetry, Variety};
+use gridwit::{Form, Format, Grade, InputFormat, Limits, Method, Paper, Question, Symmetry, Trace, Variety};
 
 const GRADES: [(&str, Grade); 4] =
     [("easy", Grade::Easy), ("medium", Grade::Medium), ("hard", Grade::Hard), ("expert", Grade::Expert)];
@@ -66,7 +66,7 @@ impl CommandLine {
 pub enum Command {
     /// Print a solution of each puzzle
     #[command(
-        after_help = "Examples:\n  gridwit solve sunday.puzzle\n  gridwit solve --limit 10 --format line open.puzzle"
+        after_help = "Examples:\n  gridwit solve sunday.puzzle\n  gridwit solve --limit 10 --format line open.puzzle\n  gridwit solve --search forward --watch sudoku.txt"
     )]
     Solve(SolveArgs),
     /// Say whether each puzzle has no solution, one or several, and why
@@ -143,6 +143,41 @@ pub struct SolveArgs {
     /// Take solutions in reading order, as textbook backtracking does
     #[arg(long)]
     pub lowest: bool,
+    /// Backtrack as a textbook does, and count the placements
+    #[arg(long, value_enum, value_name = "METHOD", conflicts_with = "lowest")]
+    pub search: Option<Method>,
+    /// Print each placement, dead end and retreat [default search: plain]
+    #[arg(long, conflicts_with = "lowest")]
+    pub trace: bool,
+    /// Play the search on the grid, in a terminal [default search: plain]
+    #[arg(long, conflicts_with_all = ["lowest", "trace"])]
+    pub watch: bool,
+    /// The events a second of --watch [default: 20]
+    #[arg(long, value_name = "N", requires = "watch")]
+    pub speed: Option<NonZeroU32>,
+}
+
+impl SolveArgs {
+    pub fn is_empty(&self) -> bool {
+        !self.all && !self.lowest && self.limit.is_none() && self.method().is_none() && self.input.files.is_empty()
+    }
+
+    fn method(&self) -> Option<Method> {
+        self.search.or((self.trace || self.watch).then_some(Method::Plain))
+    }
+
+    pub fn question(&self) -> Question {
+        const USUAL_SPEED: NonZeroU32 = NonZeroU32::new(20).unwrap();
+        let most = self.limit.map_or(if self.all { u64::MAX } else { 1 }, u64::from);
+        match self.method() {
+            Some(method) if self.watch => {
+                Question::search(method, most, Trace::Watched(self.speed.unwrap_or(USUAL_SPEED)))
+            }
+            Some(method) => Question::search(method, most, if self.trace { Trace::Lines } else { Trace::Off }),
+            None if self.lowest => Question::lowest(most),
+            None => Question::solve(most),
+        }
+    }
 }
 
 #[derive(Args)]

@@ -12,6 +12,7 @@ mod rewrite;
 mod terminal;
 
 use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -20,14 +21,13 @@ use clap::CommandFactory;
 use inputs::{file_size, is_stdin, or_stdin};
 use terminal::Terminal;
 
-use gridwit::{Attempt, Format, Listener, Question, Run, Summary, glossary};
+use gridwit::{Attempt, Exit, Format, Listener, Question, Run, Summary, glossary};
 
 /// Runs the `gridwit` command. This is not part of the library's API.
 pub fn run() -> ExitCode {
     let CommandLine { command, solve, mut shared } = CommandLine::of_process();
     let terminal = Terminal::new(&shared);
-    let has_solve_options = solve.all || solve.lowest || solve.limit.is_some() || !solve.input.files.is_empty();
-    if command.is_some() && has_solve_options {
+    if command.is_some() && !solve.is_empty() {
         CommandLine::command()
             .error(clap::error::ErrorKind::ArgumentConflict, "put the command before its files and options")
             .exit();
@@ -39,7 +39,13 @@ pub fn run() -> ExitCode {
             dialogue::choose_file(&terminal).map(|path| (Question::course(), vec![path]))
         }
         Command::Lsp { .. } => return lsp::serve(),
-        command => carry_out(command, &shared, &terminal, &mut puzzles),
+        command => {
+            // There is one grid on the screen.
+            if matches!(&command, Command::Solve(solve) if solve.watch) {
+                shared.threads = Some(NonZeroUsize::MIN);
+            }
+            carry_out(command, &shared, &terminal, &mut puzzles)
+        }
     };
     let summary = asked.map(|(question, paths)| answer(&question, &paths, &shared, &terminal));
     terminal.finish(summary.unwrap_or_default(), puzzles, shared.stats)
@@ -57,13 +63,10 @@ fn carry_out(
         attempt.map_err(|malformed| terminal.fail(malformed.diagnostics())).ok()
     };
     match command {
-        Command::Solve(solve) => {
-            let most = solve.limit.map_or(if solve.all { u64::MAX } else { 1 }, u64::from);
-            return Some((
-                if solve.lowest { Question::lowest(most) } else { Question::solve(most) },
-                solve.input.files,
-            ));
+        Command::Solve(solve) if solve.watch && !io::stderr().is_terminal() => {
+            terminal.say("--watch needs a terminal; --trace prints the same events as lines", Exit::BadInput);
         }
+        Command::Solve(solve) => return Some((solve.question(), solve.input.files)),
         Command::Check(check) => {
             if check.fix && !rewrite::fix(&check.input.files, shared, terminal) {
                 return None;

@@ -50,7 +50,7 @@ impl Terminal {
         bar.set_length(total.unwrap_or(0));
         std::thread::spawn(move || {
             std::thread::sleep(PROGRESS_DELAY);
-            if !bar.is_finished() {
+            if !bar.is_finished() && bar.is_hidden() {
                 interrupt::stop_tidily(Some(&bar));
                 bar.set_draw_target(ProgressDrawTarget::stderr());
                 bar.enable_steady_tick(Duration::from_millis(120));
@@ -159,5 +159,17 @@ impl Listener for Terminal {
 
     fn counted(&self, so_far: &Count) {
         self.progress.iter().for_each(|bar| bar.set_message(format!("{so_far} solutions so far")));
+    }
+
+    /// The frame takes the place of the progress bar, which knows how to redraw itself and to go.
+    fn watch(&self, frame: &str, pause: Duration) {
+        let Some(bar) = &self.progress else { return };
+        if bar.is_hidden() {
+            interrupt::stop_tidily(Some(bar));
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.set_style(ProgressStyle::with_template("{msg}").unwrap_or_else(|_| ProgressStyle::default_spinner()));
+        bar.set_message(frame.to_owned());
+        std::thread::sleep(pause);
     }
 }

@@ -57,14 +57,20 @@ pub fn pretty(puzzle: &CheckedPuzzle, words: &[String], has_colour: bool) -> Str
     grid(&scene, &FoundParts::of(puzzle, None), &contents, &shown_words, Lettered::of(has_colour)) + &fleets(&scene)
 }
 
-/// Draws the grid with the values and the lines of a solution.
-pub fn pretty_solution(puzzle: &CheckedPuzzle, solution: &Solution, has_colour: bool) -> String {
+/// Draws the grid with the values and the lines of a solution, but for the cells that are open.
+pub fn pretty_filling(
+    puzzle: &CheckedPuzzle,
+    solution: &Solution,
+    is_open: impl Fn(Var) -> bool,
+    has_colour: bool,
+) -> String {
     let (layout, scene) = (&puzzle.layout, Scene::for_terminal(puzzle));
     let contents = Contents::of(&scene, &scene.rooms(|_| true), true);
     let mut words = vec![String::new(); layout.places().len()];
     for cell in layout.cells() {
         let word = match scene.ship_part(cell, solution) {
             _ if !puzzle.has_values => String::new(),
+            _ if is_open(cell) => " ".repeat(shown(puzzle, 0).width()),
             Some(part) => part.symbol().into(),
             None => shown(puzzle, solution.index(cell)),
         };

@@ -8,6 +8,7 @@ mod estimate;
 pub mod kernel;
 pub mod leftovers;
 mod solver;
+pub mod textbook;
 
 pub use count::Count;
 pub(crate) use count::{Counting, LISTED_FIRST};

@@ -10,6 +10,7 @@ mod jobs;
 mod output;
 mod pipeline;
 mod reply;
+mod search;
 mod sink;
 mod solve;
 mod status;
@@ -22,6 +23,7 @@ pub use check::Attempt;
 pub use output::Format;
 use output::Output;
 pub use pipeline::Run;
+pub use search::Trace;
 pub use sink::{Listener, Summary};
 pub use status::{Exit, Status};
 
@@ -30,6 +32,7 @@ use crate::engine::kernel::Answer;
 use crate::engine::{Budget, Limits, Stopped};
 use crate::exchange::export::Form;
 use crate::language::puzzle::CheckedPuzzle;
+use crate::solve::textbook::Method;
 use crate::text::diagnostic::Malformed;
 
 /// What a command does with each puzzle.
@@ -82,6 +85,11 @@ impl Question {
     /// Up to `most` solutions, in reading order.
     pub fn lowest(most: u64) -> Self {
         Self(Arc::new(solve::Solve { wanted: most.max(1), is_lowest: true }))
+    }
+
+    /// Up to `most` solutions by a textbook's backtracking, with the placements that it takes. Only a [`Run`] has a trace.
+    pub fn search(method: Method, most: u64, trace: Trace) -> Self {
+        Self(Arc::new(search::Search { method, wanted: most.max(1), trace }))
     }
 
     /// No solution, one or several. `why` adds the reasons; by default, only the pretty and plain formats have them.

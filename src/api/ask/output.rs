@@ -78,6 +78,19 @@ impl<'a> Output<'a> {
         self.page.text.push(b'\n');
     }
 
+    /// For lines without end, which are passed on as they come and kept nowhere.
+    pub fn stream_line(&mut self, text: &str) {
+        if self.sink.is_some() {
+            self.print_line(text);
+            self.share(false);
+        }
+    }
+
+    pub fn watch(&mut self, frame: &str, pause: Duration) {
+        self.share(true);
+        self.sink.iter().for_each(|sink| sink.listener.watch(frame, pause));
+    }
+
     /// Leaves a blank line, unless nothing at all has been printed.
     pub fn gap(&mut self) {
         self.page.opens_with_gap |= self.page.text.is_empty();

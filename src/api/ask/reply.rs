@@ -43,11 +43,15 @@ impl<'a> Reply<'a> {
 
     /// Sends the status in place of a grid, or else the first solution.
     pub fn send(self, output: &mut Output) {
-        self.send_with(output, |reply, output| match (reply.solutions.first(), output.format) {
-            (Some(solution), _) => print_solution(reply.puzzle, solution, output),
-            (None, Format::Line) => output.print_line(reply.status.word()),
-            (None, _) => output.print_line(reply.status.phrase()),
-        });
+        self.send_with(output, Self::print_result);
+    }
+
+    pub fn print_result(&self, output: &mut Output) {
+        match (self.solutions.first(), output.format) {
+            (Some(solution), _) => print_solution(self.puzzle, solution, output),
+            (None, Format::Line) => output.print_line(self.status.word()),
+            (None, _) => output.print_line(self.status.phrase()),
+        }
     }
 
     /// Sends the JSON object, or else what `body` prints, with the reports around it.
@@ -95,7 +99,7 @@ impl<'a> Reply<'a> {
 pub fn print_solution(puzzle: &CheckedPuzzle, solution: &Solution, output: &mut Output) {
     let mut grid = String::with_capacity(2 * solution.indices.len());
     match output.format {
-        Format::Pretty => grid = pretty::pretty_solution(puzzle, solution, output.run.has_colour),
+        Format::Pretty => grid = pretty::pretty_filling(puzzle, solution, |_| false, output.run.has_colour),
         Format::Plain => text::rows(puzzle, solution, &mut grid),
         Format::Line | Format::Json => {
             text::line(puzzle, solution, &mut grid);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::output::Page;
 use super::status::Exit;
@@ -24,6 +25,9 @@ pub trait Listener: Sync {
 
     /// How many solutions a long count has so far.
     fn counted(&self, _so_far: &Count) {}
+
+    /// A picture of a search that is watched, in place of the last. The search goes on when this returns.
+    fn watch(&self, _frame: &str, _pause: Duration) {}
 }
 
 /// What a [`Run`](super::Run) came to.

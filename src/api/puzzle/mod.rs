@@ -1,11 +1,13 @@
 //! The public face of a puzzle: what it states.
 
+mod backtracking;
 mod clue;
 mod pointing;
 mod questions;
 
 use std::fmt;
 
+pub use backtracking::{Backtracking, SearchEvent};
 pub use clue::StatedClue;
 pub use questions::Solutions;
 
