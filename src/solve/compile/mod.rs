@@ -1,5 +1,6 @@
 //! Turns a puzzle into a model: terms to IR, then the IR that this implies, and then propagators for both.
 
+mod bands;
 mod board;
 mod builder;
 mod cages;
@@ -67,6 +68,7 @@ pub fn compile_parts<'a>(
     }
     if formulation.learns && effort != Effort::Counting {
         spaced_counts::add_implied(&mut formulation);
+        bands::add_implied(&mut formulation, &puzzle.layout);
     }
     let implied = if is_thorough { implied::by(&formulation, puzzle, deadline) } else { Vec::new() };
     let Formulation { domains, constraints, board, learns, .. } = formulation;

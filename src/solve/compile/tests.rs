@@ -321,3 +321,24 @@ fn what_follows_from_two_connected_colours_loses_no_solution() {
     }
     assert_keeps_solutions("board 3x3\nvalues 0..2", both);
 }
+
+#[test]
+fn innies_and_spacing_of_counts_lose_no_solution() {
+    let random = &mut Random::new(41, 0);
+    for round in 0..12 {
+        let mut text = String::from("board 4\nvalues 0..1\nregions\n");
+        for row in 0..4 {
+            let label = |column: usize| ["A", "B", "C", "D"][if random.percent(30) { column } else { row }];
+            text += &format!("  {}\n", (0..4).map(label).collect::<Vec<_>>().join(" "));
+        }
+        text += [
+            "require all(sum(g) = 2 for g in flat([rows, columns, regions]))",
+            "require all(sum(g) = 2 for g in flat([rows, regions])) and all(a + b < 2 for r in rows for a, b in steps(r))",
+            "require sum(rows[1]) = 2 and sum(rows[2]) = 2 and all(a + b < 2 for a, b in edges)",
+        ][round % 3];
+        let puzzle = testing::parse(&text).unwrap();
+        let grids = (0..1 << 16).map(|bits: i64| (0..16).rev().map(|at| bits >> at & 1).collect::<Vec<i64>>());
+        let expected: Vec<_> = grids.filter(|grid| puzzle.clues.iter().all(|clue| clue.holds(&puzzle, grid))).collect();
+        testing::assert_solutions(&puzzle, &expected);
+    }
+}
