@@ -6,10 +6,10 @@ use super::sums::Sums;
 use crate::logic::{Purpose, Sheet};
 
 /// Work is counted as `Follower::work` is. This is for a whole puzzle.
-const MAX_WORK: u64 = 500_000_000;
+const MAX_WORK: u64 = 2_000_000_000;
 /// Shading and lines have so many values that a long chain for each is of no use to anyone.
 const MAX_WORK_AMONG_LONE_CELLS: u64 = 150_000_000;
-const MAX_WORK_PER_VALUE: u64 = 150_000_000;
+const MAX_WORK_PER_VALUE: u64 = 600_000_000;
 /// A hint on a grid up to 9x9 must come at once.
 const MAX_WORK_FOR_A_HINT: u64 = 4_500_000;
 const MAX_CELLS_FOR_A_QUICK_HINT: usize = 81;
@@ -27,6 +27,7 @@ pub struct ChainPlan {
     pub reach: ChainReach,
     /// The most clauses that a proof may take.
     pub most_told: usize,
+    pub most_weight: usize,
     /// The most links that are followed from one supposition, needed or not.
     pub most_followed: usize,
 }
@@ -47,8 +48,6 @@ pub struct Forcing {
     pub(super) sums: Sums,
     /// The best split of any kind, with its plan and the length of the trail when it was looked for.
     pub(super) split: Option<(ChainPlan, usize, Option<Proof>)>,
-    /// The same for the best short chain among lone cells.
-    pub(super) supposition: Option<(usize, Option<Proof>)>,
     records: Vec<PlanRecord>,
     proofs: usize,
     work: u64,

@@ -40,29 +40,22 @@ const MAX_LONG_TOLD: usize = 100;
 const MAX_LONG_FOLLOWED: usize = 1200;
 
 const fn chain(reach: ChainReach, most_told: usize, most_followed: usize) -> ChainPlan {
-    ChainPlan { is_split: false, reach, most_told, most_followed }
+    ChainPlan { is_split: false, reach, most_told, most_weight: most_told, most_followed }
 }
 
-/// Among lone cells or along a path, a chain of so much weight at most. One search serves every length.
-pub fn supposition(sheet: &mut Sheet, most_told: usize) -> Option<Deduction> {
-    let proof = lone_proof(sheet, most_told)?;
+/// Among lone cells or along a path, a chain of so much weight at most.
+pub fn supposition(sheet: &mut Sheet, most_weight: usize) -> Option<Deduction> {
+    const FOLLOWED_FOR_A_MARK: usize = 10;
+    (sheet.is_all_lone || sheet.networks.has_paths()).then_some(())?;
+    let plan =
+        ChainPlan { most_weight, ..chain(ChainReach::Dynamic, MAX_SHORT_TOLD, FOLLOWED_FOR_A_MARK * most_weight) };
+    let proof = budget::run(sheet, plan, refute::search)?;
     conclude(sheet, proof, 0)
-}
-
-fn lone_proof(sheet: &mut Sheet, most_told: usize) -> Option<Proof> {
-    let moment = (sheet.is_all_lone || sheet.networks.has_paths()).then(|| sheet.store.trail().len())?;
-    if sheet.scratch.forcing.supposition.as_ref().is_none_or(|known| known.0 != moment) {
-        let proof =
-            budget::run(sheet, chain(ChainReach::Dynamic, MAX_SHORT_TOLD, MAX_WRITTEN_FOLLOWED), refute::search);
-        sheet.scratch.forcing.supposition = Some((moment, proof));
-    }
-    let length = sheet.scratch.forcing.supposition.as_ref()?.1.as_ref()?.cases[0].weight(sheet);
-    sheet.scratch.forcing.supposition.as_mut()?.1.take_if(|_| length <= most_told)
 }
 
 /// A chain so short that it is easier than an alternating one. `short` finds it too, which is enough for a grade.
 pub fn shortest(sheet: &mut Sheet) -> Option<Deduction> {
-    sheet.is_for_a_person().then(|| through_clues(sheet, chain(ChainReach::Dynamic, 4, 20)))?
+    (sheet.is_for_a_person() && !sheet.is_all_lone).then(|| through_clues(sheet, chain(ChainReach::Dynamic, 4, 20)))?
 }
 
 pub fn short(sheet: &mut Sheet) -> Option<Deduction> {
@@ -77,11 +70,8 @@ pub fn stretched(sheet: &mut Sheet) -> Option<Deduction> {
 
 /// Without clues, a short chain is an alternating one, or else it branches and rates as a long one.
 fn through_clues(sheet: &mut Sheet, plan: ChainPlan) -> Option<Deduction> {
-    let proof = match sheet.is_all_lone && plan.most_told <= MAX_SHORT_TOLD {
-        true => lone_proof(sheet, MAX_SHORT_TOLD)?,
-        false => (!sheet.clues.units.is_empty() || !sheet.networks.is_empty())
-            .then(|| budget::run(sheet, plan, refute::search))??,
-    };
+    (!sheet.clues.units.is_empty() || !sheet.networks.is_empty()).then_some(())?;
+    let proof = budget::run(sheet, plan, refute::search)?;
     let rating = SHORT + proof.cases[0].length(sheet).saturating_sub(2).min((HARDEST_SHORT - SHORT).into()) as Rating;
     conclude(sheet, proof, rating)
 }

@@ -30,7 +30,9 @@ pub fn search(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest) {
             match follower.follow(Inference::Supposed(cell, value), plan.reach, most) {
                 End::Contradiction => {
                     let chain = follower.cut(start, None);
-                    if chain.length(follower.sheet) <= plan.most_told {
+                    if chain.length(follower.sheet) <= plan.most_told
+                        && chain.weight(follower.sheet) <= plan.most_weight
+                    {
                         contest.enter(Proof { over: None, cases: vec![chain], target: (cell, value) }, follower.work);
                     }
                 }
