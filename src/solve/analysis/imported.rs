@@ -5,7 +5,7 @@ use crate::language::puzzle::{CheckedPuzzle, Imported, Solution};
 use crate::language::syntax::in_quotes;
 use crate::model::Var;
 use crate::solve::{Solver, Verdict};
-use crate::text::diagnostic::{Code, Diagnostic, Malformed, Problem};
+use crate::text::diagnostic::{Code, Diagnostic, Malformed, Problem, listed};
 
 /// Reading has no limit of its own, so with no timeout a link gets so many times the guesses of an explanation.
 const ALLOWANCES_TO_VERIFY: u64 = 5;
@@ -23,6 +23,24 @@ enum Comparison {
 }
 
 impl CheckedPuzzle {
+    /// Starts the comment above the clues that are guessed from a group of a link's drawings. All such clues come last.
+    pub(crate) const GUESS_COMMENT: &str = "# gridwit took ";
+
+    /// A link's text, as far as the link states it.
+    pub(crate) fn without_guesses(text: &str) -> &str {
+        text.find(&format!("\n{}", Self::GUESS_COMMENT)).map_or(text, |end| &text[..=end])
+    }
+
+    /// The warning that says what was taken for what.
+    fn guesses(&self) -> Option<Diagnostic> {
+        let statements = self.origin.statements.iter().map(|&span| self.origin.source.text(span));
+        let guesses: Vec<&str> = statements.filter_map(|text| text.strip_prefix(Self::GUESS_COMMENT)).collect();
+        let help = "the rules text names each meaning, and with them the solution that the link stores is the only one; \
+            `gridwit convert` shows the clues";
+        let message = format!("gridwit took {}", listed(&guesses, "and"));
+        (!guesses.is_empty()).then(|| self.locate(Problem::new(Code::NotCarried, message).help(help)))
+    }
+
     /// Refuses a link that leaves out what may be a rule, or stores a solution, unless that is its only one.
     pub(crate) fn verify(&mut self, limits: Limits, budget: &mut Budget) -> Result<(), Malformed> {
         let Some(mut imported) = self.origin.imported.take() else { return Ok(()) };
@@ -35,7 +53,8 @@ impl CheckedPuzzle {
                     let problem = Problem::new(Code::NotCarried, format!("this link is read without {left_out}"));
                     self.locate(problem.help("the rest has one solution, and it is the one that the link stores"))
                 });
-                self.origin.warnings.extend(warning);
+                let guesses = self.guesses();
+                self.origin.warnings.extend(guesses.into_iter().chain(warning));
             }
             comparison => return Err(refusal(self, &imported, &comparison)),
         }
@@ -131,6 +150,9 @@ fn refusal(puzzle: &CheckedPuzzle, imported: &Imported, comparison: &Comparison)
     let left_out = match (&imported.left_out, comparison) {
         (Some(left_out), _) => Some(format!("this link holds what may be a rule, and cannot be read: {left_out}")),
         (None, Comparison::Broken) => None,
+        (None, _) if !imported.unread.is_empty() => {
+            Some("this link holds rules only as drawings or words, and gridwit's guesses at them are not proved".into())
+        }
         (None, _) => Some("this link may have a rule that none of its clues states".into()),
     };
     let left_out =
@@ -141,11 +163,9 @@ fn refusal(puzzle: &CheckedPuzzle, imported: &Imported, comparison: &Comparison)
     );
     let errors = left_out.into_iter().chain(breach).map(|problem| puzzle.locate(problem));
     let diagnostics = puzzle.warnings().iter().cloned().chain(errors).collect();
-    let unread = match imported.unread.as_str() {
-        "" => &format!("unread {doubt}\n"),
-        lines => lines,
-    };
-    Malformed::new(puzzle.line(), diagnostics).converting_to(format!("{puzzle}{unread}"))
+    let doubt = if imported.left_out.is_none() { format!("unread {doubt}\n") } else { String::new() };
+    let text = [CheckedPuzzle::without_guesses(&puzzle.to_string()), &imported.unread, &doubt].concat();
+    Malformed::new(puzzle.line(), diagnostics).converting_to(text)
 }
 
 /// The first value, given or clue that the stored solution goes against.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::carried;
+use super::drawn::{self, Drawing};
 use super::editors::{Edges, Field, Frame, Sheet, grouped};
 use super::sudokupad::metadata;
 use super::translation::{Refusal, Translation};
@@ -161,7 +162,9 @@ impl Importer {
         let is_white = |colours: &Field| strings(colours.value).iter().all(|it| it.eq_ignore_ascii_case("#FFFFFF"));
         if let Some(colours) = colours.filter(|it| it.value.as_u64().map_or(!is_white(it), |index| index > 0)) {
             let place = self.sheet.names(&[cell]);
-            self.sheet.unread.add_drawing("colour", &look_of(colours.value), &place);
+            let entry = self.sheet.unread.add_drawing("colour", &look_of(colours.value), &place);
+            let shade = Drawing::shade(self.sheet.layout().position(cell), &strings(colours.value).concat(), entry);
+            self.sheet.drawings.push(shade);
         }
         match fields.get("parity").text()?.to_lowercase().as_str() {
             "" => {}
@@ -342,11 +345,19 @@ impl Importer {
                 let is_metadata = key == "cage" && metadata::read_cage(&mut self.sheet, &entry.get("value").text()?)?;
                 if !is_twin && !is_metadata {
                     let look = look_of(entry.value);
-                    strokes(entry).iter().for_each(|cells| self.sheet.unread.add_drawing(key, &look, cells));
+                    strokes(entry).iter().for_each(|names| self.drawing(key, entry, &look, names));
                 }
             }
         }
         Ok(())
+    }
+
+    fn drawing(&mut self, key: &str, fields: Field, look: &str, names: &[String]) {
+        let entry = self.sheet.unread.add_drawing(key, look, names);
+        let names: Vec<Value> = names.iter().map(|name| name.as_str().into()).collect();
+        let places: Vec<_> = names.iter().filter_map(|name| place(Field::root(name)).ok()).collect();
+        let cells: Result<_, _> = names.iter().map(|name| self.cell(Field::root(name))).collect();
+        self.sheet.drawings.push(Drawing::of_fpuzzles(key, fields, &places, cells.unwrap_or_default(), entry));
     }
 
     fn negatives(self, json: Field) -> Result<Translation, Refusal> {
@@ -364,6 +375,7 @@ impl Importer {
             }
         }
         edges.finish(&mut sheet)?;
+        drawn::read(&mut sheet)?;
         Ok(sheet.finish())
     }
 }

@@ -4,6 +4,7 @@
 
 mod address;
 mod carried;
+mod drawn;
 mod editors;
 mod fpuzzles;
 mod iss;

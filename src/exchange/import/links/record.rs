@@ -53,7 +53,13 @@ pub fn assemble(link: TranslatedLink, mut record: Draft) -> Result<CheckedPuzzle
     draft.surroundings.caption =
         record.surroundings.caption.filter(|it| it.contains(char::is_alphanumeric) && record.start.start == 0);
     draft.source.translate(record.source, record.start);
-    let mut puzzle = syntax::assemble(draft).map_err(|malformed| malformed.converting_to(text + &imported.unread))?;
+    let converted = || CheckedPuzzle::without_guesses(&text).to_owned() + &imported.unread;
+    let mut puzzle = syntax::assemble(draft).map_err(|malformed| malformed.converting_to(converted()))?;
+    // As statements, these comments stay above their clues when the puzzle is written.
+    let guesses = (1..).zip(text.lines()).filter(|(_, line)| line.starts_with(CheckedPuzzle::GUESS_COMMENT));
+    if !imported.states_every_rule {
+        puzzle.origin.statements.extend(guesses.map(|(number, line)| Span::new(number, 0, line.len())));
+    }
     if imported.solution.len() != puzzle.layout.places().len() {
         if imported.solution.iter().any(Option::is_some) {
             let misfit = "a stored solution with more or fewer cells than the grid";

@@ -106,7 +106,33 @@ impl Translation {
 
     /// Adds a clue: its head, such as `12+` or `whisper 5`, and its cells.
     pub fn clue(&mut self, head: &str, cells: &[Var]) -> Result<(), Refusal> {
-        self.line(cells.iter().fold(head.to_owned(), |text, &cell| text + " " + &self.frame.layout.name(cell)))
+        self.line(self.clue_text(head, cells))
+    }
+
+    pub fn clue_text(&self, head: &str, cells: &[Var]) -> String {
+        cells.iter().fold(head.to_owned(), |text, &cell| text + " " + &self.frame.layout.name(cell))
+    }
+
+    pub fn has_clue(&self, head: &str, cells: &[Var]) -> bool {
+        self.lines.contains(&self.clue_text(head, cells))
+    }
+
+    pub fn lines(&self) -> &[String] {
+        &self.lines
+    }
+
+    pub fn rules(&self) -> Option<&str> {
+        self.frame.rules()
+    }
+
+    /// The text of the grid, with no notes, givens or clues.
+    pub fn bare_grid(&self) -> String {
+        CheckedPuzzle { notes: Default::default(), givens: Default::default(), ..self.frame.clone() }.to_string()
+    }
+
+    /// The text that follows the grid.
+    pub fn body(&self) -> String {
+        self.definitions.iter().chain(&self.lines).flat_map(|text| [text, "\n"]).collect()
     }
 
     /// Adds any clue or statement below those so far. It must hold no text of the link's, except through `quoted_text`.
@@ -180,6 +206,6 @@ impl fmt::Display for Translation {
             return out.write_str(text);
         }
         self.frame.fmt(out)?;
-        self.definitions.iter().chain(&self.lines).try_for_each(|text| writeln!(out, "{text}"))
+        out.write_str(&self.body())
     }
 }

@@ -36,65 +36,105 @@ const TRAIT_NAMES: [(&str, &str); 13] = [
 /// Its `Display` is a line of the language for each thing.
 #[derive(Default)]
 pub struct Unread {
-    lines: Vec<String>,
+    things: Vec<Thing>,
+    /// The lines that stand for withdrawn things, if the clues guessed for those are not proved.
+    offers: Vec<String>,
     unlisted: usize,
     sorts: Vec<Sort>,
 }
 
+/// Which thing.
+#[derive(Clone, Copy)]
+pub struct Entry(usize);
+
+struct Thing {
+    /// Its name and its look.
+    head: String,
+    line: String,
+    /// An index into the sorts, until it is withdrawn.
+    sort: Option<usize>,
+}
+
 struct Sort {
     name: String,
-    /// How many there are, if `name` is a noun and not a whole phrase.
-    count: Option<usize>,
+    count: usize,
+    /// Whether `name` is a noun and not a whole phrase.
+    is_noun: bool,
 }
 
 impl Unread {
-    pub fn is_empty(&self) -> bool {
-        self.lines.is_empty()
-    }
-
     /// Adds what a phrase names, such as "the key `fog`".
     pub fn add(&mut self, what: &str, look: &str, places: &[String]) {
-        if self.add_line(what, look, places) && !self.sorts.iter().any(|sort| sort.name == what) {
-            self.sorts.push(Sort { name: what.into(), count: None });
-        }
+        self.add_phrase(what, look, places);
+    }
+
+    /// The same for a thing that may be withdrawn.
+    pub fn add_phrase(&mut self, what: &str, look: &str, places: &[String]) -> Option<Entry> {
+        let sort = (self.things.len() < MAX_THINGS).then(|| self.count(what, false));
+        self.add_thing(what, look, places, sort)
     }
 
     /// Adds one more of what a noun names, such as "line".
-    pub fn add_drawing(&mut self, noun: &str, look: &str, places: &[String]) {
+    pub fn add_drawing(&mut self, noun: &str, look: &str, places: &[String]) -> Option<Entry> {
         let name = format!("drawn {noun}");
-        self.add_line(&name, look, places);
-        match self.sorts.iter_mut().find(|sort| sort.name == name) {
-            Some(sort) => sort.count = sort.count.map(|count| count + 1),
-            None => self.sorts.push(Sort { name, count: Some(1) }),
-        }
+        let sort = self.count(&name, true);
+        self.add_thing(&name, look, places, Some(sort))
     }
 
-    /// The cells come last, as in a clue, so that only the head of the line needs replacing.
-    fn add_line(&mut self, name: &str, look: &str, places: &[String]) -> bool {
-        if self.lines.len() == MAX_THINGS {
+    fn count(&mut self, name: &str, is_noun: bool) -> usize {
+        let index = self.sorts.iter().position(|sort| sort.name == name).unwrap_or_else(|| {
+            self.sorts.push(Sort { name: name.into(), count: 0, is_noun });
+            self.sorts.len() - 1
+        });
+        self.sorts[index].count += 1;
+        index
+    }
+
+    fn add_thing(&mut self, name: &str, look: &str, places: &[String], sort: Option<usize>) -> Option<Entry> {
+        if self.things.len() == MAX_THINGS {
             self.unlisted += 1;
-            return false;
+            return None;
         }
         let head = if look.is_empty() { name.into() } else { format!("{name}: {look}") };
-        let mut line = format!("unread {}", in_quotes(&head));
-        places.iter().take(MAX_PLACES).for_each(|place| line.extend([" ", place]));
-        if places.len() > MAX_PLACES {
-            line += &format!(" and {} more", places.len() - MAX_PLACES);
-        }
-        self.lines.push(line);
-        true
+        self.things.push(Thing { line: line(&head, places), head, sort });
+        Some(Entry(self.things.len() - 1))
     }
 
-    /// All of it in a phrase, such as "the script `Rings` and 3 drawn lines".
-    pub fn summary(&self) -> Option<String> {
-        let phrase = |sort: &Sort| sort.count.map_or_else(|| sort.name.clone(), |count| plural(count, &sort.name));
-        (!self.is_empty()).then(|| listed(self.sorts.iter().map(phrase), "and"))
+    /// A clue has been guessed for it.
+    pub fn withdraw(&mut self, Entry(index): Entry) {
+        if let Some(sort) = self.things[index].sort.take() {
+            self.sorts[sort].count -= 1;
+        }
     }
+
+    /// Adds a line for a guessed clue, with the look of `entry`, or else `name`.
+    pub fn offer(&mut self, entry: Option<Entry>, name: &str, clue: &str, places: &[String]) {
+        let name = entry.map_or(name, |Entry(index)| &self.things[index].head);
+        self.offers.push(line(&format!("{name}; perhaps `{clue}`"), places));
+    }
+
+    /// All that is not withdrawn in a phrase, such as "the script `Rings` and 3 drawn lines".
+    pub fn summary(&self) -> Option<String> {
+        let phrase = |sort: &Sort| if sort.is_noun { plural(sort.count, &sort.name) } else { sort.name.clone() };
+        let phrases: Vec<String> = self.sorts.iter().filter(|sort| sort.count > 0).map(phrase).collect();
+        (!phrases.is_empty()).then(|| listed(phrases, "and"))
+    }
+}
+
+/// The cells come last, as in a clue, so that only the head of the line needs replacing.
+fn line(head: &str, places: &[String]) -> String {
+    let mut line = format!("unread {}", in_quotes(head));
+    places.iter().take(MAX_PLACES).for_each(|place| line.extend([" ", place]));
+    if places.len() > MAX_PLACES {
+        line += &format!(" and {} more", places.len() - MAX_PLACES);
+    }
+    line
 }
 
 impl fmt::Display for Unread {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        let things = self.things.iter().filter(|thing| thing.sort.is_some()).map(|thing| &thing.line);
+        self.offers.iter().chain(things).try_for_each(|line| writeln!(out, "{line}"))?;
         match self.unlisted {
             0 => Ok(()),
             more => writeln!(out, "unread \"{more} more things, too many to list\""),

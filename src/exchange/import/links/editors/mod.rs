@@ -3,6 +3,7 @@
 mod field;
 mod negatives;
 mod sheet;
+pub mod strokes;
 
 pub use field::Field;
 pub use negatives::Edges;

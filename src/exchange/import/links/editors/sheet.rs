@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut, RangeInclusive};
 use rustc_hash::FxHashSet;
 
 use super::Field;
+use crate::exchange::import::links::drawn::Drawing;
 use crate::exchange::import::links::translation::{Refusal, Translation, unsupported};
 use crate::language::puzzle::Kind;
 use crate::model::{Division, Layout, Var};
@@ -30,6 +31,8 @@ pub struct Sheet {
     translation: Translation,
     kind: Kind,
     pub regions: Vec<Vec<Var>>,
+    /// Those that may be clues.
+    pub drawings: Vec<Drawing>,
 }
 
 impl Deref for Sheet {
@@ -59,7 +62,8 @@ impl Sheet {
             true if regions.is_empty() || !reads_regions => Kind::Latin,
             _ => Kind::Board,
         };
-        let mut sheet = Self { translation: Translation::new(kind, [rows, columns], values)?, kind, regions };
+        let translation = Translation::new(kind, [rows, columns], values)?;
+        let mut sheet = Self { translation, kind, regions, drawings: Vec::new() };
         for region in oversized {
             sheet.leave_out(
                 &format!("a region of {} cells, too many for {}", region.len(), plural(count, "value")),

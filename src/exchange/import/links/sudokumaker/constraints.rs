@@ -1,7 +1,7 @@
 //! SudokuMaker's constraints, by their numbers.
 
-use super::strokes::{Strokes, as_one_line, figures, is_simple};
 use super::{GIVENS, REGION_SUM, REGIONS, ROWS_AND_COLUMNS, cosmetics, written};
+use crate::exchange::import::links::editors::strokes::{Strokes, as_one_line, figures, is_simple};
 use crate::exchange::import::links::editors::{Edges, Field, Sheet};
 use crate::exchange::import::links::translation::{Refusal, Translation};
 use crate::model::Var;

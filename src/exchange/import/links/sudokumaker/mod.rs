@@ -2,7 +2,6 @@
 
 mod constraints;
 mod cosmetics;
-mod strokes;
 mod written;
 
 use serde_json::Value;

@@ -1,9 +1,10 @@
-//! SudokuPad's own JSON. It is mostly drawings: only givens, regions, cages and a few flags are rules.
+//! SudokuPad's own JSON. It is mostly drawings: only givens, regions, cages and a few flags are stated as rules.
 
 use std::ops::RangeInclusive;
 
 use super::metadata;
 use crate::exchange::import::links::carried;
+use crate::exchange::import::links::drawn::{self, Drawing, Shape};
 use crate::exchange::import::links::editors::{Field, Frame, Sheet};
 use crate::exchange::import::links::translation::{Refusal, Translation};
 use crate::exchange::import::links::unread::{Point, cells_along, look_of};
@@ -66,8 +67,14 @@ impl Window {
         format!("r{row}c{column}")
     }
 
-    /// The cells that a line, an arrow or a mark is drawn on.
-    fn cells_under(&self, drawing: Field) -> Vec<String> {
+    /// The middle of a place.
+    fn centre(&self, place: Place) -> Point {
+        let [down, right] = [0, 1].map(|axis| place[axis] as f64 - self.corner[axis] as f64 + 0.5);
+        Point { down, right }
+    }
+
+    /// The shape of a line, an arrow or a mark, and the cells that it is drawn on.
+    fn shape(&self, noun: &str, drawing: Field) -> (Shape, Vec<String>) {
         let point = |pair: Field| {
             let along = |axis: usize| {
                 // Minified JSON has its numbers as text.
@@ -78,7 +85,10 @@ impl Window {
         };
         let centre = ["center", "ct"].into_iter().find_map(|key| point(drawing.get(key)));
         let path = ["wayPoints", "wp"].into_iter().flat_map(|key| drawing.get(key).list().unwrap_or_default());
-        centre.map_or_else(|| cells_along(&path.filter_map(point).collect::<Vec<_>>()), Point::cells)
+        let path: Vec<Point> = path.filter_map(point).collect();
+        let cells = centre.map_or_else(|| cells_along(&path), Point::cells);
+        let stroke = if noun == "arrow" { Shape::Arrow } else { Shape::Line };
+        (centre.map_or_else(|| stroke(path), Shape::Mark), cells)
     }
 
     /// The part of a stored solution that is on the grid.
@@ -124,7 +134,9 @@ fn translate_keys(json: Field) -> Result<Translation, Refusal> {
         match DRAWINGS.iter().find(|drawing| drawing.0 == key) {
             Some((_, noun)) => {
                 for drawing in field.list().unwrap_or_else(|_| vec![field]).into_iter().filter(|it| !it.is_blank()) {
-                    sheet.unread.add_drawing(noun, &look_of(drawing.value), &window.cells_under(drawing));
+                    let (shape, cells) = window.shape(noun, drawing);
+                    let entry = sheet.unread.add_drawing(noun, &look_of(drawing.value), &cells);
+                    sheet.drawings.push(Drawing::of_sudokupad(shape, drawing, entry));
                 }
             }
             None if carried::is_key(key) => {}
@@ -134,6 +146,7 @@ fn translate_keys(json: Field) -> Result<Translation, Refusal> {
     // Some tools write 0 for a cell that is not checked.
     let digits = window.crop(&sheet.solution).into_iter();
     sheet.solution = digits.map(|digit| digit.filter(|&it| it != 0 || sheet.values().least() == 0)).collect();
+    drawn::read(&mut sheet)?;
     Ok(sheet.finish())
 }
 
@@ -212,7 +225,10 @@ fn given(sheet: &mut Sheet, window: &Window, place: Place, fields: Field) -> Res
         (Some(cell), None) => {
             sheet.leave_out(&format!("the given {} (no digit of this grid)", quoted(&value.text()?)), &[cell]);
         }
-        (None, _) => sheet.unread.add("clues outside the grid", &look_of(value.value), &name),
+        (None, _) => {
+            let entry = sheet.unread.add_phrase("clues outside the grid", &look_of(value.value), &name);
+            sheet.drawings.push(Drawing::of_sudokupad(Shape::Mark(window.centre(place)), fields, entry));
+        }
     }
     Ok(())
 }
@@ -231,7 +247,10 @@ fn cage(sheet: &mut Sheet, window: &Window, cage: Field, marks_rules: bool) -> R
     let has_number = !value.is_blank() && !value.is_label();
     let is_unmarked = cage.get("unique").is_absent();
     if !(cage.get("unique").flag()? || (is_unmarked && has_number && !marks_rules)) {
-        sheet.unread.add_drawing("cage", &look_of(cage.value), &names);
+        let entry = sheet.unread.add_drawing("cage", &look_of(cage.value), &names);
+        if !cage.get("hidden").flag().unwrap_or(true) {
+            sheet.drawings.push(Drawing::of_sudokupad(Shape::Cage(cells), cage, entry));
+        }
         return Ok(());
     }
     let layout = sheet.layout();
@@ -241,6 +260,9 @@ fn cage(sheet: &mut Sheet, window: &Window, cage: Field, marks_rules: bool) -> R
     let is_implied = layout.has_houses && (is_straight(|it| it.0) || is_straight(|it| it.1));
     if !cage.get("hidden").flag()? {
         let total = sheet.figure(value, "cage", &cells)?;
+        if value.is_blank() {
+            sheet.drawings.push(Drawing::of_sudokupad(Shape::Cage(cells.clone()), cage, None));
+        }
         return sheet.cage(total, &cells);
     }
     if !value.is_blank() {

@@ -1,4 +1,4 @@
-//! SudokuMaker joins the strokes of a renban or a region sum line where they share a cell.
+//! The strokes of a renban or a region sum line join where they share a cell.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,0 +1,189 @@
+//! The keywords that a drawing may stand for, and the words that name each.
+
+use super::colour::Colour;
+use super::group::Form::{self, *};
+use super::wording::Wording;
+
+/// Each number that the text gives a meaning costs a trial on every group.
+const MAX_NUMBERS: usize = 6;
+
+/// The head of a clue, what its drawings must be, and its [cues](super::wording). Of one family, the first is tried first.
+const MEANINGS: &[(&str, Form, &[&str])] = &[
+    (
+        "whisper #",
+        Line,
+        &["differ|apart|whisper & least #|# or more|# or greater|# or higher|minimum of #|minimum difference of #"],
+    ),
+    ("whisper", Line, &["german"]),
+    ("whisper 4", Line, &["dutch"]),
+    ("whisper", Line, &["whisper"]),
+    ("renban", Figure, &["renban", "consecutive & any order|set|sequence|non repeating|run|some order & !nabner"]),
+    (
+        "nabner",
+        Figure,
+        &["nabner", "line & consecutive & no 2|not be consecutive|cannot be consecutive|non consecutive & !adjacent"],
+    ),
+    ("region-sum", Line, &["region sum|equal sum", "box|boxes|region & same|equal & sum|total & line|segment"]),
+    ("palindrome", Line, &["palindrom", "read & same & backward|direction|both ways|either end"]),
+    ("zipper", Line, &["zipper", "equal distance|same distance|equidistant & sum|add|total"]),
+    ("entropic", Line, &["entrop", "low & high & middle|medium|mid", "123|1 2 3|1 3 & 456|4 5 6|4 6 & 789|7 8 9|7 9"]),
+    ("modular 3", Line, &["modul|mod 3", "147|1 4 7 & 258|2 5 8", "remainder & 3"]),
+    ("modular 2", Line, &["parity & line & !same parity", "odd & even & alternat|adjacent|neighbo"]),
+    (
+        "sum-line #",
+        Line,
+        &[
+            "line & segment|group|string|section|divid & sum to #|sum of #|add to #|add up to #|total #",
+            "# line|# sum line & sum",
+        ],
+    ),
+    ("thermo", Thermo, &["thermo|bulb & !slow|the same|equal", "increas & line & !the same|equal"]),
+    ("slow-thermo", Thermo, &["slow & thermo", "thermo|bulb & the same|equal|not decrease|never decrease"]),
+    ("arrow", Arrow, &["arrow & sum|add|total|standard|normal|usual"]),
+    (
+        "between",
+        Ends,
+        &[
+            "between line",
+            "between & circle|ends & line & !sum",
+            "line & circle & greater|larger|higher & less|smaller|lower",
+        ],
+    ),
+    ("double-arrow", Ends, &["double arrow", "sum|total & line & circle & end|ends|both|2 circle"]),
+    ("lockout #", Ends, &["lockout|diamond & least #|# or more"]),
+    ("lockout 4", Ends, &["lockout"]),
+    ("distinct", Diagonal, &["diagonal & repeat|contain|unique|distinct|differ|once|sudoku|apply"]),
+    (
+        "white-dot",
+        Dot,
+        &["kropki|white dot", "consecutive|differ by 1|difference of 1 & dot|separat|join|connect|between|circle"],
+    ),
+    ("black-dot", Dot, &["kropki|black dot", "double|twice|ratio|half & dot|separat|join|connect|between|circle"]),
+    ("difference #", Dot, &["differ by #|difference of #|differ by exactly # & dot|separat|join|connect & !or more"]),
+    ("ratio #", Dot, &["ratio & 1 #|# 1|1 to #", "# times & dot|separat|join|connect"]),
+    ("sum #", Dot, &["sum to #|sum of #|add to #|add up to #|total # & dot|separat|join|connect"]),
+    ("modular 2", Dot, &["dot & different parity|opposite parity|1 odd|1 even|1 is odd|1 is even"]),
+    ("difference", NumberedDot, &["differ"]),
+    ("ratio", NumberedDot, &["ratio"]),
+    ("sum", NumberedDot, &["sum|add|total"]),
+    ("xv", Letter, &["xv", "x|v & 10|5|sum|add"]),
+    ("greater", Sign, &["inequalit|greater than|less than|chevron", "point & smaller|lower|lesser"]),
+    ("quad", Quad, &["quad", "circle & surround|4 cell|touch|2x2|around|adjacent"]),
+    ("odd", Circle, &["odd & circle|grey|gray|shaded"]),
+    ("even", Circle, &["even & circle & !square"]),
+    (
+        "counting-circles",
+        CountedCircles,
+        &["counting circle", "circle & how many|number of circle|that many|count|times"],
+    ),
+    ("even", Square, &["even & square|grey|gray|shaded"]),
+    ("odd", Square, &["odd & square|shaded & !circle"]),
+    ("maximum", Square, &["fortress|maximum", "greater|larger|higher|bigger & adjacent|neighbo|orthogonal|surround"]),
+    ("minimum", Square, &["minimum", "less|smaller|lower & adjacent|neighbo|orthogonal|surround"]),
+    ("column-indexer", Square, &["index|159", "column & indicat|position|which column"]),
+    ("row-indexer", Square, &["index", "row & indicat|position|which row"]),
+    (
+        "distinct",
+        Area,
+        &[
+            "extra region|windoku",
+            "shaded|grey|gray|colour|color|highlight & region|area|cell & repeat|1 to 9|1 9|once",
+        ],
+    ),
+    ("sum", NumberedCage, &["killer", "cage & sum|add|total"]),
+    (
+        "distinct",
+        Cage,
+        &[
+            "killer cage & !may repeat|can repeat",
+            "cage & not repeat|cannot repeat|no repeat|without repeat|not contain repeat|distinct|unique|once",
+        ],
+    ),
+    ("renban", Cage, &["cage & renban|consecutive"]),
+    ("sum", LittleKiller, &["little killer", "diagonal & sum|add|total"]),
+    ("sandwich", Outside, &["sandwich", "between & 1 & 9|6|8 & sum|total"]),
+    ("x-sum", Outside, &["x sum|xsum", "first x|first n & sum|total"]),
+    ("skyscraper", Outside, &["skyscraper|building"]),
+    ("numbered-room", Outside, &["numbered room", "nth|xth & outside"]),
+    ("hidden-skyscraper", Outside, &["hidden skyscraper"]),
+    ("anti-knight", Grid, &["knight|antiknight"]),
+    ("anti-king", Grid, &["king|antiking", "diagonal & touch|adjacent|neighbo & same|identical|repeat|equal"]),
+    ("disjoint-groups", Grid, &["disjoint", "position|place|location & box|boxes|region & same|correspond|relative"]),
+    ("windoku", Grid, &["windoku"]),
+    ("diagonals", Grid, &["main diagonal|long diagonal|both diagonal|major diagonal|sudoku x"]),
+    ("all-dots", Grid, &[ALL_DOTS, NEGATIVE]),
+    (
+        "non-consecutive",
+        Grid,
+        &["nonconsecutive|non consecutive", "consecutive & adjacent|neighbo|orthogonal|edge & not|cannot|no|never"],
+    ),
+    ("all-white-dots", Grid, &[ALL_DOTS, NEGATIVE, "consecutive & without|unless|not separat"]),
+    ("all-black-dots", Grid, &[ALL_DOTS, NEGATIVE, "ratio|double & adjacent|neighbo & not|cannot|no|never"]),
+    ("all-xv", Grid, &[ALL_LETTERS, "adjacent|neighbo & 5 & 10 & not|cannot|no|never"]),
+    (
+        "all-x",
+        Grid,
+        &[
+            "all|every & x & given|shown|marked & !not|necessarily",
+            "adjacent|neighbo & sum|add & 10 & not|cannot|no|never",
+        ],
+    ),
+    (
+        "all-v",
+        Grid,
+        &[
+            "all|every & v & given|shown|marked & !not|necessarily",
+            "adjacent|neighbo & sum|add & 5 & not|cannot|no|never",
+        ],
+    ),
+];
+const ALL_DOTS: &str = "all|every & dot|kropki & given|shown|marked & !not all|necessarily";
+const ALL_LETTERS: &str = "all|every & x|v|xv & given|shown|marked & !not all|necessarily";
+const NEGATIVE: &str = "negative constraint & !no|not";
+
+/// A meaning that a rules text names.
+pub struct Named {
+    pub head: String,
+    pub form: Form,
+    /// Those in the sentences that name it.
+    pub colours: Vec<&'static str>,
+}
+
+impl Named {
+    pub fn suits(&self, colour: Option<Colour>) -> bool {
+        colour.is_some_and(|colour| colour.words().iter().any(|word| self.colours.contains(word)))
+    }
+}
+
+pub fn named_in(wording: &Wording) -> Vec<Named> {
+    let mut named = Vec::new();
+    for &(head, form, cues) in MEANINGS {
+        let mut colours = std::collections::BTreeMap::<Option<i64>, Vec<&str>>::new();
+        for sentence in &wording.0 {
+            for numbers in cues.iter().filter_map(|cue| sentence.find(cue)) {
+                let numbers = numbers.into_iter().filter(|&number| number > 1).map(Some);
+                for number in numbers.chain((!head.contains('#')).then_some(None)) {
+                    colours.entry(number).or_default().extend(sentence.colours());
+                }
+            }
+        }
+        // The widest gap is first, since a line that keeps it keeps the others too.
+        for (number, colours) in colours.into_iter().rev().take(MAX_NUMBERS) {
+            named.push(Named { head: head.replace('#', &number.unwrap_or_default().to_string()), form, colours });
+        }
+    }
+    named
+}
+
+/// Clues of one family say more or less of the same thing, so a group takes only one.
+pub fn family(clue: &str) -> &str {
+    match clue.split(' ').next().unwrap_or_default() {
+        "slow-thermo" => "thermo",
+        "white-dot" => "difference",
+        "black-dot" => "ratio",
+        "rising-diagonal" | "falling-diagonal" => "diagonals",
+        "non-consecutive" | "all-white-dots" | "all-black-dots" => "all-dots",
+        "all-x" | "all-v" => "all-xv",
+        keyword => keyword,
+    }
+}

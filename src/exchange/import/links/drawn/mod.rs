@@ -1,0 +1,68 @@
+//! Clues that a link holds only as drawings, or only in words.
+//!
+//! Drawings of one look are a group. A group gets a meaning that the rules text names, if the stored solution obeys it
+//! on all of them. These clues are guesses until `verify` has proved that solution the only one.
+
+mod choice;
+mod colour;
+mod drawing;
+mod geometry;
+mod group;
+mod lines;
+mod margin;
+mod marks;
+mod meanings;
+mod trial;
+mod wording;
+
+pub use drawing::{Drawing, Shape};
+
+use super::editors::Sheet;
+use super::translation::Refusal;
+use crate::language::puzzle::CheckedPuzzle;
+use choice::Fit;
+use group::Group;
+use trial::Trial;
+use wording::Wording;
+
+/// More than this is a picture.
+const MAX_DRAWINGS: usize = 2000;
+
+/// Adds the guesses below all other clues, so it must come last.
+pub fn read(sheet: &mut Sheet) -> Result<(), Refusal> {
+    let mut drawings = std::mem::take(&mut sheet.drawings);
+    let (Some(rules), Some(mut trial)) = (sheet.rules(), Trial::new(sheet)) else { return Ok(()) };
+    if drawings.len() > MAX_DRAWINGS {
+        return Ok(());
+    }
+    let named = meanings::named_in(&Wording::new(rules));
+    // A line claims its bulb before that can pass for an odd cell, and a negative rule needs the dots.
+    let stages: [fn(&Sheet, &[Drawing]) -> Vec<Group>; 4] =
+        [lines::groups, margin::groups, marks::groups, |_, _| vec![Group::whole_grid()]];
+    for groups_of in stages {
+        let groups = groups_of(sheet, &drawings);
+        for fit in choice::fits(&groups, &named, sheet, &mut trial) {
+            take(sheet, &mut drawings, fit)?;
+        }
+    }
+    Ok(())
+}
+
+fn take(sheet: &mut Sheet, drawings: &mut [Drawing], fit: Fit) -> Result<(), Refusal> {
+    let entry = fit.way.drawings.first().and_then(|&index| drawings[index].entry);
+    let mut clues = fit.clues;
+    clues.retain(|(head, cells)| !sheet.has_clue(head, cells));
+    if !clues.is_empty() {
+        sheet.line(format!("{}{} for `{}`", CheckedPuzzle::GUESS_COMMENT, fit.group.name, fit.named.head))?;
+    }
+    for (head, cells) in clues {
+        sheet.clue(&head, &cells)?;
+        let places = sheet.names(&cells);
+        sheet.unread.offer(entry, &fit.group.name, &head, &places);
+    }
+    for &index in &fit.way.drawings {
+        drawings[index].is_taken = true;
+        drawings[index].entry.into_iter().for_each(|entry| sheet.unread.withdraw(entry));
+    }
+    Ok(())
+}
