@@ -279,6 +279,9 @@ impl Importer {
         let cells = self.cells(entry.get("cells"))?;
         let is_metadata = metadata::read_cage(&mut self.sheet, &entry.get("value").text()?)?;
         let total = if is_metadata { None } else { self.sheet.figure(entry.get("value"), "cage", &cells)? };
+        if entry.get("value").is_blank() {
+            self.sheet.drawings.push(Drawing::of_fpuzzles("cage", entry, &[], cells.clone(), None));
+        }
         self.sheet.cage(total, &cells)
     }
 

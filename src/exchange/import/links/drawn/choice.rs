@@ -1,10 +1,10 @@
 //! Which of the named meanings each group gets. A small group may obey several by chance.
 
+use super::clues::Clue;
 use super::group::{Form, Group, Way};
 use super::meanings::{Named, family};
 use super::trial::Trial;
 use crate::exchange::import::links::editors::Sheet;
-use crate::model::Var;
 
 /// A meaning that the stored solution obeys on a whole group.
 #[derive(Clone)]
@@ -12,8 +12,7 @@ pub struct Fit<'a> {
     pub group: &'a Group,
     pub named: &'a Named,
     pub way: &'a Way,
-    /// The head and the cells of each.
-    pub clues: Vec<(String, Vec<Var>)>,
+    pub clues: Vec<Clue>,
 }
 
 impl Fit<'_> {
@@ -44,7 +43,7 @@ pub fn fits<'a>(groups: &'a [Group], named: &'a [Named], sheet: &Sheet, trial: &
     let is_claimed = |fit: &Fit| sole.iter().any(|other| other.shares_meaning(fit) && !other.shares_group(fit));
     without(&fits, |fit| {
         let is_rival = |other: &Fit| other.shares_group(fit) && !is_claimed(other);
-        fit.way.form != Form::Cage && is_claimed(fit) && fits.iter().any(is_rival)
+        !matches!(fit.way.form, Form::Cage | Form::CageTotals) && is_claimed(fit) && fits.iter().any(is_rival)
     })
 }
 
@@ -64,7 +63,7 @@ fn obeyed<'a>(group: &'a Group, named: &'a [Named], sheet: &Sheet, trial: &mut T
             if is_stated || fits.iter().any(|fit| is_kin(&fit.named.head)) || trial.is_spent() {
                 break;
             }
-            let clues: Vec<_> = way.sites.iter().map(|site| (site.head(&named.head), site.cells.clone())).collect();
+            let clues: Vec<_> = way.sites.iter().map(|site| Clue::new(&named.head, site)).collect();
             if trial.obeys(sheet, &clues, way.form == Form::Grid) {
                 fits.push(Fit { group, named, way, clues });
             }

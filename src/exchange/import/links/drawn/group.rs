@@ -1,7 +1,7 @@
 //! Drawings of one look, and the ways in which they may stand for clues.
 
 use super::colour::Colour;
-use crate::model::Var;
+use crate::model::{Layout, Var};
 use crate::text::diagnostic::plural;
 
 /// What a meaning needs its drawings to be.
@@ -10,6 +10,10 @@ pub enum Form {
     Line,
     /// Lines in which the order of the cells does not matter, so they may branch.
     Figure,
+    /// Lines that the borders of regions cut.
+    Stretches,
+    /// Each line beside the next.
+    LineTotals,
     /// From a bulb to each tip.
     Thermo,
     /// From a circle or a pill to each tip.
@@ -18,6 +22,8 @@ pub enum Form {
     Ends,
     /// From corner to corner through the cells.
     Diagonal,
+    /// The same, where a long diagonal has no keyword of its own.
+    DiagonalCells,
     Dot,
     NumberedDot,
     /// An X or a V.
@@ -25,6 +31,8 @@ pub enum Form {
     /// An inequality sign.
     Sign,
     Quad,
+    Corner,
+    NumberedCorner,
     Circle,
     /// Circles that count themselves, even those that are also the ends of lines.
     CountedCircles,
@@ -33,11 +41,18 @@ pub enum Form {
     Area,
     Cage,
     NumberedCage,
+    /// Each cage beside the next.
+    CageTotals,
+    /// Patches or cages of one shape.
+    Twins,
+    /// Patches or cages of 3x3 cells.
+    Block,
     /// A number beside a row or a column.
     Outside,
     LittleKiller,
     /// No drawing at all.
     Grid,
+    MiddleBox,
 }
 
 /// Where one clue stands, and what its drawing adds to the meaning.
@@ -58,8 +73,9 @@ impl Site {
         Self { numbers: vec![number], ..Self::on(cells) }
     }
 
-    pub fn head(&self, meaning: &str) -> String {
-        self.numbers.iter().fold(self.keyword.unwrap_or(meaning).into(), |head, number| format!("{head} {number}"))
+    /// One for each part and the next, with the size of the first.
+    pub fn in_pairs(parts: &[Vec<Var>]) -> impl Iterator<Item = Self> {
+        parts.windows(2).map(|pair| Self::numbered(pair[0].len() as i64, pair.concat()))
     }
 }
 
@@ -85,9 +101,14 @@ impl Group {
         Self { name: plural(count, &noun), colour, ways: Vec::new() }
     }
 
-    pub fn whole_grid() -> Self {
-        let way = Way { form: Form::Grid, sites: vec![Site::default()], drawings: Vec::new() };
-        Self { name: "words of the rules text".into(), colour: None, ways: vec![way] }
+    pub fn whole_grid(layout: &Layout) -> Self {
+        let mut group = Self { name: "words of the rules text".into(), colour: None, ways: Vec::new() };
+        group.add(Form::Grid, [Site::default()], &[]);
+        if [layout.rows, layout.columns] == [9; 2] {
+            let middle = (3..6).flat_map(|row| (3..6).filter_map(move |column| layout.cell_at(row, column)));
+            group.add(Form::MiddleBox, [Site::on(middle.collect())], &[]);
+        }
+        group
     }
 
     /// Adds a way, unless it has no clue, or the very clues of an earlier one.

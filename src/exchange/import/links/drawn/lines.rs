@@ -6,7 +6,7 @@ use super::drawing::{Drawing, Look, Shape};
 use super::geometry::{cell_at, diagonal, distance, nearest_corner, off_centre, trace};
 use super::group::{Form, Group, Site, by_look};
 use crate::exchange::import::links::editors::Sheet;
-use crate::exchange::import::links::editors::strokes::{as_one_line, figures};
+use crate::exchange::import::links::editors::strokes::{as_one_line, figures, stretches};
 use crate::exchange::import::links::unread::Point;
 use crate::model::{Layout, Var};
 
@@ -43,13 +43,7 @@ pub fn groups(sheet: &Sheet, drawings: &[Drawing]) -> Vec<Group> {
         let is_line = noun == "line";
         let chains = if is_line { chained(&strokes) } else { strokes.clone() };
         if is_line {
-            let figures = figures(strokes.clone()).iter().map(|figure| as_one_line(figure)).collect();
-            let (figure, line) = (Form::Figure, Form::Line);
-            for (form, lines) in
-                [(figure, &figures), (figure, &chains), (figure, &strokes), (line, &chains), (line, &strokes)]
-            {
-                group.add(form, lines.iter().cloned().map(Site::on), &members);
-            }
+            add_plain(&mut group, &strokes, &chains, &members, layout);
         }
         let own =
             bulbs(layout, drawings, |it| look.ink.is_some() && [it.look.fill, it.look.outline].contains(&look.ink));
@@ -61,6 +55,20 @@ pub fn groups(sheet: &Sheet, drawings: &[Drawing]) -> Vec<Group> {
         groups.push(group);
     }
     groups
+}
+
+/// Strokes that touch are first tried as one line, since that is how a player sees them.
+fn add_plain(group: &mut Group, strokes: &[Vec<Var>], chains: &[Vec<Var>], members: &[usize], layout: &Layout) {
+    let figures = figures(strokes.to_vec());
+    group.add(Form::Figure, figures.iter().map(|figure| Site::on(as_one_line(figure))), members);
+    for lines in [chains, strokes] {
+        for form in [Form::Figure, Form::Line, Form::Stretches] {
+            group.add(form, lines.iter().cloned().map(Site::on), members);
+        }
+        group.add(Form::LineTotals, Site::in_pairs(lines), members);
+    }
+    let pairs = figures.iter().flat_map(|figure| Site::in_pairs(&stretches(figure, layout)).collect::<Vec<_>>());
+    group.add(Form::Stretches, pairs.map(|site| Site { keyword: Some("equal-stretches"), ..site }), members);
 }
 
 fn add_anchored(group: &mut Group, strokes: &[Vec<Var>], bulbs: &Bulbs, members: &[usize], may_turn: bool) {
@@ -179,19 +187,17 @@ fn diagonals(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
         let cells = diagonal(layout, from, ends).filter(|cells| cells.len() > 1)?;
         let is_whole =
             [length, distance(from, to)].iter().all(|it| (it / 2f64.sqrt() - cells.len() as f64).abs() < 0.2);
-        let keyword = match cells.len() {
-            _ if !is_whole || distance(from, nearest_corner(from)) > 0.15 => return None,
-            length if [layout.rows, layout.columns] != [length; 2] => {
-                return Some((drawing.look, index, Site::on(cells)));
-            }
-            _ if cells.contains(&0) => "falling-diagonal",
-            _ => "rising-diagonal",
-        };
-        Some((drawing.look, index, Site { keyword: Some(keyword), ..Site::default() }))
+        (is_whole && distance(from, nearest_corner(from)) < 0.15).then(|| (drawing.look, index, Site::on(cells)))
     });
+    let named = |site: &Site| match site.cells.len() {
+        length if [layout.rows, layout.columns] != [length; 2] => site.clone(),
+        _ if site.cells.contains(&0) => Site { keyword: Some("falling-diagonal"), ..Site::default() },
+        _ => Site { keyword: Some("rising-diagonal"), ..Site::default() },
+    };
     let group = |(look, members, sites): (Look, Vec<usize>, Vec<Site>)| {
         let mut group = Group::new(sites.len(), look.ink, "diagonal");
-        group.add(Form::Diagonal, sites, &members);
+        group.add(Form::Diagonal, sites.iter().map(named), &members);
+        group.add(Form::DiagonalCells, sites, &members);
         group
     };
     by_look(sites).into_iter().map(group).collect()

@@ -13,7 +13,7 @@ const SLACK: f64 = 0.16;
 const SIGNS: [&str; 4] = [">❯›＞", "vV∨˅⌄", "<❮‹＜", "^∧Λ˄⌃"];
 
 pub fn groups(sheet: &Sheet, drawings: &[Drawing]) -> Vec<Group> {
-    let sorts = [dots, signs, quads, in_cells, cages];
+    let sorts = [dots, signs, quads, corner_dots, in_cells, cages];
     sorts.into_iter().flat_map(|groups| groups(sheet.layout(), drawings)).collect()
 }
 
@@ -103,10 +103,23 @@ fn quads(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
     let group = |(look, members, labelled): (Look, Vec<usize>, Vec<(Vec<usize>, Site)>)| {
         let (labels, sites): (Vec<_>, Vec<_>) = labelled.into_iter().unzip();
         let mut group = Group::new(sites.len(), look.colour(), "corner circle");
+        let total =
+            |site: &Site| Site::numbered(site.numbers.iter().take(2).fold(0, |n, it| 10 * n + it), site.cells.clone());
+        group.add(Form::NumberedCorner, sites.iter().map(total), &[&members[..], &labels.concat()].concat());
         group.add(Form::Quad, sites, &[members, labels.concat()].concat());
         group
     };
     by_look(circles).into_iter().map(group).collect()
+}
+
+fn corner_dots(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
+    let dots = among(4, layout, drawings).filter(|(_, it, _)| it.text.is_empty());
+    let group = |(look, members, sites): (Look, Vec<usize>, Vec<Site>)| {
+        let mut group = Group::new(sites.len(), look.colour(), "corner dot");
+        group.add(Form::Corner, sites, &members);
+        group
+    };
+    by_look(dots.map(|(index, it, cells)| (it.look, index, Site::on(cells)))).into_iter().map(group).collect()
 }
 
 fn in_cells(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
@@ -132,7 +145,9 @@ fn in_cells(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
             group.add(Form::CountedCircles, set(cells), &members);
         } else {
             group.add(Form::Area, set(free_cells.clone()).filter(|site| site.cells.len() > 2), &free);
-            group.add(Form::Area, patches(layout, &free_cells), &free);
+            let patches = patches(layout, &free_cells);
+            add_shapes(&mut group, &patches, &free, layout);
+            group.add(Form::Area, patches.into_iter().map(Site::on), &free);
             group.add(Form::Square, set(free_cells), &free);
         }
         groups.push(group);
@@ -140,13 +155,33 @@ fn in_cells(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
     groups
 }
 
+/// The ways that rest on the shapes of patches or cages.
+fn add_shapes(group: &mut Group, areas: &[Vec<Var>], members: &[usize], layout: &Layout) {
+    let mut areas = areas.to_vec();
+    areas.iter_mut().for_each(|cells| cells.sort_unstable());
+    let shape = |cells: &Vec<Var>| -> Vec<(usize, usize)> {
+        let [top, left] = <[usize; 2]>::from(layout.position(cells[0]));
+        cells
+            .iter()
+            .map(|&cell| layout.position(cell))
+            .map(|(row, column)| (row - top, column.wrapping_sub(left)))
+            .collect()
+    };
+    if areas.windows(2).all(|pair| shape(&pair[0]) == shape(&pair[1])) {
+        group.add(Form::Twins, areas.windows(2).map(|pair| Site::on(pair.concat())), members);
+    }
+    if areas.iter().all(|cells| shape(cells).into_iter().eq((0..9).map(|place| (place / 3, place % 3)))) {
+        group.add(Form::Block, areas.into_iter().map(Site::on), members);
+    }
+}
+
 /// The cells in patches that share no side. None if one is a lone cell.
-fn patches(layout: &Layout, cells: &[Var]) -> Vec<Site> {
+fn patches(layout: &Layout, cells: &[Var]) -> Vec<Vec<Var>> {
     let mut is_shaded = vec![false; layout.places().len()];
     cells.iter().for_each(|&cell| is_shaded[cell] = true);
     let pieces = layout.pieces(|a, b| is_shaded[a] && is_shaded[b]);
     let labels: Vec<_> = layout.places().map(|cell| is_shaded[cell].then(|| pieces[cell] as i64)).collect();
-    let sites = grouped(&labels).into_iter().map(|cells| (cells.len() > 1).then(|| Site::on(cells)));
+    let sites = grouped(&labels).into_iter().map(|cells| (cells.len() > 1).then_some(cells));
     sites.collect::<Option<_>>().unwrap_or_default()
 }
 
@@ -174,6 +209,14 @@ fn cages(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
         group.add(Form::NumberedCage, totals, &numbered.concat());
         // What is written on a cage stays unread, unless it is the total.
         let bare: Vec<usize> = members.iter().copied().filter(|&cage| drawings[cage].text.is_empty()).collect();
+        let areas: Vec<Vec<Var>> = members
+            .iter()
+            .zip(&cages)
+            .filter(|(cage, _)| bare.contains(cage))
+            .map(|(_, &cells)| cells.clone())
+            .collect();
+        group.add(Form::CageTotals, Site::in_pairs(&areas), &bare);
+        add_shapes(&mut group, &areas, &bare, layout);
         let sites = cages.into_iter().filter(|cells| is_unread && cells.len() > 1).cloned().map(Site::on);
         group.add(Form::Cage, sites, &bare);
         groups.push(group);

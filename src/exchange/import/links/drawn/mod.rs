@@ -4,6 +4,7 @@
 //! on all of them. These clues are guesses until `verify` has proved that solution the only one.
 
 mod choice;
+mod clues;
 mod colour;
 mod drawing;
 mod geometry;
@@ -21,6 +22,7 @@ use super::editors::Sheet;
 use super::translation::Refusal;
 use crate::language::puzzle::CheckedPuzzle;
 use choice::Fit;
+use clues::Clue;
 use group::Group;
 use trial::Trial;
 use wording::Wording;
@@ -38,7 +40,7 @@ pub fn read(sheet: &mut Sheet) -> Result<(), Refusal> {
     let named = meanings::named_in(&Wording::new(rules));
     // A line claims its bulb before that can pass for an odd cell, and a negative rule needs the dots.
     let stages: [fn(&Sheet, &[Drawing]) -> Vec<Group>; 4] =
-        [lines::groups, margin::groups, marks::groups, |_, _| vec![Group::whole_grid()]];
+        [lines::groups, margin::groups, marks::groups, |sheet, _| vec![Group::whole_grid(sheet.layout())]];
     for groups_of in stages {
         let groups = groups_of(sheet, &drawings);
         for fit in choice::fits(&groups, &named, sheet, &mut trial) {
@@ -51,11 +53,12 @@ pub fn read(sheet: &mut Sheet) -> Result<(), Refusal> {
 fn take(sheet: &mut Sheet, drawings: &mut [Drawing], fit: Fit) -> Result<(), Refusal> {
     let entry = fit.way.drawings.first().and_then(|&index| drawings[index].entry);
     let mut clues = fit.clues;
-    clues.retain(|(head, cells)| !sheet.has_clue(head, cells));
+    clues.retain(|clue| !sheet.has_clue(&clue.head, &clue.cells));
     if !clues.is_empty() {
         sheet.line(format!("{}{} for `{}`", CheckedPuzzle::GUESS_COMMENT, fit.group.name, fit.named.head))?;
     }
-    for (head, cells) in clues {
+    for Clue { head, cells, definition } in clues {
+        definition.iter().try_for_each(|definition| sheet.define(definition))?;
         sheet.clue(&head, &cells)?;
         let places = sheet.names(&cells);
         sheet.unread.offer(entry, &fit.group.name, &head, &places);

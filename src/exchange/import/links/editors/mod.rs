@@ -7,4 +7,4 @@ pub mod strokes;
 
 pub use field::Field;
 pub use negatives::Edges;
-pub use sheet::{Frame, Sheet, grouped};
+pub use sheet::{Frame, Sheet, crossing, grouped};

@@ -145,24 +145,9 @@ impl Sheet {
         if cells.len() < if head == "between" { 3 } else { 2 } {
             return Ok(());
         }
-        let open = &cells[usize::from(cells[0] == cells[cells.len() - 1])..];
-        let (style, sentence) = match head {
-            _ if once(open).len() == open.len() => return self.clue(head, &cells),
-            "arrow" => ("arrow", "The digits along an arrow add up to the one in its circle."),
-            "thermo" => ("line grey", "Digits rise along a thermometer."),
-            "between" => ("line grey", "The digits on a grey line lie strictly between those at its ends."),
-            "region-sum" => ("line blue", "Each pass of a blue line through a region has the same total."),
-            _ => return self.clue(head, &cells),
-        };
-        // These keywords take a cell that is named twice for a slip.
-        let test = head.replace('-', "_");
-        self.define(&format!(
-            "rule crossing-{head}(line: line):
-    \"{sentence} A cell counts each time that it is passed.\"
-    draw {style}
-    {test}(line)"
-        ))?;
-        self.clue(&format!("crossing-{head}"), &cells)
+        let Some((head, definition)) = crossing(head, &cells) else { return self.clue(head, &cells) };
+        self.define(&definition)?;
+        self.clue(&head, &cells)
     }
 
     /// `line` starts in the bulb.
@@ -241,6 +226,26 @@ impl Sheet {
         let Some(number) = self.figure(value, &clue, cells)? else { return Ok(()) };
         self.clue(&format!("{keyword} {number}"), &line.ok_or_else(|| at.wrong("a place beside a row or a column"))?)
     }
+}
+
+/// The head and the rule for a line that crosses itself, if its keyword takes a cell that is named twice for a slip.
+pub fn crossing(head: &str, cells: &[Var]) -> Option<(String, String)> {
+    let (style, sentence) = match head {
+        "arrow" => ("arrow", "The digits along an arrow add up to the one in its circle."),
+        "thermo" => ("line grey", "Digits rise along a thermometer."),
+        "between" => ("line grey", "The digits on a grey line lie strictly between those at its ends."),
+        "region-sum" => ("line blue", "Each pass of a blue line through a region has the same total."),
+        _ => return None,
+    };
+    let open = cells.get(usize::from(cells.first() == cells.last())..)?;
+    let test = head.replace('-', "_");
+    let definition = format!(
+        "rule crossing-{head}(line: line):
+    \"{sentence} A cell counts each time that it is passed.\"
+    draw {style}
+    {test}(line)"
+    );
+    (once(open).len() < open.len()).then(|| (format!("crossing-{head}"), definition))
 }
 
 /// The cells of each label, in the order that the labels first appear.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::Var;
+use crate::model::{Layout, Var};
 
 /// Strokes as a graph of their cells.
 pub struct Strokes {
@@ -66,6 +66,17 @@ pub fn as_one_line(figure: &[Vec<Var>]) -> Vec<Var> {
         [only] => only.clone(),
         _ => Strokes::new(figure).walks(|_, _| true).concat(),
     }
+}
+
+/// The cells of each part that the regions' borders cut a figure into.
+pub fn stretches(figure: &[Vec<Var>], layout: &Layout) -> Vec<Vec<Var>> {
+    let mut stretches = Strokes::new(figure).walks(|a, b| layout.region(a) == layout.region(b));
+    stretches.retain(|stretch| layout.region(stretch[0]).is_some());
+    for stretch in &mut stretches {
+        stretch.sort_unstable();
+        stretch.dedup();
+    }
+    stretches
 }
 
 /// Whether a stroke meets itself nowhere, unless to close a loop.

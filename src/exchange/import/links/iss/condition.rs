@@ -9,7 +9,7 @@ use crate::language::puzzle::Kind;
 use crate::language::written::{Demand, Keyword};
 
 /// Statements with a blank line between them. Each is named by its rule, or by a comment on its first line.
-const DEFINITIONS: &str = include_str!("definitions.rules");
+pub const DEFINITIONS: &str = include_str!("definitions.rules");
 
 pub enum Argument {
     Number(i64),

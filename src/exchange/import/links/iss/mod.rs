@@ -13,6 +13,8 @@ mod pattern;
 mod tables;
 mod whole_grid;
 
+pub use condition::DEFINITIONS;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::blocks::Item;

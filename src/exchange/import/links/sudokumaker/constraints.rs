@@ -1,7 +1,7 @@
 //! SudokuMaker's constraints, by their numbers.
 
 use super::{GIVENS, REGION_SUM, REGIONS, ROWS_AND_COLUMNS, cosmetics, written};
-use crate::exchange::import::links::editors::strokes::{Strokes, as_one_line, figures, is_simple};
+use crate::exchange::import::links::editors::strokes::{as_one_line, figures, is_simple, stretches};
 use crate::exchange::import::links::editors::{Edges, Field, Sheet};
 use crate::exchange::import::links::translation::{Refusal, Translation};
 use crate::model::Var;
@@ -245,14 +245,7 @@ impl Importer {
     }
 
     fn branching_region_sum(&mut self, figure: &[Vec<Var>]) -> Result<(), Refusal> {
-        let layout = self.sheet.layout();
-        let mut stretches = Strokes::new(figure).walks(|a, b| layout.region(a) == layout.region(b));
-        stretches.retain(|stretch| layout.region(stretch[0]).is_some());
-        for stretch in &mut stretches {
-            stretch.sort_unstable();
-            stretch.dedup();
-        }
-        stretches.windows(2).try_for_each(|pair| {
+        stretches(figure, self.sheet.layout()).windows(2).try_for_each(|pair| {
             self.sheet.define(written::EQUAL_STRETCHES)?;
             self.sheet.clue(&format!("equal-stretches {}", pair[0].len()), &pair.concat())
         })

@@ -2,7 +2,7 @@
 
 mod constraints;
 mod cosmetics;
-mod written;
+pub mod written;
 
 use serde_json::Value;
 

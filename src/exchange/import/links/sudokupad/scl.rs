@@ -27,6 +27,7 @@ const OTHER_KEYS: [&str; 11] = [
     "foglight",
     "triggereffect",
 ];
+const PIXELS_IN_A_CELL: f64 = 64.0;
 
 type Place = [usize; 2];
 
@@ -85,10 +86,21 @@ impl Window {
         };
         let centre = ["center", "ct"].into_iter().find_map(|key| point(drawing.get(key)));
         let path = ["wayPoints", "wp"].into_iter().flat_map(|key| drawing.get(key).list().unwrap_or_default());
-        let path: Vec<Point> = path.filter_map(point).collect();
+        let mut path: Vec<Point> = path.filter_map(point).collect();
+        if path.is_empty() {
+            path = self.svg_path(&drawing.get("d").text().unwrap_or_default()).unwrap_or_default();
+        }
         let cells = centre.map_or_else(|| cells_along(&path), Point::cells);
         let stroke = if noun == "arrow" { Shape::Arrow } else { Shape::Line };
         (centre.map_or_else(|| stroke(path), Shape::Mark), cells)
+    }
+
+    /// The points of one stroke of lines and curves, with those that steer the curves.
+    fn svg_path(&self, text: &str) -> Option<Vec<Point>> {
+        let words = text.strip_prefix('M')?.split(['L', 'Q', 'C', ' ', ',']).filter(|word| !word.is_empty());
+        let numbers: Vec<f64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let along = |axis: usize, pixels: f64| pixels / PIXELS_IN_A_CELL - self.corner[axis] as f64;
+        Some(numbers.chunks_exact(2).map(|pair| Point { down: along(0, pair[1]), right: along(1, pair[0]) }).collect())
     }
 
     /// The part of a stored solution that is on the grid.
