@@ -20,6 +20,7 @@ mod layers;
 mod library;
 mod limits;
 mod links;
+mod links_drawn;
 mod links_iss;
 mod links_puzzlink;
 mod links_setters;

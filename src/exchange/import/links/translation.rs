@@ -195,6 +195,14 @@ pub struct Mark {
     lines: usize,
 }
 
+/// One of `statements`, which blank lines part. Each is named by its rule, or by a comment on its first line.
+pub fn statement_in<'a>(statements: &'a str, name: &str) -> Option<&'a str> {
+    statements.split("\n\n").find_map(|statement| match statement.strip_prefix("# ") {
+        Some(rest) => rest.strip_prefix(name)?.strip_prefix('\n'),
+        None => statement.strip_prefix("rule ")?.strip_prefix(name)?.starts_with(['(', ':']).then_some(statement),
+    })
+}
+
 /// A link's text as a string of the language, for a sentence or a label.
 pub fn quoted_text(text: &str) -> String {
     crate::language::syntax::in_quotes(&text.replace(['{', '}'], ""))

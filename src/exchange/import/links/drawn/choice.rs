@@ -24,6 +24,10 @@ impl Fit<'_> {
         self.named.head == other.named.head
     }
 
+    fn is_namesake(&self) -> bool {
+        self.group.colour.is_some_and(|colour| self.named.head.starts_with(colour.name()))
+    }
+
     /// Whether the text gives the meaning to the group's colour.
     fn has_colour(&self) -> bool {
         self.named.suits(self.group.colour)
@@ -37,7 +41,13 @@ pub fn fits<'a>(groups: &'a [Group], named: &'a [Named], sheet: &Sheet, trial: &
         let is_rival = |other: &Fit| other.has_colour() && (other.shares_group(fit) || other.shares_meaning(fit));
         !fit.named.colours.is_empty() && !fit.has_colour() && fits.iter().any(is_rival)
     });
-    // A white dot between 1 and 2 is no black dot, if other dots can be nothing else.
+    // A white dot between 1 and 2 is no black dot.
+    let fits = without(&fits, |fit| {
+        !fit.is_namesake()
+            && !fit.has_colour()
+            && fits.iter().any(|other| other.shares_group(fit) && other.is_namesake())
+    });
+    // Another group can mean nothing else, and this one can.
     let is_sole = |fit: &Fit| fits.iter().filter(|other| other.shares_group(fit)).count() == 1;
     let sole: Vec<&Fit> = fits.iter().filter(|fit| is_sole(fit)).collect();
     let is_claimed = |fit: &Fit| sole.iter().any(|other| other.shares_meaning(fit) && !other.shares_group(fit));

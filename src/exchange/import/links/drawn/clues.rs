@@ -4,9 +4,10 @@ use super::group::Site;
 use crate::exchange::import::links::editors::crossing;
 use crate::exchange::import::links::iss;
 use crate::exchange::import::links::sudokumaker::written::{EQUAL_STRETCHES, SEQUENCE};
+use crate::exchange::import::links::translation::statement_in;
 use crate::model::Var;
 
-/// Rules with a blank line between them.
+/// Those that other importers have are not written again.
 const DEFINITIONS: [&str; 4] = [include_str!("definitions.rules"), EQUAL_STRETCHES, SEQUENCE, iss::DEFINITIONS];
 
 #[derive(Clone)]
@@ -29,7 +30,5 @@ impl Clue {
 }
 
 fn definition(keyword: &str) -> Option<String> {
-    let mut rules = DEFINITIONS.iter().flat_map(|rules| rules.split("\n\n")).map(str::trim);
-    let is_it = |rule: &&str| rule.strip_prefix("rule ").and_then(|it| it.split(['(', ':']).next()) == Some(keyword);
-    rules.find(is_it).map(String::from)
+    DEFINITIONS.iter().find_map(|rules| statement_in(rules.trim(), keyword)).map(String::from)
 }

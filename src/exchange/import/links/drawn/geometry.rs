@@ -3,6 +3,9 @@
 use crate::exchange::import::links::unread::Point;
 use crate::model::{Layout, Var};
 
+/// In cells. A longer one is a picture.
+pub const LONGEST_LINE: usize = 200;
+
 pub fn distance(a: Point, b: Point) -> f64 {
     (a.down - b.down).hypot(a.right - b.right)
 }
@@ -50,7 +53,7 @@ pub fn trace(layout: &Layout, points: &[Point]) -> Option<Vec<Var>> {
             Some(&last) => cells.extend(layout.straight_run(last, cell)?.into_iter().skip(1)),
             None => cells.push(cell),
         }
-        if cells.len() > 2 * layout.places().len() {
+        if cells.len() > LONGEST_LINE {
             return None;
         }
     }

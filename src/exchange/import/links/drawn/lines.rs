@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::drawing::{Drawing, Look, Shape};
-use super::geometry::{cell_at, diagonal, distance, nearest_corner, off_centre, trace};
+use super::geometry::{LONGEST_LINE, cell_at, diagonal, distance, nearest_corner, off_centre, trace};
 use super::group::{Form, Group, Site, by_look};
 use crate::exchange::import::links::editors::Sheet;
 use crate::exchange::import::links::editors::strokes::{as_one_line, figures, stretches};
@@ -161,7 +161,7 @@ fn rooted(strokes: &[Vec<Var>], bulbs: &Bulbs, may_turn: bool) -> Option<Vec<Vec
         for (at, &cell) in path.iter().enumerate() {
             leads.entry(cell).or_insert_with(|| path[..at].to_vec());
         }
-        paths.push(Some(path).filter(|path| path.len() <= MAX_STROKES)?);
+        paths.push(Some(path).filter(|path| path.len() <= LONGEST_LINE)?);
     }
     // A stroke that another carries on has no tip of its own.
     let is_carried_on = |path: &Vec<Var>| paths.iter().any(|other| other.len() > path.len() && other.starts_with(path));

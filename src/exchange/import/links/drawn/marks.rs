@@ -125,8 +125,7 @@ fn corner_dots(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
 fn in_cells(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
     let is_shape = |it: &Drawing| it.has_body() && it.text.is_empty() && it.look.size.iter().all(|&size| size > 0.3);
     let marks: Vec<_> = among(1, layout, drawings).filter(|(_, it, _)| is_shape(it)).collect();
-    let set = |cells: Vec<Var>| {
-        let mut cells = cells;
+    let set = |mut cells: Vec<Var>| {
         cells.sort_unstable();
         cells.dedup();
         (!cells.is_empty()).then(|| Site::on(cells))

@@ -1,4 +1,6 @@
-//! The keywords that a drawing may stand for, and the words that name each.
+//! The rules that a drawing may stand for, and the words that name each.
+
+use std::collections::BTreeMap;
 
 use super::colour::Colour;
 use super::group::Form::{self, *};
@@ -7,7 +9,7 @@ use super::wording::Wording;
 /// Each number that the text gives a meaning costs a trial on every group.
 const MAX_NUMBERS: usize = 6;
 
-/// The head of a clue, what its drawings must be, and its [cues](super::wording). Of one family, the first is tried first.
+/// The head of a clue, what its drawings must be, and its [cues](super::wording). A family is tried in this order.
 const MEANINGS: &[(&str, Form, &[&str])] = &[
     (
         "whisper #",
@@ -103,9 +105,21 @@ const MEANINGS: &[(&str, Form, &[&str])] = &[
     (
         "white-dot",
         Dot,
-        &["kropki|white dot", "consecutive|differ by 1|difference of 1 & dot|separat|join|connect|between|circle"],
+        &[
+            "white dot|white kropki",
+            "kropki & !black",
+            "consecutive|differ by 1|difference of 1 & dot|separat|join|connect|between|circle",
+        ],
     ),
-    ("black-dot", Dot, &["kropki|black dot", "double|twice|ratio|half & dot|separat|join|connect|between|circle"]),
+    (
+        "black-dot",
+        Dot,
+        &[
+            "black dot|black kropki",
+            "kropki & !white",
+            "double|twice|ratio|half & dot|separat|join|connect|between|circle",
+        ],
+    ),
     ("difference #", Dot, &["differ by #|difference of #|differ by exactly # & dot|separat|join|connect & !or more"]),
     ("ratio #", Dot, &["ratio & 1 #|# 1|1 to #", "# times & dot|separat|join|connect"]),
     ("sum #", Dot, &["sum to #|sum of #|add to #|add up to #|total # & dot|separat|join|connect"]),
@@ -119,7 +133,7 @@ const MEANINGS: &[(&str, Form, &[&str])] = &[
     ("quad", Quad, &["quad", "circle & surround|4 cell|touch|2x2|around|adjacent"]),
     ("sum", NumberedCorner, &["sum|total & 4|surround|2x2"]),
     ("quad-sum", Corner, &["quad sum", "sum of the other 3"]),
-    ("renban", Corner, &["consecutive & 4|2x2 & surround|around|touch"]),
+    ("consecutive-set", Corner, &["consecutive & 4|2x2 & surround|around|touch"]),
     ("odd", Circle, &["odd & circle|grey|gray|shaded & !count|number of|how many"]),
     ("even", Circle, &["even & circle & !square|count|number of|how many"]),
     (
@@ -142,7 +156,7 @@ const MEANINGS: &[(&str, Form, &[&str])] = &[
             "shaded|grey|gray|colour|color|highlight & region|area|cell & repeat|1 to 9|1 9|once",
         ],
     ),
-    ("renban", Area, &["shaded|grey|gray|colour|color & region|area & consecutive"]),
+    ("consecutive-set", Area, &["shaded|grey|gray|colour|color & region|area & consecutive"]),
     ("clone", Twins, &["clone", "same|identical & position & region|area|shape|cage"]),
     ("magic-square", Block, &["magic square"]),
     ("sum", NumberedCage, &["killer", "cage & sum|add|total"]),
@@ -151,10 +165,11 @@ const MEANINGS: &[(&str, Form, &[&str])] = &[
         Cage,
         &[
             "killer cage & !may repeat|can repeat",
-            "cage & not repeat|cannot repeat|no repeat|without repeat|not contain repeat|not be repeat|cannot be repeat|distinct|unique|once",
+            "cage & not repeat|cannot repeat|no repeat|without repeat|not contain repeat",
+            "cage & not be repeat|cannot be repeat|distinct|unique|once",
         ],
     ),
-    ("renban", Cage, &["cage & renban|consecutive"]),
+    ("consecutive-set", Cage, &["cage & renban|consecutive"]),
     ("same-total", CageTotals, &["cage & same sum|same total|same number|same value|equal sum"]),
     ("sum", LittleKiller, &["little killer", "diagonal|outside & sum|add|total"]),
     ("sandwich", Outside, &["sandwich", "between & 1 & 9|6|8 & sum|total"]),
@@ -235,7 +250,7 @@ impl Named {
 pub fn named_in(wording: &Wording) -> Vec<Named> {
     let mut named = Vec::new();
     for &(head, form, cues) in MEANINGS {
-        let mut colours = std::collections::BTreeMap::<Option<i64>, Vec<&str>>::new();
+        let mut colours = BTreeMap::<Option<i64>, Vec<&str>>::new();
         for sentence in &wording.0 {
             for numbers in cues.iter().filter_map(|cue| sentence.find(cue)) {
                 let numbers = numbers.into_iter().filter(|&number| number > 1).map(Some);

@@ -18,6 +18,8 @@ mod wording;
 
 pub use drawing::{Drawing, Shape};
 
+use std::collections::BTreeSet;
+
 use super::editors::Sheet;
 use super::translation::Refusal;
 use crate::language::puzzle::CheckedPuzzle;
@@ -27,14 +29,14 @@ use group::Group;
 use trial::Trial;
 use wording::Wording;
 
-/// More than this is a picture.
+/// Of drawings, and of stated clues. Grouping compares every two.
 const MAX_DRAWINGS: usize = 2000;
 
 /// Adds the guesses below all other clues, so it must come last.
 pub fn read(sheet: &mut Sheet) -> Result<(), Refusal> {
     let mut drawings = std::mem::take(&mut sheet.drawings);
     let (Some(rules), Some(mut trial)) = (sheet.rules(), Trial::new(sheet)) else { return Ok(()) };
-    if drawings.len() > MAX_DRAWINGS {
+    if drawings.len().max(sheet.lines().len()) > MAX_DRAWINGS {
         return Ok(());
     }
     let named = meanings::named_in(&Wording::new(rules));
@@ -52,8 +54,8 @@ pub fn read(sheet: &mut Sheet) -> Result<(), Refusal> {
 
 fn take(sheet: &mut Sheet, drawings: &mut [Drawing], fit: Fit) -> Result<(), Refusal> {
     let entry = fit.way.drawings.first().and_then(|&index| drawings[index].entry);
-    let mut clues = fit.clues;
-    clues.retain(|clue| !sheet.has_clue(&clue.head, &clue.cells));
+    let (mut clues, mut seen) = (fit.clues, BTreeSet::new());
+    clues.retain(|it| !sheet.has_clue(&it.head, &it.cells) && seen.insert((it.head.clone(), it.cells.clone())));
     if !clues.is_empty() {
         sheet.line(format!("{}{} for `{}`", CheckedPuzzle::GUESS_COMMENT, fit.group.name, fit.named.head))?;
     }

@@ -12,6 +12,8 @@ const ALLOWANCE: usize = 1_000_000;
 /// For each cell of the grid, in each trial.
 const COST_OF_A_CELL: usize = 20;
 const LEAST_COST: usize = 1000;
+/// A clue with fewer costs as much to read.
+const LEAST_CELLS: usize = 5;
 
 pub struct Trial {
     grid: String,
@@ -38,7 +40,8 @@ impl Trial {
         if reads_others {
             text += &sheet.body();
         }
-        let squares = clues.iter().map(|clue| clue.cells.len().saturating_pow(2)).fold(0, usize::saturating_add);
+        let squares =
+            clues.iter().map(|clue| clue.cells.len().max(LEAST_CELLS).saturating_pow(2)).fold(0, usize::saturating_add);
         let cost = squares.saturating_add(text.len() + LEAST_COST.max(COST_OF_A_CELL * self.solution.len()));
         self.allowance = self.allowance.saturating_sub(cost);
         if self.is_spent() {

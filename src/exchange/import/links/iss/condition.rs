@@ -5,10 +5,10 @@ use std::fmt::Display;
 use super::grid::Cell;
 use super::{Outcome, Writer};
 use crate::exchange::import::links::translation::quoted_text;
+use crate::exchange::import::links::translation::statement_in;
 use crate::language::puzzle::Kind;
 use crate::language::written::{Demand, Keyword};
 
-/// Statements with a blank line between them. Each is named by its rule, or by a comment on its first line.
 pub const DEFINITIONS: &str = include_str!("definitions.rules");
 
 pub enum Argument {
@@ -165,11 +165,7 @@ impl Writer<'_> {
         if !self.defined.insert(name.into()) {
             return Ok(());
         }
-        let found = DEFINITIONS.split("\n\n").find_map(|statement| match statement.strip_prefix("# ") {
-            Some(rest) => rest.strip_prefix(name)?.strip_prefix('\n'),
-            None => statement.strip_prefix("rule ")?.strip_prefix(name)?.starts_with(['(', ':']).then_some(statement),
-        });
-        found.map_or(Ok(()), |statement| self.out.define(statement))
+        statement_in(DEFINITIONS, name).map_or(Ok(()), |statement| self.out.define(statement))
     }
 }
 
