@@ -159,6 +159,7 @@ fn lines_are_read() {
         ("A line has a set of consecutive digits.", &[11, 13], "renban r1c1 r1c2 r1c3"),
         ("Nabner.", &[11, 31], "nabner r1c1 r2c1 r3c1"),
         ("Box borders divide a line. Its parts have one total.", &[33, 24, 35], "region-sum r3c3 r2c4 r3c5"),
+        ("Region sum lines.", &[11, 13], ""),
         ("Palindromes.", &[43, 32, 21], "palindrome r4c3 r3c2 r2c1"),
         ("Zipper lines.", &[11, 22, 21], "zipper r1c1 r2c2 r2c1"),
         ("Entropic lines.", &[11, 31], "entropic r1c1 r2c1 r3c1"),

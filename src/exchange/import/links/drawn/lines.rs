@@ -62,8 +62,12 @@ fn add_plain(group: &mut Group, strokes: &[Vec<Var>], chains: &[Vec<Var>], membe
     let figures = figures(strokes.to_vec());
     group.add(Form::Figure, figures.iter().map(|figure| Site::on(as_one_line(figure))), members);
     for lines in [chains, strokes] {
-        for form in [Form::Figure, Form::Line, Form::Stretches] {
-            group.add(form, lines.iter().cloned().map(Site::on), members);
+        let sites = || lines.iter().cloned().map(Site::on);
+        group.add(Form::Figure, sites(), members);
+        group.add(Form::Line, sites(), members);
+        // Any digits obey a region sum that crosses no border.
+        if lines.iter().flat_map(|line| line.windows(2)).any(|step| layout.region(step[0]) != layout.region(step[1])) {
+            group.add(Form::Stretches, sites(), members);
         }
         group.add(Form::LineTotals, Site::in_pairs(lines), members);
     }

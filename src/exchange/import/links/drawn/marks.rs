@@ -100,8 +100,8 @@ fn quads(layout: &Layout, drawings: &[Drawing]) -> Vec<Group> {
         let numbers: Vec<i64> = digits.map(i64::from).collect();
         (!numbers.is_empty()).then(|| (circle.look, index, (labels, Site { numbers, ..Site::on(cells) })))
     });
-    let group = |(look, members, labelled): (Look, Vec<usize>, Vec<(Vec<usize>, Site)>)| {
-        let (labels, sites): (Vec<_>, Vec<_>) = labelled.into_iter().unzip();
+    let group = |(look, members, labelled): (Look, Vec<usize>, Vec<_>)| {
+        let (labels, sites): (Vec<Vec<usize>>, Vec<Site>) = labelled.into_iter().unzip();
         let mut group = Group::new(sites.len(), look.colour(), "corner circle");
         let total =
             |site: &Site| Site::numbered(site.numbers.iter().take(2).fold(0, |n, it| 10 * n + it), site.cells.clone());

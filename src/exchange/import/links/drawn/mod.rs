@@ -32,6 +32,8 @@ use wording::Wording;
 /// Of drawings, and of stated clues. Grouping compares every two.
 const MAX_DRAWINGS: usize = 2000;
 
+type Stage = fn(&Sheet, &[Drawing]) -> Vec<Group>;
+
 /// Adds the guesses below all other clues, so it must come last.
 pub fn read(sheet: &mut Sheet) -> Result<(), Refusal> {
     let mut drawings = std::mem::take(&mut sheet.drawings);
@@ -41,7 +43,7 @@ pub fn read(sheet: &mut Sheet) -> Result<(), Refusal> {
     }
     let named = meanings::named_in(&Wording::new(rules));
     // A line claims its bulb before that can pass for an odd cell, and a negative rule needs the dots.
-    let stages: [fn(&Sheet, &[Drawing]) -> Vec<Group>; 4] =
+    let stages: [Stage; 4] =
         [lines::groups, margin::groups, marks::groups, |sheet, _| vec![Group::whole_grid(sheet.layout())]];
     for groups_of in stages {
         let groups = groups_of(sheet, &drawings);
