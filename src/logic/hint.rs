@@ -98,8 +98,11 @@ fn nudge_of(step: &Step, puzzle: &CheckedPuzzle) -> (String, Vec<(usize, usize)>
         cells = step.cells().to_vec();
         names = cells.iter().map(|&(row, column)| puzzle.cell_name(row * puzzle.columns() + column)).collect();
     }
-    if names.is_empty() {
-        let variables = step.grounds().iter().chain(step.placed()).chain(step.removed());
+    // What a rule on the whole grid rests on may lie all over it.
+    let is_scattered =
+        step.links().is_empty() && areas().all(|area| area.cells().is_empty()) && step.clues().len() == 1;
+    if names.is_empty() || is_scattered {
+        let variables = step.settled().iter().chain(step.removed().iter().filter(|_| step.settled().is_empty()));
         names = variables
             .filter_map(|(variable, _)| puzzle.fields().find(variable))
             .map(|var| puzzle.var_name(var))

@@ -100,7 +100,8 @@ impl Walkthrough {
     /// The grade alone, which takes less work than a person's order of steps.
     pub(crate) fn grade_of(puzzle: &CheckedPuzzle, deadline: Deadline) -> Result<Grade, Stopped> {
         let mut sheet = Sheet::new(puzzle, Purpose::Grading, deadline)?;
-        let is_finished = sheet.work_until(Grade::Expert, Sheet::is_full);
+        // How heavy a supposition is hangs on the order of the steps before it.
+        let is_finished = puzzle.layout.has_houses && sheet.work_until(Grade::Expert, Sheet::is_full);
         deadline.check()?;
         if is_finished { Ok(sheet.grade()) } else { Self::new(puzzle, false, deadline).map(|it| it.grade) }
     }

@@ -8,7 +8,7 @@ use super::{Grade, Purpose, Sheet, TECHNIQUES, Walkthrough};
 const MARGIN: Rating = 5;
 
 /// No Sudoku or Latin square has these.
-const OF_OTHER_KINDS: [&str; 5] = ["loop", "group", "reach", "spacing", "supposition"];
+const OF_OTHER_KINDS: [&str; 6] = ["loop", "group", "reach", "shared cells", "spacing", "supposition"];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Practice {

@@ -124,13 +124,12 @@ fn a_hidden_quad_clears_its_cells() {
     assert_eq!(quad.removals(), expected);
 }
 
-/// The words of a technique's first step on a gallery puzzle, without those that would come before it.
+/// The words of a technique's first step on a gallery puzzle, as soon as there is one.
 fn first_step_by(name: &str, text: &str) -> String {
     let puzzle = testing::parse(text).unwrap();
     let mut sheet = Sheet::new(&puzzle, Purpose::Walkthrough, Deadline::after(None)).unwrap();
     loop {
-        let (row, deduction) =
-            sheet.find(|_, technique| !["supposition", "locked candidates"].contains(&technique.name)).unwrap();
+        let (row, deduction) = sheet.find(|_, it| it.name == name).or_else(|| sheet.find(|_, _| true)).unwrap();
         if TECHNIQUES[row].name == name {
             return deduction.reason.unwrap().tell(&mut sheet, &deduction.removals);
         }

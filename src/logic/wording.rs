@@ -194,7 +194,9 @@ impl Sheet<'_> {
     /// "r1c1 and r1c2 are not 3, and r2c1 can only be 4", saying what is left where that is shorter.
     pub(super) fn losses(&self, removals: &[(Var, Set)]) -> String {
         let left = |&(cell, values): &(Var, Set)| (cell, self.store.get(cell) & !values);
-        if removals.iter().all(|removal| self.is_lone(removal.0) && left(removal).1 != 0) {
+        if removals.iter().all(|removal| {
+            self.is_lone(removal.0) && (1..=set::count(removal.1)).contains(&set::count(left(removal).1))
+        }) {
             return self.states(&removals.iter().map(left).collect::<Vec<_>>());
         }
         let claim = |&(cell, values): &(Var, Set)| {

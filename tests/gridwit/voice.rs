@@ -56,7 +56,7 @@ fn a_count_that_must_keep_apart_is_a_step() {
     let text =
         "board 1x5\nvalues 0..1\nrequire sum(cells) = 3\nrequire \"None touch.\" all(a + b < 2 for a, b in edges)";
     assert!(steps(text)[0].starts_with("[spacing] none touch:"), "{:?}", steps(text));
-    assert_eq!(gridwit::parse(text).unwrap().explain(Limits::default()).unwrap().grade(), Grade::Medium);
+    assert_eq!(gridwit::parse(text).unwrap().explain(Limits::default()).unwrap().grade(), Grade::Easy);
 }
 
 #[test]
@@ -89,4 +89,19 @@ fn a_broken_rule_on_the_whole_grid_marks_the_stray_cells() {
     assert_eq!(marked("board 3\nuse shading\nrequire connected(shaded)", "1 1 0\n1 0 0\n0 0 1"), [(3, 5)]);
     let two_loops = "+-+-+.+-+\n|...|.|.|\n+-+-+.+-+";
     assert_eq!(marked("slitherlink 1x4\nsides 4 r1c4", two_loops), [(1, 8), (3, 8), (2, 7), (2, 9)]);
+}
+
+#[test]
+fn one_rectangle_asked_for_often_does_not_make_every_room_one() {
+    let mut text = String::from("board 3x4\nfind rooms\nlet own = [r1c1, r2c3, r3c4]\n");
+    text += "require all(count(d is in own for d in r) = 1 for r in rooms) and all(len(room(c)) = 4 for c in own)\n";
+    text.extend((0..12).map(|index| format!("require \"Rule {index}.\" rectangle(room(r3c4))\n")));
+    let puzzle = gridwit::parse(&text).unwrap();
+    let candidates = puzzle.candidates(Limits::default()).unwrap().unwrap();
+    let walkthrough = puzzle.explain(Limits::default()).unwrap();
+    let removed: Vec<_> = walkthrough.steps().iter().flat_map(|step| step.removed()).collect();
+    assert!(
+        !removed.is_empty()
+            && removed.iter().all(|(variable, value)| !candidates.of_variable(variable).contains(value))
+    );
 }

@@ -89,8 +89,13 @@ impl Search {
                     let grid =
                         pretty_filling(puzzle, &search.filling(), |var| search.is_open(var), output.run.has_colour);
                     let frame = format!("{grid}{}", event_text(event, search, puzzle));
-                    output.watch(&frame, Duration::from_secs((std::mem::take(&mut unshown) + 1).into()) / speed.get());
-                    budget.deadline.check()?;
+                    let pause = Duration::from_secs((std::mem::take(&mut unshown) + 1).into()) / speed.get();
+                    // A long pause is taken in parts, so that the time limit holds.
+                    let parts = MAX_FRAMES_A_SECOND.div_ceil(speed.get());
+                    for _ in 0..parts {
+                        output.watch(&frame, pause / parts);
+                        budget.deadline.check()?;
+                    }
                 }
             }
         }

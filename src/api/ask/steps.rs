@@ -87,7 +87,7 @@ impl Task for Steps {
         reply.extra.techniques =
             Some(json::Named(walkthrough.techniques.iter().map(|it| (it.0.into(), it.1)).collect()));
         reply.send_with(output, |_, output| match self {
-            Self::Explain => print_steps(walkthrough.steps(), Some(ending(&walkthrough, status)), output),
+            Self::Explain => print_steps(walkthrough.steps(), Some(ending(&walkthrough, status, puzzle)), output),
             Self::Grade if status == Status::Multiple => output.print_line(status.word()),
             Self::Grade => print_grade(&walkthrough, output),
         });
@@ -97,20 +97,19 @@ impl Task for Steps {
 
 pub const ALREADY_FULL: &str = "The grid is already full, and right.";
 
-fn ending(walkthrough: &Walkthrough, status: Status) -> String {
-    match walkthrough.open_count {
-        0 if status == Status::Stopped => "Time ran out before the grade was known.".into(),
-        open_count if status == Status::Stopped => format!("Time ran out, with {} open.", plural(open_count, "cell")),
-        0 if walkthrough.steps().is_empty() => ALREADY_FULL.into(),
-        0 => format!("Solved. Grade: {}, rated {:.1}.", walkthrough.grade(), walkthrough.rating()),
-        open_count => stuck_ending(open_count, status),
+fn ending(walkthrough: &Walkthrough, status: Status, puzzle: &CheckedPuzzle) -> String {
+    let noun = if puzzle.shown_findings().next().is_some() { "place" } else { "cell" };
+    let open = plural(walkthrough.open_count, noun);
+    match (walkthrough.open_count, status) {
+        (0, Status::Stopped) => "Time ran out before the grade was known.".into(),
+        (_, Status::Stopped) => format!("Time ran out, with {open} open."),
+        (0, _) if walkthrough.steps().is_empty() => ALREADY_FULL.into(),
+        (0, _) => format!("Solved. Grade: {}, rated {:.1}.", walkthrough.grade(), walkthrough.rating()),
+        (_, Status::Multiple) => {
+            format!("No further step is known, with {open} open: the puzzle has several solutions.")
+        }
+        _ => format!("No further step is known, with {open} open: from here it takes search."),
     }
-}
-
-fn stuck_ending(open_count: usize, status: Status) -> String {
-    let cause =
-        if status == Status::Multiple { "the puzzle has several solutions" } else { "from here it takes search" };
-    format!("No further step is known, with {} open: {cause}.", plural(open_count, "cell"))
 }
 
 pub fn add_steps(steps: &[Step], is_stuck: bool, reply: &mut Reply, format: Format) {

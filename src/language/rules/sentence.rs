@@ -76,7 +76,10 @@ impl Clue {
 
     /// "`sum 12` means that the cells add up to 12".
     pub fn explanation(&self, puzzle: &CheckedPuzzle) -> String {
-        format!("{} means that {}", quoted(&self.head_text()), self.meaning(puzzle))
+        match self.is_requirement() {
+            true => self.meaning(puzzle),
+            false => format!("{} means that {}", quoted(&self.head_text()), self.meaning(puzzle)),
+        }
     }
 }
 

@@ -75,6 +75,7 @@ pub struct Follower<'s, 'a> {
     /// In units of about ten nanoseconds.
     pub work: u64,
     most_work: u64,
+    pub uses_networks: bool,
 }
 
 /// About how much work it is to apply a unit.
@@ -111,6 +112,7 @@ impl<'s, 'a> Follower<'s, 'a> {
             seats,
             stride,
             most_work,
+            uses_networks: true,
             sheet,
         }
     }
@@ -183,7 +185,7 @@ impl<'s, 'a> Follower<'s, 'a> {
 
     /// They cost a look at the whole board, so they wait until nothing else follows.
     fn by_networks(&mut self) -> Option<Followed> {
-        if self.reach < ChainReach::Dynamic || self.sheet.networks.is_empty() {
+        if self.reach < ChainReach::Dynamic || !self.uses_networks || self.sheet.networks.is_empty() {
             return None;
         }
         self.work += self.sheet.networks.work();

@@ -34,6 +34,8 @@ pub const WIDE: Rating = 90;
 pub const NESTED: Rating = 95;
 const HARDEST_SHORT: Rating = 74;
 
+/// The weight of a supposition that players know as a pattern. It takes no look at the whole board.
+pub const AT_SIGHT: usize = 2;
 const MAX_SHORT_TOLD: usize = 11;
 const MAX_WRITTEN_FOLLOWED: usize = 120;
 const MAX_LONG_TOLD: usize = 100;
@@ -46,10 +48,17 @@ const fn chain(reach: ChainReach, most_told: usize, most_followed: usize) -> Cha
 /// Among lone cells or along a path, a chain of so much weight at most.
 pub fn supposition(sheet: &mut Sheet, most_weight: usize) -> Option<Deduction> {
     const FOLLOWED_FOR_A_MARK: usize = 10;
-    (sheet.is_all_lone || sheet.networks.has_paths()).then_some(())?;
+    (sheet.is_all_lone || sheet.networks.has_paths() && most_weight > AT_SIGHT).then_some(())?;
     let plan =
         ChainPlan { most_weight, ..chain(ChainReach::Dynamic, MAX_SHORT_TOLD, FOLLOWED_FOR_A_MARK * most_weight) };
     let proof = budget::run(sheet, plan, refute::search)?;
+    conclude(sheet, proof, 0)
+}
+
+/// On any other board, where few patterns have names, a short one is the next thing to try after the hard moves.
+pub fn supposition_on_a_board(sheet: &mut Sheet) -> Option<Deduction> {
+    (!sheet.puzzle.layout.has_houses && !sheet.is_all_lone).then_some(())?;
+    let proof = budget::run(sheet, chain(ChainReach::Dynamic, 4, 30), refute::search)?;
     conclude(sheet, proof, 0)
 }
 

@@ -174,7 +174,10 @@ impl Teller<'_, '_, '_> {
 
     fn unmet(&mut self, unit: usize) -> String {
         let clue = self.cite(self.replay.sheet.clues.units[unit].owner);
+        let owner = &self.replay.sheet.puzzle.clues[self.replay.sheet.clues.units[unit].owner];
         match (lack(unit, self.replay.sheet), self.state(unit, |_| true)) {
+            (None, Some(given)) if owner.is_known_by_sentence() => format!("{given} would break {clue}"),
+            (None, None) if owner.is_known_by_sentence() => format!("that would break {clue}"),
             (Some(lack), _) => format!("{clue} cannot get {lack}"),
             (None, Some(given)) => format!("{clue} cannot be met with {given}"),
             (None, None) => format!("{clue} cannot be met"),

@@ -274,12 +274,16 @@ impl<'a> View<'a> {
         }
     }
 
-    /// " r1c1 and r1c4 both show a 5;", if the rule reads a map that has one number in all of these cells.
-    pub fn printed_alike(self, cells: &[Var]) -> String {
-        let puzzle = self.sheet.puzzle;
-        let number = |cell: &Var| *puzzle.maps.first()?.numbers.get(*cell)?;
+    /// The one number in all of these cells, if the rule reads a map that has it so.
+    pub fn shared_number(self, cells: &[Var]) -> Option<i64> {
+        let number = |cell: &Var| *self.sheet.puzzle.maps.first()?.numbers.get(*cell)?;
         let shared = cells.first().and_then(number).filter(|&first| cells.iter().all(|it| number(it) == Some(first)));
-        match shared.filter(|_| cells.len() > 1 && self.clue.rule.definition().is_some_and(|it| it.uses_a_map())) {
+        shared.filter(|_| cells.len() > 1 && self.clue.rule.definition().is_some_and(|it| it.uses_a_map()))
+    }
+
+    /// " r1c1 and r1c4 both show 5;", if they share a number.
+    pub fn printed_alike(self, cells: &[Var]) -> String {
+        match self.shared_number(cells) {
             Some(number) => {
                 let (names, all) =
                     (self.sheet.cells(cells.iter().copied(), "and"), if cells.len() == 2 { "both" } else { "all" });

@@ -4,6 +4,7 @@ use super::form::View;
 use super::support::UnitSearch;
 use crate::logic::{Removals, Sheet};
 use crate::model::{Set, Var, set};
+use crate::solve::analysis::readers::is_reader;
 
 /// More than these are a list that nobody reads.
 const MAX_TOLD: usize = 8;
@@ -22,10 +23,20 @@ pub fn told(sheet: &mut Sheet, unit: usize, removals: &[(Var, Set)]) -> String {
         Some(premises) if premises.is_empty() => match sheet.named_area(view.cells) {
             _ if !view.clue.cells.is_empty() => format!("{} allows nothing else", sheet.rule_of(view.clue)),
             Some(area) if view.cells.len() > 4 => format!("{} every way to fill {area} agrees", view.opening()),
-            _ => sheet.demand(view.clue),
+            _ => fixed_by_the_board(view, removals),
         },
         Some(premises) => format!("{} {}", view.opening(), sheet.states(&premises)),
         None => format!("{} no other way fits the cells as they are", view.opening()),
+    }
+}
+
+/// What a rule on the whole grid asks of some cells rests on where they lie, and on the clues round them.
+pub fn fixed_by_the_board(view: View, removals: &[(Var, Set)]) -> String {
+    let (sheet, rule) = (view.sheet, view.sheet.demand(view.clue));
+    match removals {
+        _ if !view.clue.cells.is_empty() || !is_reader(view.clue) => rule,
+        [(cell, _)] => format!("{rule}: the way that the clues lie round {} leaves no choice", sheet.cell(*cell)),
+        _ => format!("{rule}: the way that the clues lie leaves no choice"),
     }
 }
 

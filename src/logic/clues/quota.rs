@@ -81,7 +81,7 @@ impl Quota {
             return sheet.states(&holders.iter().map(|&cell| (cell, domains[cell])).collect::<Removals>());
         }
         match (self.is_full(domains), &holders[..]) {
-            (true, []) => format!("{subject} may have {}", counted(0)),
+            (true, []) => format!("{subject} can have {}", counted(0)),
             (true, &[holder]) => format!("{subject} already has {}, at {}", counted(1), sheet.cell(holder)),
             (true, _) => format!("{subject} already has {}", counted(self.most)),
             (false, [_]) => format!("{subject} needs {}, and has only one place for it", counted(1)),

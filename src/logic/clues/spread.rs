@@ -11,6 +11,12 @@ use crate::model::{Set, Var, set};
 /// shaded, a line that could lead nowhere.
 pub fn at_first_sight(units: &mut Units, store: &mut Store, board: &Board, puzzle: &CheckedPuzzle) {
     let mut waiting: Vec<usize> = (0..units.units.len()).rev().collect();
+    let mut is_printed = vec![false; board.vars];
+    puzzle
+        .clues
+        .iter()
+        .filter(|clue| clue.cells.len() == 1 && clue.which_corner.is_none())
+        .for_each(|clue| is_printed[clue.cells[0]] = true);
     while let Some(unit) = waiting.pop() {
         let clue = &puzzle.clues[units.units[unit].owner];
         if matches!(units.forms[unit], UnitForm::Junction(_)) || clue.is_familiar() {
@@ -21,7 +27,9 @@ pub fn at_first_sight(units: &mut Units, store: &mut Store, board: &Board, puzzl
             let left = store.get(cell) & !lost;
             let is_no_line = left == 1 && puzzle.field_of(cell).sites.is_found();
             let is_pencilled = clue.cells.is_empty() && !(set::is_single(left) && board.peers(cell).is_empty());
-            let is_taken = (is_no_line || is_pencilled || clue.cells[..] == [cell]) && store.remove(cell, lost).is_ok();
+            let is_taken =
+                (is_no_line || is_pencilled || is_printed[cell] && (clue.cells.is_empty() || clue.cells[..] == [cell]))
+                    && store.remove(cell, lost).is_ok();
             if is_taken && is_no_line {
                 let beside = units.of_cell(cell).iter().map(|&other| other as usize);
                 waiting.extend(beside.filter(|&other| matches!(units.forms[other], UnitForm::Pairs(..))));

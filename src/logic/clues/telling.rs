@@ -26,7 +26,7 @@ pub fn words(text: &str) -> usize {
 pub fn tell(sheet: &mut Sheet, unit: usize, removals: &[(Var, Set)]) -> String {
     let view = View::of(sheet, unit);
     if matches!(view.form, UnitForm::Allow) || removals.is_empty() {
-        return allowance(view);
+        return allowance(view, removals);
     } else if let UnitForm::Junction(junction) = view.form {
         return junction.argument(sheet);
     } else if let Some(told) = last_of_a_total(view) {
@@ -52,13 +52,13 @@ pub fn tell(sheet: &mut Sheet, unit: usize, removals: &[(Var, Set)]) -> String {
     })
 }
 
-fn allowance(view: View) -> String {
+fn allowance(view: View, removals: &[(Var, Set)]) -> String {
     if view.clue.rule.is_cage() && view.cells.len() == 1 {
         return format!("{} has one cell", view.name());
     }
     match view.clue.rule.is_own() && !view.clue.cells.is_empty() {
         true => format!("{} allows nothing else", view.sheet.rule_of(view.clue)),
-        false => view.sheet.demand(view.clue),
+        false => super::premises::fixed_by_the_board(view, removals),
     }
 }
 
@@ -90,6 +90,9 @@ pub fn citation(sheet: &Sheet, unit: usize) -> String {
         UnitForm::Junction(junction) => junction.citation(sheet.domains()).into(),
         UnitForm::Counts(counts) if view.clue.cells.is_empty() && counts[0].is_of_an_area(sheet) => {
             format!("the count in {}", sheet.area(&counts[0].cells))
+        }
+        _ if view.shared_number(view.cells).is_some() => {
+            format!("each shows {}", view.shared_number(view.cells).unwrap_or(0))
         }
         _ if view.clue.is_known_by_sentence() => view.clue.last_sentence(sheet.puzzle),
         _ => view.name(),

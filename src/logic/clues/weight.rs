@@ -28,8 +28,8 @@ pub fn by_cells(view: View) -> Option<Grade> {
         _ => false,
     };
     match () {
-        () if open <= 2 || ways <= 16 || is_small_cage || is_pattern => Some(Easy),
-        () if open <= 3 && ways <= 1000 || ways <= 128 || is_shape => Some(Medium),
+        () if open <= 2 || ways <= 16 || is_small_cage || is_pattern || is_shape => Some(Easy),
+        () if open <= 3 && ways <= 1000 || ways <= 128 => Some(Medium),
         () if ways <= 6561 => Some(Hard),
         () => (candidates <= MAX_CANDIDATES).then_some(Expert),
     }

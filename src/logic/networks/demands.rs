@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::junctions::{self, Junction};
 use super::paths::NumberedPath;
@@ -73,8 +73,8 @@ pub struct Demands {
     pub one_loop: Option<usize>,
     pub no_loop: Option<usize>,
     pub tallies: Vec<Tally>,
-    /// How many nodes must be in a rectangle.
-    pub rectangles: usize,
+    /// The nodes that must be in a rectangle.
+    pub rectangles: FxHashSet<NodeId>,
     /// By the node whose group it is about.
     pub pairings: FxHashMap<NodeId, Pairings>,
     /// Its nodes are connected, and so are all the places that it leaves out.
@@ -181,7 +181,7 @@ impl Networks {
     }
 
     /// Lists each network under a term, so that its pieces are found.
-    fn meet_networks(&mut self, part: Part, terms: &Terms, seen: &mut rustc_hash::FxHashSet<Part>) {
+    fn meet_networks(&mut self, part: Part, terms: &Terms, seen: &mut FxHashSet<Part>) {
         match part {
             Part::Network(id) => _ = self.demands(id, terms),
             Part::Weights(_) => {}
@@ -225,7 +225,7 @@ impl Networks {
                 return matches!(wide[..], [denied] if self.sort(terms.not(denied), &local, owner, terms));
             }
             (&Fact::Network(NetworkFact::Rectangle(group)), true) if is_own_guard(guards, group, terms) => {
-                self.demands(group.network, terms).rectangles += 1;
+                self.demands(group.network, terms).rectangles.insert(group.anchor);
                 return false;
             }
             (Fact::Network(fact), true) if guards.is_empty() => return self.sort_fact(fact, owner, terms),

@@ -203,7 +203,7 @@ impl Standing<'_> {
                     .collect();
                 self.weighed(tally, owner, &all, move |sheet| {
                     format!(
-                        "{} the group at {} cannot take in {}",
+                        "{} the group at {} would break that by joining {}",
                         sheet.under(owner),
                         sheet.site(site),
                         sheet.site(other)

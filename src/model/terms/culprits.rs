@@ -6,11 +6,20 @@ use super::evaluate::Evaluator;
 use super::{Fact, Formula, Group, NetworkFact, NetworkId, Part, Patch, Place, Truth};
 use crate::model::{Exit, NodeId};
 
+pub struct Culprits {
+    /// Those that make up the stray piece, the loose end or the group. There may be none.
+    pub truths: Vec<Truth>,
+    /// What is wrong there, as a clause.
+    pub fault: Option<&'static str>,
+}
+
+const CUT_OFF: &str = "this part is cut off from the rest";
+
 impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
-    /// The truths that make up the stray piece, the loose end or the group of a false condition. There may be none.
-    pub fn culprits(&mut self, broken: Truth) -> Vec<Truth> {
-        let Truth::Fact(id, is_asserted) = broken else { return Vec::new() };
-        match self.terms.fact(id) {
+    pub fn culprits(&mut self, broken: Truth) -> Culprits {
+        let Truth::Fact(id, is_asserted) = broken else { return Culprits { truths: Vec::new(), fault: None } };
+        let mut fault = Some(CUT_OFF);
+        let truths = match self.terms.fact(id) {
             Fact::Connected(members) if is_asserted => self.least_patch(members),
             &Fact::Network(NetworkFact::Joined(network, ref wanted)) if is_asserted => {
                 let nodes: Vec<NodeId> = (0..).zip(&**wanted).filter(|it| self.truth(*it.1)).map(|it| it.0).collect();
@@ -23,13 +32,19 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
                 let degrees = self.degrees(network);
                 let having = |test: fn(usize) -> bool| (0..).zip(&degrees).filter(move |it| test(*it.1)).map(|it| it.0);
                 let mut nodes: Vec<NodeId> = having(|degree| degree != 0 && degree != 2).collect();
+                fault = Some("a line stops short, or branches");
                 if nodes.is_empty() {
+                    fault = degrees.contains(&2).then_some("this is a second loop");
                     nodes = self.least_group(network, &having(|degree| degree > 0).collect::<Vec<_>>());
                 }
                 self.truths_at(network, &nodes)
             }
-            &Fact::Network(NetworkFact::Acyclic(network)) if is_asserted => self.on_cycles(network),
+            &Fact::Network(NetworkFact::Acyclic(network)) if is_asserted => {
+                fault = Some("these lines make a loop");
+                self.on_cycles(network)
+            }
             _ => {
+                fault = None;
                 let mut groups = Vec::new();
                 self.groups_under(Part::Truth(broken), &mut groups, &mut FxHashSet::default());
                 let mut of_group = |group: Group| {
@@ -38,7 +53,8 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
                 };
                 groups.into_iter().map(&mut of_group).filter(|truths| !truths.is_empty()).take(2).flatten().collect()
             }
-        }
+        };
+        Culprits { truths, fault }
     }
 
     fn groups_under(&self, part: Part, groups: &mut Vec<Group>, seen: &mut FxHashSet<Part>) {

@@ -151,7 +151,14 @@ fn broken_rules(
             true => against_terms(clue, puzzle, &grid, &domains, budget),
             false => against_plain(clue, puzzle, &grid, budget),
         };
-        Some(broken_clue(clue, puzzle, attempt, &involved?))
+        let involved = involved?;
+        Some(broken_clue(
+            clue,
+            puzzle,
+            attempt,
+            &involved,
+            broken_scope(clue, puzzle, &domains).and_then(|it| it.fault),
+        ))
     });
     mistakes.extend(broken.take(MAX_MISTAKES).map(|problem| problem.locate(&puzzle.origin.source)));
     mistakes.truncate(MAX_MISTAKES);
@@ -208,7 +215,8 @@ fn against_terms(
     budget: &mut Budget,
 ) -> Option<Vec<Given>> {
     const MAX_BLAMED_CELLS: usize = 64;
-    let broken = || Some(written_in(&broken_scope(clue, puzzle, domains)?, grid)).filter(|cells| !cells.is_empty());
+    let broken =
+        || Some(written_in(&broken_scope(clue, puzzle, domains)?.vars, grid)).filter(|cells| !cells.is_empty());
     repeat_in(&clue.groups(puzzle), grid).or_else(broken).or_else(|| {
         let mut cells = written_in(&clue.scope(puzzle), grid);
         (cells.len() <= MAX_BLAMED_CELLS && is_to_blame(clue, puzzle, &cells, budget)).then_some(())?;
@@ -223,7 +231,13 @@ fn against_terms(
 }
 
 /// A rule on the whole grid has no place of its own, so its report also marks the answer.
-fn broken_clue(clue: &Clue, puzzle: &CheckedPuzzle, attempt: &CheckedPuzzle, involved: &[Given]) -> Problem {
+fn broken_clue(
+    clue: &Clue,
+    puzzle: &CheckedPuzzle,
+    attempt: &CheckedPuzzle,
+    involved: &[Given],
+    fault: Option<&str>,
+) -> Problem {
     const MAX_MARKS: usize = 12;
     let holding = |given: &Given| match (puzzle.word_of(given.cell, given.value), puzzle.var_name(given.cell)) {
         (word, place) if word == puzzle.symbol_of(given.cell, given.value) => format!("{word} in {place}"),
@@ -231,8 +245,11 @@ fn broken_clue(clue: &Clue, puzzle: &CheckedPuzzle, attempt: &CheckedPuzzle, inv
     };
     let name = if clue.is_familiar() || !clue.rule.is_own() { clue.description() } else { clue.printed_name(puzzle) };
     let problem = Problem::new(Code::WrongAnswer, format!("the answer breaks {name}"));
-    let problem = problem.at(clue.span, format!("not met by {}", listed(involved.iter().map(holding), "and")));
-    let problem = problem.help(clue.explanation(puzzle));
+    let label = match fault {
+        Some(fault) => format!("{fault}: {}", listed(involved.iter().map(|it| puzzle.var_name(it.cell)), "and")),
+        None => format!("not met by {}", listed(involved.iter().map(holding), "and")),
+    };
+    let problem = problem.at(clue.span, label).help(clue.explanation(puzzle));
     involved.iter().filter(|_| clue.cells.is_empty()).take(MAX_MARKS).fold(problem, |problem, given| {
         problem.at_in(Some(attempt.origin.source.clone()), given.span, puzzle.var_name(given.cell))
     })

@@ -130,15 +130,24 @@ pub fn misfit(clue: &Clue, puzzle: &CheckedPuzzle) -> Option<Fault> {
     Some(Unroller::new(puzzle, puzzle.blank_terms()).clue(clue, definition).err()?.of_clue(0, clue))
 }
 
+pub struct Blame {
+    pub vars: Vec<Var>,
+    /// What is wrong with them, where the rule alone does not show it.
+    pub fault: Option<&'static str>,
+}
+
 /// The variables to blame in a condition of the clue that the fixed ones among `domains` already break.
-pub fn broken_scope(clue: &Clue, puzzle: &CheckedPuzzle, domains: &[Set]) -> Option<Vec<Var>> {
+pub fn broken_scope(clue: &Clue, puzzle: &CheckedPuzzle, domains: &[Set]) -> Option<Blame> {
     let (terms, truth) = meaning_of(clue, puzzle)?;
     let broken = terms.with_headroom().first_false(terms.conjuncts(&truth), Swap::FixSingles(domains))?;
     let culprits = terms
         .evaluator(|var| domains.get(var as Var).map_or(0, |&it| set::lowest(it) % set::MAX_VALUES))
         .culprits(broken);
-    let blamed = if culprits.is_empty() { &[broken][..] } else { &culprits };
-    Some(blamed.iter().flat_map(|&truth| variables_under(truth, terms, puzzle)).collect())
+    let blamed = if culprits.truths.is_empty() { &[broken][..] } else { &culprits.truths };
+    Some(Blame {
+        vars: blamed.iter().flat_map(|&it| variables_under(it, terms, puzzle)).collect(),
+        fault: culprits.fault,
+    })
 }
 
 /// In order of appearance, with a cell in the place of its pages.
