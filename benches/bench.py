@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import editor
+import kinds
 import pencil
 import search
 import setting
@@ -28,19 +29,21 @@ def puzzles(name: str, copies: int) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["race", "iss", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints", "count", "estimates", "alone", "links", "editor", "startup", "pencil"])
+    parser.add_argument("what", choices=["race", "iss", "rules", "decide", "threads", "why", "generate", "grades", "explain", "hints", "count", "estimates", "alone", "links", "editor", "startup", "pencil", "kinds"])
     parser.add_argument("set", nargs="?", default="kenken --size 9 --difficulty expert", help="a file, or options for `generate`")
     parser.add_argument("--peer", help="race: a command to run in place of Gecode; rules, explain, pencil: a command to run; iss, links: the path of its checkout")
     parser.add_argument("--engine", default="auto")
     parser.add_argument("--copies", type=int, default=1, help="how often to repeat the set")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--count", type=int, default=100, help="puzzles of each kind for why, generate and grades")
+    parser.add_argument("--count", type=int, default=100, help="puzzles of each kind for why, generate, kinds and grades")
     parser.add_argument("--timeout", default="1")
     args = parser.parse_args()
     subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     if args.what in ("why", "generate", "grades"):
         {"why": setting.why, "generate": setting.generate, "grades": setting.grades}[args.what](args.count)
         return
+    if args.what == "kinds":
+        return kinds.race(args.count)
     if args.what == "editor":
         return editor.measure()
     if args.what == "startup":

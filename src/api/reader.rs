@@ -79,7 +79,11 @@ impl<R: Read> Reader<R> {
     /// assert!(gridwit::Reader::new("two.puzzle", text.as_bytes()).with_rules(open).all(|puzzle| puzzle.is_ok()));
     /// ```
     pub fn with_rules(self, open: impl Fn(&str, &str) -> io::Result<(String, String)> + Send + Sync + 'static) -> Self {
-        Self { stream: self.stream.loading(Loader::new(open)), ..self }
+        self.loading(Loader::new(open))
+    }
+
+    pub(crate) fn loading(self, loader: Loader) -> Self {
+        Self { stream: self.stream.loading(loader), ..self }
     }
 
     /// Lets `use "mine.rules"` open a file, from the folder of the input's name.

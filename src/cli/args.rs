@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use gridwit::{Form, Format, Grade, InputFormat, Limits, Method, Paper, Question, Symmetry, Trace, Variety};
+use gridwit::{Form, Format, Grade, InputFormat, Limits, Method, Paper, Question, Symmetry, Trace};
 
 const GRADES: [(&str, Grade); 4] =
     [("easy", Grade::Easy), ("medium", Grade::Medium), ("hard", Grade::Hard), ("expert", Grade::Expert)];
@@ -90,9 +90,12 @@ pub enum Command {
     Grade(FileArgs),
     /// Make new puzzles, each with one solution
     #[command(
-        after_help = "Examples:\n  gridwit generate sudoku --difficulty hard --count 10 --seed 7\n  gridwit generate kenken --size 5 --operators '+-'"
+        after_help = "Examples:\n  gridwit generate sudoku --difficulty hard --count 10 --seed 7\n  gridwit generate kenken --size 5 --operators '+-'\n  gridwit generate masyu --size 7x9"
     )]
     Generate(GenerateArgs),
+    /// Add clues to a draft until it has one solution
+    #[command(after_help = "Example:\n  echo 'sudoku 6' | gridwit complete --add thermo,given --difficulty medium")]
+    Complete(CompleteArgs),
     /// Draw puzzles as SVG, or as PDF pages with the answers at the back
     #[command(
         after_help = "Examples:\n  gridwit render killer.puzzle -o killer.svg\n  gridwit render book.puzzle -o book.pdf --paper letter"
@@ -143,6 +146,9 @@ pub struct SolveArgs {
     /// Take solutions in reading order, as textbook backtracking does
     #[arg(long)]
     pub lowest: bool,
+    /// Print a solution at random; the same seed gives the same one
+    #[arg(long, value_name = "N", conflicts_with_all = ["all", "limit", "lowest", "search", "trace", "watch"])]
+    pub seed: Option<u64>,
     /// Backtrack as a textbook does, and count the placements
     #[arg(long, value_enum, value_name = "METHOD", conflicts_with = "lowest")]
     pub search: Option<Method>,
@@ -159,7 +165,12 @@ pub struct SolveArgs {
 
 impl SolveArgs {
     pub fn is_empty(&self) -> bool {
-        !self.all && !self.lowest && self.limit.is_none() && self.method().is_none() && self.input.files.is_empty()
+        !self.all
+            && !self.lowest
+            && self.seed.is_none()
+            && self.limit.is_none()
+            && self.method().is_none()
+            && self.input.files.is_empty()
     }
 
     fn method(&self) -> Option<Method> {
@@ -175,7 +186,7 @@ impl SolveArgs {
             }
             Some(method) => Question::search(method, most, if self.trace { Trace::Lines } else { Trace::Off }),
             None if self.lowest => Question::lowest(most),
-            None => Question::solve(most),
+            None => self.seed.map_or_else(|| Question::solve(most), Question::random),
         }
     }
 }
@@ -236,10 +247,11 @@ pub struct HintArgs {
 
 #[derive(Args)]
 pub struct GenerateArgs {
-    pub kind: Variety,
-    /// The number of rows [default: 6 for kenken and futoshiki, else 9]
-    #[arg(long, value_name = "N")]
-    pub size: Option<usize>,
+    /// kenken, sudoku, killer, jigsaw, futoshiki, any kind that `gridwit rules` lists, or a `.rules` file
+    pub kind: String,
+    /// The rows, or the rows and columns as in 7x9 [default: 9 for a Sudoku, 6 for a Latin square, else mostly 7]
+    #[arg(long, value_name = "N", value_parser = size)]
+    pub size: Option<(usize, usize)>,
     /// The grade [default: medium, or easy below 6x6]
     #[arg(long, value_parser = one_of(GRADES))]
     pub difficulty: Option<Grade>,
@@ -252,7 +264,7 @@ pub struct GenerateArgs {
     /// For kenken: some of `+-*/`, and `?` to hide them [default: all four]
     #[arg(long, allow_hyphen_values = true)]
     pub operators: Option<String>,
-    /// For sudoku and jigsaw: the symmetry of the givens [default: rotate]
+    /// The symmetry of the givens [default: rotate for sudoku and jigsaw, else none]
     #[arg(long, value_enum)]
     pub symmetry: Option<Symmetry>,
     /// Easy, with plenty of givens or small cages, and only the simplest steps
@@ -264,6 +276,27 @@ pub struct GenerateArgs {
     /// A technique to practise, such as `x-wing`; its grade is the default difficulty
     #[arg(long, value_name = "TECHNIQUE")]
     pub needs: Option<String>,
+}
+
+#[derive(Args)]
+pub struct CompleteArgs {
+    /// A file of one puzzle; none, or `-`, is standard input
+    pub draft: Option<PathBuf>,
+    /// The keywords whose clues may be added, with commas between [default: given]
+    #[arg(long, value_name = "RULES", value_delimiter = ',', allow_hyphen_values = true)]
+    pub add: Vec<String>,
+    /// The grade [default: whatever the fewest clues make it]
+    #[arg(long, value_parser = one_of(GRADES))]
+    pub difficulty: Option<Grade>,
+    /// The symmetry of the givens that are added [default: none]
+    #[arg(long, value_enum)]
+    pub symmetry: Option<Symmetry>,
+    /// How many different puzzles
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub count: NonZeroUsize,
+    /// The same seed gives the same puzzles [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
 }
 
 #[derive(Args)]
@@ -376,6 +409,11 @@ fn input_format() -> impl TypedValueParser<Value = &'static InputFormat> {
     let formats = || InputFormat::all().iter().copied();
     let names = formats().map(|format| PossibleValue::new(format.name()).help(format.summary()));
     PossibleValuesParser::new(names).try_map(move |name| formats().find(|it| it.name() == name).ok_or("no such format"))
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    rows.parse().ok().zip(columns.parse().ok()).ok_or("expected a number of rows, or rows and columns as in 7x9")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -2,12 +2,12 @@
 
 use super::args::{GenerateArgs, SharedArgs};
 use super::terminal::Terminal;
-use gridwit::{Exit, Form, Format, Generator, Limits, Listener, Question, Ungenerated, Variety};
+use gridwit::{Exit, Form, Format, Generator, Limits, Listener, Question, Ungenerated};
 
 /// Gives the number of puzzles made.
 pub fn run(args: &GenerateArgs, shared: &SharedArgs, terminal: &Terminal) -> u64 {
     let (format, mut made) = (shared.format.unwrap_or(Format::Plain), 0);
-    if format == Format::Line && args.kind != Variety::Sudoku {
+    if format == Format::Line && !args.kind.eq_ignore_ascii_case("sudoku") {
         terminal.say("only a `sudoku` fits on one line", Exit::BadInput);
         return 0;
     }
@@ -15,8 +15,7 @@ pub fn run(args: &GenerateArgs, shared: &SharedArgs, terminal: &Terminal) -> u64
     for puzzle in generator(args).puzzles(args.count.get(), shared.limits()) {
         let text = match puzzle {
             Err(failure) => {
-                let exit = if failure == Ungenerated::Stopped { Exit::Stopped } else { Exit::BadInput };
-                terminal.say(&failure.to_string(), exit);
+                report(&failure, terminal);
                 break;
             }
             Ok(puzzle) if format == Format::Json => {
@@ -34,10 +33,20 @@ pub fn run(args: &GenerateArgs, shared: &SharedArgs, terminal: &Terminal) -> u64
     made
 }
 
+pub fn report(failure: &Ungenerated, terminal: &Terminal) {
+    let exit = match failure {
+        Ungenerated::Stopped => Exit::Stopped,
+        Ungenerated::NoSolution => Exit::NoSolution,
+        Ungenerated::Unsettled(_) => Exit::Several,
+        _ => Exit::BadInput,
+    };
+    terminal.say(&failure.to_string(), exit);
+}
+
 fn generator(args: &GenerateArgs) -> Generator {
-    let mut generator = Generator::new(args.kind);
-    if let Some(size) = args.size {
-        generator = generator.size(size);
+    let mut generator = Generator::of_kind(&args.kind);
+    if let Some((rows, columns)) = args.size {
+        generator = generator.size(rows).columns(columns);
     }
     if let Some(difficulty) = args.difficulty {
         generator = generator.grade(difficulty);

@@ -1,6 +1,7 @@
 //! The command line: arguments, files and the terminal. It uses only the library's public API.
 
 mod args;
+mod complete;
 mod dialogue;
 mod generate;
 mod inputs;
@@ -90,6 +91,7 @@ fn carry_out(
         Command::Grade(input) => return Some((Question::grade(), input.files)),
         Command::Convert(convert) => return Some((Question::convert(convert.to), convert.input.files)),
         Command::Generate(args) => *puzzles += generate::run(&args, shared, terminal),
+        Command::Complete(args) => *puzzles += complete::run(&args, shared, terminal),
         Command::Render(args) => *puzzles += render::run(&args, shared, terminal),
         Command::Fmt(args) => rewrite::tidy(&args, terminal),
         Command::Rules { name } => match glossary(name.as_deref(), shared.format.unwrap_or(Format::Plain)) {

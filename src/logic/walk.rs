@@ -1,7 +1,7 @@
 //! Takes the easiest step there is, again and again.
 
 use super::reason::Rating;
-use super::techniques::{TECHNIQUES, Technique};
+use super::techniques::{SINGLES, TECHNIQUES, Technique};
 use super::{Deduction, Grade, Sheet};
 
 /// A deduction that was made.
@@ -45,6 +45,15 @@ impl Sheet<'_> {
         true
     }
 
+    /// Makes every move up to the medium grade that supposes nothing. They are quick to run out.
+    pub fn work_directly(&mut self) {
+        const MOST: Rating = 30;
+        while let Some((row, deduction)) = self.find(|_, it| it.grade <= Grade::Medium && it.rating <= MOST) {
+            self.apply(&deduction);
+            self.uses[row] += 1;
+        }
+    }
+
     /// Every move, as far as the techniques go.
     pub(super) fn walk(&mut self) -> Vec<Move> {
         std::iter::from_fn(|| self.advance(Grade::Diabolical)).collect()
@@ -54,8 +63,18 @@ impl Sheet<'_> {
         TECHNIQUES.iter().zip(&self.uses).filter(|&(_, &count)| count > 0).map(|(technique, _)| technique)
     }
 
+    pub fn hardest_grade(&self) -> Grade {
+        self.techniques_used().last().map_or(Grade::Easy, |technique| technique.grade)
+    }
+
+    /// It grows with each move that is more than a single, and far more with a hard one.
+    pub fn effort(&self) -> usize {
+        const OF_A_SINGLE: Rating = 14;
+        let weight = |technique: &Technique| usize::from(technique.rating.saturating_sub(OF_A_SINGLE)).pow(3);
+        TECHNIQUES.iter().zip(&self.uses).skip(SINGLES).map(|(technique, &count)| weight(technique) * count).sum()
+    }
+
     pub fn grade(&self) -> Grade {
-        let hardest = self.techniques_used().last().map_or(Grade::Easy, |technique| technique.grade);
-        if self.is_solved() { hardest } else { Grade::Diabolical }
+        if self.is_solved() { self.hardest_grade() } else { Grade::Diabolical }
     }
 }

@@ -15,6 +15,10 @@ use super::protocol::sent::{
 use super::protocol::{FixArgument, Position, TextEdit, TextRange};
 use super::requests::Handling;
 use super::uri::{is_rules, is_uri};
+use crate::api::generator::Generator;
+use crate::api::puzzle::Puzzle;
+use crate::engine::Limits;
+use crate::language::syntax::addition;
 use crate::solve::analysis::Repair;
 use crate::text::diagnostic::{Code, Diagnostic, Label};
 use crate::text::{Edit, quoted};
@@ -42,25 +46,71 @@ pub fn actions(document: &OpenDocument, params: &ActionParams, client: Client) -
     let kinds = params.context.as_ref().and_then(|context| context.only.as_ref());
     let is_wanted = kinds.is_none_or(|kinds| kinds.iter().any(|kind| kind == QUICK_FIX || kind.is_empty()));
     let near = reports(document, client).filter(|it| is_wanted && it.shown.range.shares_a_line_with(params.range));
-    let (mut literals, mut commands) = (Vec::new(), Vec::new());
+    let (mut offers, mut ambiguity) = (Vec::new(), None);
     for FixableDiagnostic { shown, fixes } in near {
         for edits in fixes {
-            let (uri, title) = (document.uri.clone(), title(&document.buffer, edits));
-            let edits = edits.iter().map(|edit| text_edit(&document.buffer, edit)).collect();
-            match client.fixes {
-                FixRoute::Literals => {
-                    let edit = WorkspaceEdit::of_one_file(uri, edits);
-                    literals.push(CodeAction { title, kind: QUICK_FIX, diagnostics: vec![shown.clone()], edit });
-                }
-                FixRoute::Commands => {
-                    let arguments = vec![FixArgument { uri, version: document.version, edits }];
-                    commands.push(EditorCommand { title, command: FIX_COMMAND, arguments });
-                }
-                FixRoute::Unsupported => {}
-            }
+            let (title, diagnostic) = (title(&document.buffer, edits), shown.clone());
+            offers.push(Offer {
+                title,
+                diagnostic,
+                edits: edits.iter().map(|it| text_edit(&document.buffer, it)).collect(),
+            });
         }
+        ambiguity = ambiguity.or(Some(shown).filter(|it| it.code.as_deref() == Some(Code::SeveralSolutions.name())));
     }
-    if client.fixes == FixRoute::Literals { Handling::now(literals) } else { Handling::now(commands) }
+    let (uri, version) = (document.uri.clone(), document.version);
+    let is_asked_for = params.context.as_ref().is_some_and(|context| context.trigger_kind == Some(1));
+    let Some((draft, mut offer)) = ambiguity.filter(|_| is_asked_for).and_then(|it| completion(document, it)) else {
+        return Handling::Now(encoded(offers, &uri, version, client));
+    };
+    Handling::By(Box::new(move |limits| {
+        if let Some(lines) = completing_lines(draft, limits) {
+            let line_end = offer.edits[0].new_text.clone();
+            offer.edits[0].new_text = lines.lines().map(|line| format!("{line_end}{line}")).collect();
+            offers.push(offer);
+        }
+        encoded(offers, &uri, version, client)
+    }))
+}
+
+struct Offer {
+    title: String,
+    diagnostic: EditorDiagnostic,
+    edits: Vec<TextEdit>,
+}
+
+fn encoded(offers: Vec<Offer>, uri: &str, version: Option<i64>, client: Client) -> serde_json::Value {
+    let literal = |Offer { title, diagnostic, edits }| CodeAction {
+        title,
+        kind: QUICK_FIX,
+        diagnostics: vec![diagnostic],
+        edit: WorkspaceEdit::of_one_file(uri.into(), edits),
+    };
+    let command = |Offer { title, edits, .. }| EditorCommand {
+        title,
+        command: FIX_COMMAND,
+        arguments: vec![FixArgument { uri: uri.into(), version, edits }],
+    };
+    match client.fixes {
+        FixRoute::Literals => encode(offers.into_iter().map(literal).collect::<Vec<_>>()),
+        FixRoute::Commands => encode(offers.into_iter().map(command).collect::<Vec<_>>()),
+        FixRoute::Unsupported => encode([(); 0]),
+    }
+}
+
+/// The draft that has several solutions, and an offer that so far adds only a line end to it.
+fn completion(document: &OpenDocument, diagnostic: EditorDiagnostic) -> Option<(Puzzle, Offer)> {
+    let draft = document.entries()[document.entry_at(diagnostic.range.start.line)?].puzzle.as_deref()?;
+    let edits = vec![text_edit(&document.buffer, &addition(draft, "")?.locate(&draft.origin.source))];
+    Some((
+        Puzzle::new(draft.clone()),
+        Offer { title: "Complete the draft with its own rules".into(), diagnostic, edits },
+    ))
+}
+
+fn completing_lines(draft: Puzzle, limits: Limits) -> Option<String> {
+    const TIME_TO_COMPLETE: std::time::Duration = std::time::Duration::from_secs(3);
+    Generator::completing(&draft).adding_own_rules().additions(1, limits.timeout(TIME_TO_COMPLETE)).next()?.ok()
 }
 
 fn reports(document: &OpenDocument, client: Client) -> impl Iterator<Item = FixableDiagnostic<'_>> {

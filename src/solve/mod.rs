@@ -7,6 +7,7 @@ mod count;
 mod estimate;
 pub mod kernel;
 pub mod leftovers;
+pub mod setting;
 mod solver;
 pub mod textbook;
 

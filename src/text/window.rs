@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Line, Span};
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Window {
     pub lines: Vec<Line>,
     /// The lines with a newline between each two.

@@ -151,6 +151,20 @@ fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a str> {
 }
 
 #[test]
+fn a_draft_is_completed_when_actions_are_asked_for() {
+    let mut client = Client::open(URI, "sudoku 4\nthermo r1c1..r1c3\n");
+    assert_eq!(client.verdict(), "several solutions");
+    let line = client.diagnostics[0]["range"]["start"]["line"].as_u64().unwrap() as usize;
+    let mut asked = request(URI, "codeAction", line, 0);
+    asked["params"]["context"] = json!({"triggerKind": 1});
+    let action = client.call(asked).as_array().unwrap().last().unwrap().clone();
+    assert_eq!(action["title"], "Complete the draft with its own rules");
+    let edit = &action["edit"]["changes"][URI][0];
+    client.send(change(&edit["range"], edit["newText"].as_str().unwrap()));
+    assert!(client.verdict().as_str().unwrap().starts_with("one solution"));
+}
+
+#[test]
 fn a_repair_stands_on_its_clue_and_its_quick_fix_mends_the_puzzle() {
     let mut client = Client::open(URI, &KENKEN.replace("6×", "8×"));
     assert_eq!(client.verdict(), "no solution");

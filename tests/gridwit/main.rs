@@ -32,6 +32,7 @@ mod pictures;
 mod printed;
 mod read_back;
 mod search;
+mod setting;
 mod solving;
 mod sums;
 mod tatham;

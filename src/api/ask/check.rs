@@ -142,6 +142,7 @@ fn add_diagnosis(diagnosis: &Diagnosis, reply: &mut Reply) {
     } else {
         reply.extra.open_cells = Some(json::cells(diagnosis.open_cells()));
         reply.extra.suggested_givens = Some(json::all(diagnosis.suggested_givens()));
+        reply.extra.suggested_clue = diagnosis.suggested_clue().map(String::from);
         reply.extra.open_in_fields = json::sites_in_fields(diagnosis.open_variables());
         reply.extra.suggested_in_fields = json::values_in_fields(diagnosis.suggested_values());
     }

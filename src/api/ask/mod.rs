@@ -79,12 +79,17 @@ pub struct Question(Arc<dyn Task>);
 impl Question {
     /// Up to `most` solutions.
     pub fn solve(most: u64) -> Self {
-        Self(Arc::new(solve::Solve { wanted: most.max(1), is_lowest: false }))
+        Self(Arc::new(solve::Solve { wanted: most.max(1), is_lowest: false, seed: None }))
     }
 
     /// Up to `most` solutions, in reading order.
     pub fn lowest(most: u64) -> Self {
-        Self(Arc::new(solve::Solve { wanted: most.max(1), is_lowest: true }))
+        Self(Arc::new(solve::Solve { wanted: most.max(1), is_lowest: true, seed: None }))
+    }
+
+    /// One solution at random. Within a release, the same seed gives the same one.
+    pub fn random(seed: u64) -> Self {
+        Self(Arc::new(solve::Solve { wanted: 1, is_lowest: false, seed: Some(seed) }))
     }
 
     /// Up to `most` solutions by a textbook's backtracking, with the placements that it takes. Only a [`Run`] has a trace.

@@ -8,6 +8,7 @@ use crate::engine::kernel::Answer;
 use crate::engine::{Budget, Order, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::solve::analysis::explain;
+use crate::solve::setting::random_solution;
 use crate::solve::{Solver, Verdict, any_solution, lowest};
 
 /// The first solutions go out one by one, in case the next is long in coming.
@@ -16,6 +17,8 @@ const URGENT_SOLUTIONS: u64 = 16;
 pub struct Solve {
     pub wanted: u64,
     pub is_lowest: bool,
+    /// For one solution at random.
+    pub seed: Option<u64>,
 }
 
 impl Solve {
@@ -79,6 +82,7 @@ impl Task for Solve {
             _ if puzzle.may_have_worded_rules() || puzzle.verified_solution().is_some() => {
                 return solve_link(puzzle, budget, output);
             }
+            _ if self.seed.is_some() => random_solution(puzzle, self.seed.unwrap_or(0), budget),
             Some(answer) if self.is_routine(answer) => {
                 Ok((answer.count > 0).then(|| answer.solution(0, &puzzle.values)))
             }
@@ -91,7 +95,7 @@ impl Task for Solve {
 
     /// The only solution is also the lowest.
     fn kernel_limit(&self) -> Option<u64> {
-        (self.wanted == 1).then_some(if self.is_lowest { 2 } else { 1 })
+        (self.wanted == 1 && self.seed.is_none()).then_some(if self.is_lowest { 2 } else { 1 })
     }
 
     fn is_routine(&self, answer: &Answer) -> bool {

@@ -81,6 +81,7 @@ objects! {
         suggested_givens: Vec<CellValue>,
         open_in_fields: Vec<FieldSite>,
         suggested_in_fields: Vec<FieldValue>,
+        suggested_clue: String,
         why_complete: bool,
         redundant: Redundant,
         answer: String,

@@ -55,6 +55,11 @@ impl Puzzle {
         lowest(&self.checked, &mut limits.budget())
     }
 
+    /// One solution at random. Within a release, the same seed gives the same one.
+    pub fn random_solution(&self, seed: u64, limits: Limits) -> Result<Option<Solution>, Stopped> {
+        crate::solve::setting::random_solution(&self.checked, seed, &mut limits.budget())
+    }
+
     /// Whether there is no solution, one, or several.
     pub fn check(&self, limits: Limits) -> Result<Verdict, Stopped> {
         check(&self.checked, limits)

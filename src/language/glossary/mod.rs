@@ -71,6 +71,12 @@ const STATEMENTS: &[(&str, &str)] = &[
     ),
     ("symbols . *", "How pictures show each value. `called \"empty\" \"a star\"` may follow, for hints."),
     ("url slither: small", "What puzz.link calls a kind, and the fields of its links."),
+    (
+        "vary given",
+        "What `generate` may choose: a rule's clues, `given`, `holes`, `regions`, `rectangles`, `map NAME`, `values` or \
+         `solution`. Clues take `always` or `blankable`, and `on`, `within`, `with` and `scattered`; `solution` takes \
+         `with` and `where`.",
+    ),
     ("use \"mine.rules\"", "Takes the statements of a `.rules` file, or of a kind by its name."),
 ];
 

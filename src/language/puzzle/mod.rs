@@ -10,7 +10,7 @@ pub use clue::{Clue, Given, SOME_NUMBER, number_text};
 pub use notation::Notation;
 pub use solution::Solution;
 
-use crate::language::written::{Setting, UrlForm};
+use crate::language::written::{Registry, Setting, UrlForm};
 use crate::model::{Declarations, Division, Layout, Symbols, Values, Var, Variable};
 use crate::text::diagnostic::Diagnostic;
 use crate::text::{Source, Span};
@@ -101,7 +101,9 @@ pub struct Origin {
     /// The values that a `use` brings.
     pub used_values: Option<Values>,
     /// The kind that its format implies, with no `use` to name it.
-    pub implied_use: Option<&'static str>,
+    pub implied_use: Option<std::sync::Arc<str>>,
+    /// What its statements define.
+    pub registry: Option<std::sync::Arc<Registry>>,
     pub url: Option<Setting<std::sync::Arc<UrlForm>>>,
     pub imported: Option<Box<Imported>>,
     /// It is an answer, and this is what it has for the fields besides the main grid.

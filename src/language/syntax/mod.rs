@@ -11,7 +11,7 @@ mod clues;
 mod draft;
 pub mod grammar;
 pub mod lexeme;
-mod mending;
+pub(crate) mod mending;
 mod misspelling;
 pub mod opening;
 pub mod pieces;

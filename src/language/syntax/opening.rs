@@ -6,9 +6,9 @@ use super::lexeme::{Lexeme, lexemes};
 use crate::language::written::Function;
 
 /// The words that an `opening` can start with.
-pub const OPENING_WORDS: [&str; 16] = [
+pub const OPENING_WORDS: [&str; 17] = [
     "rule", "require", "let", "layer", "unknown", "hidden", "symbols", "use", "needs", "values", "map", "board",
-    "unread", "find", "marks", "url",
+    "unread", "find", "marks", "url", "vary",
 ];
 
 /// Spares most lines a run of the grammar.

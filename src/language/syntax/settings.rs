@@ -78,7 +78,7 @@ impl Draft {
     pub fn imply_kind(&mut self, kind: &'static str, sides: Sides, span: Span) {
         self.header = Some(StatedHeader { kind: Kind::Board, span, is_from_library: true });
         (self.board_rows, self.size) = (sides.rows, Some(Located { value: Some(sides.columns), span }));
-        for problem in self.registry.get_or_insert_default().imply_use(kind, span) {
+        for problem in self.registry.get_or_insert_default().imply_use(kind, span, &Default::default()) {
             self.report(problem);
         }
     }

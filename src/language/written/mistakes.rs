@@ -78,6 +78,9 @@ pub fn of_grammar(piece: Rule, failure: &Failure, text: &str, span: impl Fn(Rang
         Rule::clue_name => ("one name in quotes", "called \"white circle\""),
         Rule::drawing => ("a word", "draw line purple"),
         Rule::use_line => ("one name, or one path in quotes", "use \"mine.rules\""),
+        Rule::variation if !is_in_expression => {
+            ("`on`, `within`, `with`, `scattered` or `where`", "vary run always on rows")
+        }
         Rule::url_line => ("a field", "url heyawake: regions, numbers in regions"),
         Rule::rule_head | Rule::parameters => ("a parameter", "rule zipper(n: number, cs: line):"),
         Rule::binding if !is_in_expression => ("a name, any parameters, and `=`", "let gap(a, b) = abs(a - b)"),

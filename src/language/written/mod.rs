@@ -1,5 +1,6 @@
 //! Rules written in the language: their statements, their checks, and what they come to on a board.
 
+mod board;
 mod check;
 mod definition;
 mod drawing;
@@ -22,6 +23,7 @@ mod unroll;
 mod url;
 mod used_clues;
 mod uses;
+mod vary;
 
 pub use drawing::{Drawing, NamedColour, Style};
 pub use function::Function;
@@ -32,8 +34,9 @@ pub use registry::{Registry, Setting, StatedValues};
 pub use token::{MarkToken, TokenReading, WAY_ARROWS, WAY_WORDS};
 pub use tree::{Definition, Demand, Purpose, Sort};
 pub use unroll::{
-    Fault, Unrolled, as_terms, broken_scope, default_number, fits, fitted_values, group_of, is_like_a_cell, meaning_of,
-    misfit, total_of, unmet_need, unroll, unroll_anew,
+    Fault, Unrolled, Workings, as_terms, broken_scope, default_number, fits, fitted_values, group_of, is_like_a_cell,
+    meaning_of, misfit, total_of, unmet_need, unroll, unroll_anew,
 };
 pub use url::{Codec, Coverage, FieldContent, UrlField, UrlForm};
 pub use uses::library_url;
+pub use vary::{Keeping, Subject, Variation};

@@ -13,6 +13,7 @@ use super::settings::ShownValues;
 use super::tree::{Definition, Name, Purpose};
 use super::url::UrlForm;
 use super::uses::Trail;
+use super::vary::{StatedVariation, Variation};
 use super::{Keyword, Loader, kind_named_by};
 use crate::language::rules::Rule;
 use crate::language::syntax::grammar::{self, first_word};
@@ -96,7 +97,8 @@ pub struct Registry {
     /// Its own `url`, or that of a file which it uses directly.
     pub(super) url: Option<Setting<Arc<UrlForm>>>,
     /// The kind that the puzzle's format implies, with no `use` to name it.
-    implied_use: Option<&'static str>,
+    implied_use: Option<Arc<str>>,
+    pub(super) stated_variations: Vec<Arc<StatedVariation>>,
     pub(super) clues: Vec<StatedClue>,
     /// The definitions whose types are yet to be checked, each with its statement in this file.
     pub(super) unchecked: Vec<(Arc<Definition>, Span)>,
@@ -118,20 +120,29 @@ impl Registry {
         self.read_along(window, &mut Trail::new(loader, source.name.clone()))
     }
 
-    /// Takes a kind of the library, as a `use` at `span` would.
-    pub fn imply_use(&mut self, kind: &'static str, span: Span) -> Vec<Problem> {
-        self.implied_use = Some(kind);
-        let problems = self.read_use(kind, span, span, &mut Trail::new(&Loader::default(), kind.into()));
+    /// Takes a kind of the library, or a path in quotes, as a `use` at `span` would.
+    pub fn imply_use(&mut self, target: &str, span: Span, loader: &Loader) -> Vec<Problem> {
+        self.implied_use = Some(target.into());
+        self.loader.get_or_insert_with(|| loader.clone());
+        let problems = self.read_use(target, span, span, &mut Trail::new(loader, "puzzle".into()));
         self.note(problems)
     }
 
     pub(super) fn read_along(&mut self, window: &Window, trail: &mut Trail) -> Vec<Problem> {
+        let opening = written_opening(&window.lines[0].text);
+        if opening == Some(grammar::Rule::opens_variation) {
+            self.stated_variations.push(Arc::new(StatedVariation { window: window.clone(), file: self.file.clone() }));
+            // A test reads those of the library.
+            if self.file.as_ref().is_some_and(|file| file.name.starts_with("<library>")) {
+                return Vec::new();
+            }
+        }
         let lexemes = lexemes(&window.text);
         let pieces = pieces(window, &lexemes);
         let Some(bytes) = pieces.first().map(|piece| piece.bytes.clone()) else { return Vec::new() };
         let mut parser = Parser::new(window, &lexemes, &self.scope, self.file.as_ref());
         parser.patterns = std::mem::take(&mut self.patterns);
-        let statement = match written_opening(&window.lines[0].text) {
+        let statement = match opening {
             Some(grammar::Rule::opens_rule) => Statement::Defined(parser.rule(&pieces)),
             Some(grammar::Rule::opens_requirement) => Statement::Defined(parser.requirement(&pieces)),
             Some(grammar::Rule::opens_binding) => Statement::Defined(parser.binding(&pieces)),
@@ -143,6 +154,7 @@ impl Registry {
             Some(grammar::Rule::opens_symbols) => Statement::Symbols(parser.symbols(bytes)),
             Some(grammar::Rule::opens_use) => Statement::Use(parser.used(bytes)),
             Some(grammar::Rule::opens_url) => Statement::Url(parser.url(bytes)),
+            Some(grammar::Rule::opens_variation) => Statement::Variation(parser.variation(&pieces)),
             Some(grammar::Rule::latin_need) => Statement::NeedsLatin,
             Some(grammar::Rule::opens_need) => Statement::Need(parser.lone_need(&pieces)),
             Some(grammar::Rule::opens_fitted_values) => Statement::FittedValues(parser.fitted_values(bytes)),
@@ -177,6 +189,11 @@ impl Registry {
             Statement::Need(defined) => {
                 let definition = self.keep_for_checking(defined.definition, span);
                 self.needs.push(StatedNeed { definition, span });
+            }
+            Statement::Variation(variation) => {
+                self.unchecked
+                    .extend(variation.iter().flat_map(Variation::definitions).map(|it| (Arc::clone(it), span)));
+                self.mentioned.extend(variation.iter().filter_map(Variation::rule).map(|rule| key_of(rule.keyword())));
             }
             Statement::NeedsLatin => self.latin_need = Some(span),
             Statement::Clues => problems.extend(self.read_used_clues(window, span)),
@@ -386,8 +403,8 @@ impl Registry {
         self.url.as_ref()
     }
 
-    pub fn implied_use(&self) -> Option<&'static str> {
-        self.implied_use
+    pub fn implied_use(&self) -> Option<Arc<str>> {
+        self.implied_use.clone()
     }
 
     /// What opens the files that its statements use.
@@ -434,6 +451,7 @@ enum Statement {
     Values(Option<Vec<i64>>),
     FittedValues(Defined),
     Need(Defined),
+    Variation(Option<Variation>),
     NeedsLatin,
     Clues,
     Use(Option<(String, Span)>),

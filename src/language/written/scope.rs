@@ -24,7 +24,7 @@ pub fn is_spelling_of(key: &str, word: &str) -> bool {
 pub fn is_reserved(key: &str) -> bool {
     // No clue starts as a `needs` does, with a text or a word. A rule may have the name of a later statement.
     let mut words = OPENING_WORDS.iter().chain(&HEADERS).chain(&SETTINGS).chain(&[GIVEN]);
-    !["needs", UNREAD, "find", "marks", "url"].contains(&key) && words.any(|word| *word == key)
+    !["needs", UNREAD, "find", "marks", "url", "vary"].contains(&key) && words.any(|word| *word == key)
 }
 
 #[derive(Clone, Debug)]

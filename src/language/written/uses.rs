@@ -193,6 +193,7 @@ impl Registry {
         // A file that adds rules to a kind is another kind, which that one's links do not mean.
         inherit(&mut self.url, &used.url.clone().filter(|url| url.is_own), span);
         self.clues.extend(used.clues.iter().map(|clue| StatedClue { span, is_used: true, ..clue.clone() }));
+        self.stated_variations.extend(used.stated_variations.iter().cloned());
         self.needs.extend(used.needs.iter().map(|need| StatedNeed { span, ..need.clone() }));
         self.latin_need = self.latin_need.or(used.latin_need.and(Some(span)));
         self.mentioned.extend(used.mentioned.iter().cloned());

@@ -37,7 +37,7 @@ pub fn make(
     puzzle.givens = puzzle.layout.places().map(given).collect();
     let percent = if request.is_for_beginners { BEGINNER_PERCENT[usize::from(!puzzle.clues.is_empty())] } else { 0 };
     let fewest_givens = (puzzle.givens.len() * percent).div_ceil(100);
-    for cells in random.shuffled(orbits(request.size, request.symmetry)) {
+    for cells in random.shuffled(orbits([request.size; 2], request.symmetry)) {
         if puzzle.givens.len() < fewest_givens + cells.len() {
             continue;
         }
@@ -80,20 +80,21 @@ fn are_forced(cells: &[Var], sheet: &Sheet, solution: &Solution, solver: &mut So
 }
 
 /// The groups of cells that the symmetry carries onto each other.
-fn orbits(size: usize, symmetry: Symmetry) -> Vec<Vars> {
+/// Only a square has a quarter turn or a diagonal.
+pub fn orbits([rows, columns]: [usize; 2], symmetry: Symmetry) -> Vec<Vars> {
     let image = |cell: Var| {
-        let (row, column, last) = (cell / size, cell % size, size - 1);
+        let (row, column, last) = (cell / columns, cell % columns, columns - 1);
         let (row, column) = match symmetry {
             Symmetry::None => (row, column),
-            Symmetry::Rotate => (last - row, last - column),
+            Symmetry::Rotate => (rows - 1 - row, last - column),
             Symmetry::Quarter => (column, last - row),
             Symmetry::Mirror => (row, last - column),
             Symmetry::Diagonal => (column, row),
         };
-        row * size + column
+        row * columns + column
     };
     let orbit = |cell: Var| {
         std::iter::successors(Some(cell), |&it| Some(image(it)).filter(|&next| next != cell)).collect::<Vars>()
     };
-    (0..size * size).map(orbit).filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0])).collect()
+    (0..rows * columns).map(orbit).filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0])).collect()
 }

@@ -5,6 +5,7 @@
 mod caged;
 mod digging;
 mod regions;
+pub mod setter;
 mod trial;
 
 use crate::engine::{Budget, Deadline, Stopped};
@@ -36,6 +37,18 @@ pub enum Variety {
 }
 
 impl Variety {
+    pub(crate) const NAMES: [(&str, Self); 5] = [
+        ("kenken", Self::Kenken),
+        ("sudoku", Self::Sudoku),
+        ("killer", Self::Killer),
+        ("jigsaw", Self::Jigsaw),
+        ("futoshiki", Self::Futoshiki),
+    ];
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::NAMES.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, variety)| variety)
+    }
+
     /// The numbers of rows that it comes in.
     pub fn sizes(self) -> &'static [usize] {
         match self {

@@ -76,6 +76,9 @@ pub struct ActionParams {
 pub struct ActionContext {
     /// The kinds of action that are wanted, if not all.
     pub only: Option<Vec<String>>,
+    /// 1 if the user has asked for actions, and has not merely moved the cursor.
+    #[serde(rename = "triggerKind", default, deserialize_with = "or_none")]
+    pub trigger_kind: Option<u8>,
 }
 
 #[derive(Deserialize)]

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::candidates::gather;
+use super::suggestion::{self, Suggestion};
 use crate::engine::Budget;
 use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::model::{ELSEWHERE, Sites, Var, set};
@@ -15,6 +16,7 @@ pub struct Ambiguity {
     /// The variables to give, with their values in `goal`.
     pub givens: Vec<Var>,
     pub goal: Solution,
+    pub suggestion: Option<Suggestion>,
     pub is_complete: bool,
 }
 
@@ -56,7 +58,9 @@ pub fn find(puzzle: &CheckedPuzzle, known: [&Solution; 2], budget: &mut Budget) 
         }
     }
     let unpaged = |vars: Vec<Var>| Vec::from_iter(BTreeSet::from_iter(vars.into_iter().map(|var| fields.unpaged(var))));
-    Ambiguity { open: unpaged(open), givens: unpaged(givens), goal, is_complete }
+    let (open, rival) = (unpaged(open), known[usize::from(*known[0] == goal)]);
+    let suggestion = suggestion::find(puzzle, [&goal, rival], &open, budget);
+    Ambiguity { open, givens: unpaged(givens), goal, suggestion, is_complete }
 }
 
 impl Ambiguity {
@@ -72,6 +76,10 @@ impl Ambiguity {
             crate::language::syntax::addition(puzzle, &statements.join("\n")).filter(|_| !statements.is_empty());
         let how = addition.as_ref().map(|_| format!(", as in `{}`", statements[0])).unwrap_or_default();
         notes.push(format!("to leave just one, give {}{how}", listed(self.givens.iter().map(given), "and")));
+        notes.extend(self.suggestion.iter().map(|Suggestion { clue, leaves_one }| {
+            let effect = if *leaves_one { "also leaves just one" } else { "would rule some out" };
+            format!("the clue `{}` {effect}", clue.text(&puzzle.layout))
+        }));
         let mut problem = Problem::new(Code::SeveralSolutions, message);
         problem = addition.into_iter().fold(problem, |problem, splice| problem.offer(splice.span, splice.text));
         let is_touched =

@@ -74,3 +74,13 @@ pub fn gather(solver: &mut Solver, sets: &mut [Set], two_suffice: bool, budget: 
     }
     Ok(())
 }
+
+/// The variables of the answer in which solutions differ, as far as the budget goes.
+pub fn differing(puzzle: &CheckedPuzzle, budget: &mut Budget) -> Vec<Var> {
+    let (mut solver, vars) = (Solver::new(puzzle), 0..puzzle.answer_count());
+    let Ok(Some(first)) = solver.next(budget) else { return Vec::new() };
+    let mut sets: Vec<Set> = vars.clone().map(|var| first.domain(var)).collect();
+    // What it has gathered stands, even if it is stopped.
+    let _ = gather(&mut solver, &mut sets, true, budget);
+    vars.filter(|&var| !set::is_single(sets[var])).collect()
+}

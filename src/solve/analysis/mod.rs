@@ -11,17 +11,18 @@ mod imported;
 mod keyword_rewordings;
 mod misplacings;
 mod parts;
-mod readers;
+pub mod readers;
 mod redundancy;
 mod repair_report;
 mod repairs;
 mod rewordings;
+mod suggestion;
 mod surface;
 mod vicinity;
 
 pub use answer::{Marking, Standing};
 pub use candidates::Candidates;
-pub(crate) use candidates::candidates;
+pub(crate) use candidates::{candidates, differing};
 pub(crate) use combinations::combinations;
 pub(crate) use entries::Entries;
 pub use redundancy::Redundancy;
@@ -44,6 +45,7 @@ pub struct Diagnosis {
     suggested_givens: Vec<((usize, usize), i64)>,
     open_variables: Vec<Variable>,
     suggested_values: Vec<(Variable, i64)>,
+    suggested_clue: Option<String>,
     is_complete: bool,
 }
 
@@ -83,6 +85,11 @@ impl Diagnosis {
         &self.suggested_values
     }
 
+    /// With several solutions: a line for a clue of the puzzle's own rules that rules out some, and if it can, all but one.
+    pub fn suggested_clue(&self) -> Option<&str> {
+        self.suggested_clue.as_deref()
+    }
+
     /// False if the budget ran out. What is listed is still true, but there may be more.
     pub fn is_complete(&self) -> bool {
         self.is_complete
@@ -105,6 +112,7 @@ pub(crate) fn explain(puzzle: &CheckedPuzzle, verdict: Verdict, budget: &mut Bud
         suggested_givens,
         open_variables,
         suggested_values,
+        suggested_clue: None,
         is_complete: true,
     };
     let mut problems = Vec::new();
@@ -133,6 +141,7 @@ pub(crate) fn explain(puzzle: &CheckedPuzzle, verdict: Verdict, budget: &mut Bud
             diagnosis.open_variables = found.open.iter().map(|&var| variable(var)).collect();
             diagnosis.suggested_values =
                 found.givens.iter().map(|&var| (variable(var), found.goal.value(var))).collect();
+            diagnosis.suggested_clue = found.suggestion.as_ref().map(|it| it.clue.text(&puzzle.layout));
             diagnosis.is_complete = found.is_complete;
         }
     }

@@ -22,7 +22,10 @@ pub fn with_files_written_in(text: &str, puzzle: &CheckedPuzzle) -> String {
     let rules: String = puzzle.origin.used_files.iter().map(|file| without_comments(file.all())).collect();
     let mut lines: Vec<&str> = text.lines().collect();
     // A file's `url` speaks for that file's rules alone.
-    lines.splice(first_use..first_use, rules.lines().filter(|line| written_opening(line) != Some(Rule::opens_url)));
+    lines.splice(
+        first_use..first_use,
+        rules.lines().filter(|line| !matches!(written_opening(line), Some(Rule::opens_url | Rule::opens_variation))),
+    );
     lines.retain(|line| !uses_a_file(line));
     lines.join("\n") + "\n"
 }

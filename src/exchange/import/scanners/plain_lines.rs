@@ -94,6 +94,7 @@ impl PlainLines {
         let start = source.whole_line(line);
         let origin = Origin {
             implied_use: None,
+            registry: None,
             url: None,
             imported: None,
             answered: Vec::new(),

@@ -26,7 +26,7 @@ pub fn assemble(mut draft: Draft) -> Result<CheckedPuzzle, Malformed> {
     let puzzle = if draft.is_abandoned { None } else { build(&mut draft) };
     let is_malformed = draft.has_errors();
     let is_one_line = draft.block(BlockKind::Grid).is_some_and(|grid| grid.is_one_line) && !draft.has_clues();
-    let Draft { source, start, mut problems, .. } = draft;
+    let Draft { source, start, mut problems, registry, .. } = draft;
     let is_cut = problems.len() > MAX_DIAGNOSTICS;
     problems.sort_by_key(Problem::position);
     problems.truncate(MAX_DIAGNOSTICS);
@@ -42,6 +42,7 @@ pub fn assemble(mut draft: Draft) -> Result<CheckedPuzzle, Malformed> {
     };
     puzzle.origin.is_one_line = is_one_line && puzzle.kind == Kind::Sudoku;
     (puzzle.origin.source, puzzle.origin.start, puzzle.origin.warnings) = (source, start, diagnostics);
+    puzzle.origin.registry = registry.map(Into::into);
     Ok(puzzle)
 }
 

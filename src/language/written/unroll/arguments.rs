@@ -26,7 +26,10 @@ impl Unroller<'_> {
         let (mut numbers, mut cases) = (numbers.to_vec(), Vec::new());
         for number in 0..=self.greatest_open_number() {
             numbers[open] = number;
-            cases.push(self.stated(clue, rule, &numbers)?);
+            match self.stated(clue, rule, &numbers) {
+                Err(slip) if slip.is_misfit() => (self.frame, self.depth) = (0, 0),
+                case => cases.push(case?),
+            }
         }
         Ok(self.terms.any(&cases))
     }

@@ -84,6 +84,11 @@ impl Slip {
         self
     }
 
+    /// Whether the clue only fails a `needs` of its rule.
+    pub fn is_misfit(&self) -> bool {
+        self.problem.code == Code::RuleMisfit
+    }
+
     pub fn is_limit(&self) -> bool {
         self.problem.code == Code::Limit
     }

@@ -21,6 +21,7 @@ mod shapes;
 mod templates;
 mod traits;
 mod value;
+mod workings;
 
 use std::sync::Arc;
 
@@ -33,6 +34,7 @@ use propagated::Propagated;
 use rustc_hash::FxHashMap;
 pub use shapes::{group_of, is_like_a_cell, total_of};
 use value::Value;
+pub use workings::Workings;
 
 use super::Function;
 use super::tree::{Definition, Expression, Purpose, Sort, Step};

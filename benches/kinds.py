@@ -1,0 +1,51 @@
+"""Generating every kind that Simon Tatham's games also make (Debian's sgt-puzzles), at like sizes and levels."""
+
+from __future__ import annotations
+
+import statistics
+from typing import NamedTuple
+
+from timing import GRIDWIT, ONE_THREAD, cpu_seconds
+
+
+class Pairing(NamedTuple):
+    kind: str
+    size: str
+    grade: str
+    game: str
+    parameters: str
+
+
+PAIRINGS: list[Pairing] = [
+    Pairing("kenken", "6", "medium", "keen", "6dh"),
+    Pairing("sudoku", "9", "medium", "solo", "3x3di"),
+    Pairing("killer", "9", "medium", "solo", "3x3ka"),
+    Pairing("jigsaw", "9", "medium", "solo", "9jdi"),
+    Pairing("futoshiki", "6", "medium", "unequal", "6dk"),
+    Pairing("akari", "7", "medium", "lightup", "7x7b20s4d1"),
+    Pairing("binairo", "8", "medium", "unruly", "8x8dn"),
+    Pairing("fillomino", "7", "medium", "filling", "7x7"),
+    Pairing("galaxies", "7", "easy", "galaxies", "7x7dn"),
+    Pairing("hashi", "7", "medium", "bridges", "7x7i30e10m2d1"),
+    Pairing("hitori", "7", "medium", "singles", "7x7dk"),
+    Pairing("kurodoko", "7", "easy", "range", "7x7"),
+    Pairing("masyu", "7", "medium", "pearl", "7x7dt"),
+    Pairing("nonogram", "10", "easy", "pattern", "10x10"),
+    Pairing("shikaku", "8", "easy", "rect", "8x8"),
+    Pairing("slant", "8", "medium", "slant", "8x8dh"),
+    Pairing("slitherlink", "7", "medium", "loopy", "7x7t0dn"),
+    Pairing("tents", "8", "medium", "tents", "8x8dt"),
+]
+
+
+def race(count: int) -> None:
+    ratios: list[float] = []
+    for kind, size, grade, game, parameters in PAIRINGS:
+        options = ["--size", size, "--difficulty", grade, "--count", str(count), "--seed", "1", *ONE_THREAD]
+        ours, made = cpu_seconds([GRIDWIT, "generate", kind, *options, "--format", "json"])
+        if len(made.splitlines()) != count:
+            raise SystemExit(f"{kind}: too few puzzles")
+        theirs, _ = cpu_seconds([f"/usr/games/sgt-{game}", "--generate", str(count), parameters])
+        ratios.append(theirs / ours)
+        print(f"{kind} {size} {grade}: {ours / count * 1e3:.1f} ms, {game} {theirs / count * 1e3:.1f} ms, {ratios[-1]:.3g}x")
+    print(f"geometric mean {statistics.geometric_mean(ratios):.3g}x")

@@ -1,0 +1,213 @@
+//! Checks that a caller's wishes go together.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use super::series::Order;
+use super::{Generator, Topic};
+use crate::api::reader::open_rules;
+use crate::language::puzzle::CheckedPuzzle;
+use crate::language::rules::{Operator, Rule, cages};
+use crate::language::syntax::{GIVEN, in_quotes, nearest};
+use crate::language::written::{Keyword, Loader, Registry, Subject, kind_named_by, library};
+use crate::logic::generate::setter::{Commission, Recipe};
+use crate::logic::generate::{Request, Symmetry, Variety};
+use crate::logic::{Grade, Practice};
+use crate::model::{Layout, set};
+use crate::text::diagnostic::listed;
+use crate::text::{Span, quoted};
+
+/// The rows and the columns that a kind of the library may have.
+const SIDES: std::ops::RangeInclusive<usize> = 3..=30;
+const USUAL_SIDE: usize = 7;
+const MAX_CELLS_OF_A_DRAFT: usize = 900;
+
+pub fn order(args: &Generator) -> Result<Order, String> {
+    let (recipe, layout, grade) = match &args.topic {
+        Topic::Variety(_) | Topic::Kind(_) if !args.added.is_empty() => return Err("`--add` is for a draft".into()),
+        &Topic::Variety(variety) => return request(args, variety).map(Order::Variety),
+        _ if args.operators.is_some()
+            || args.max_singles.is_some()
+            || args.needs.is_some()
+            || args.is_for_beginners =>
+        {
+            return Err(
+                "`--operators`, `--max-singles`, `--needs` and `--beginner` are for Sudoku and Latin squares".into()
+            );
+        }
+        Topic::Kind(name) => {
+            let recipe = recipe_of_kind(args, name)?;
+            let (layout, side) = (recipe.outline().clone(), recipe.outline().rows.min(recipe.outline().columns));
+            (recipe, layout, Some(grade(args, side, None)?))
+        }
+        Topic::Draft(draft) => {
+            let (draft, wanted) = (&draft.checked, args.grade.map(|_| grade(args, 0, None)).transpose()?);
+            (recipe_of_draft(args, draft)?, draft.layout.clone(), wanted)
+        }
+    };
+    let symmetry = symmetry(args, &layout)?;
+    Ok(Order::Commission(Box::new(Commission { recipe, grade, symmetry, seed: seed(args) })))
+}
+
+fn seed(args: &Generator) -> u64 {
+    args.seed.unwrap_or_else(|| RandomState::new().hash_one(0))
+}
+
+fn symmetry(args: &Generator, layout: &Layout) -> Result<Symmetry, String> {
+    match args.symmetry.unwrap_or(Symmetry::None) {
+        Symmetry::Quarter | Symmetry::Diagonal if layout.rows != layout.columns => {
+            Err("that symmetry needs a square".into())
+        }
+        symmetry => Ok(symmetry),
+    }
+}
+
+fn recipe_of_kind(args: &Generator, name: &str) -> Result<Recipe, String> {
+    let target = match kind_named_by(name).filter(|_| !name.contains(['.', '/'])) {
+        _ if name.ends_with(".rules") => in_quotes(name),
+        Some(kind) => kind.into(),
+        None => {
+            let kinds = Variety::NAMES.iter().map(|it| it.0).chain(library().iter().map(|it| it.0));
+            let advice = match nearest(name, kinds)[..] {
+                [guess] => format!("did you mean `{guess}`?"),
+                _ => "`gridwit rules` lists them".into(),
+            };
+            return Err(format!("{} is no kind of puzzle, and no `.rules` file; {advice}", quoted(name)));
+        }
+    };
+    let mut registry = Registry::default();
+    let problems = registry.imply_use(&target, Span::default(), &Loader::new(open_rules));
+    if let Some(problem) = problems.iter().find(|problem| problem.is_error()) {
+        return Err(format!("{}: {}; a puzzle that says `use {target}` shows where", quoted(name), problem.message()));
+    }
+    let registry = Arc::new(registry);
+    let of_size = |rows: usize| match [rows, args.columns.unwrap_or(rows)] {
+        [rows, columns] if SIDES.contains(&rows) && SIDES.contains(&columns) => {
+            Recipe::of_kind(Arc::clone(&registry), rows, columns)
+                .map_err(|reason| format!("cannot make a {rows}x{columns} {}: {reason}", quoted(name)))
+        }
+        _ => Err(format!("a new puzzle has {} to {} rows, and as many columns", SIDES.start(), SIDES.end())),
+    };
+    match args.size {
+        Some(rows) => of_size(rows),
+        None => (USUAL_SIDE..=*SIDES.end()).find_map(|rows| of_size(rows).ok()).map_or_else(|| of_size(USUAL_SIDE), Ok),
+    }
+}
+
+fn recipe_of_draft(args: &Generator, draft: &CheckedPuzzle) -> Result<Recipe, String> {
+    if args.size.or(args.columns).is_some() {
+        return Err("a draft has its own size".into());
+    } else if draft.layout.places().len() > MAX_CELLS_OF_A_DRAFT {
+        return Err(format!("a draft to complete has a limit of {MAX_CELLS_OF_A_DRAFT} cells"));
+    } else if args.grade.is_some() && draft.fields().pages().is_some() {
+        return Err(format!("grades have a limit of {} values", set::MAX_VALUES));
+    }
+    let registry = draft.origin.registry.clone().unwrap_or_default();
+    let subject = |word: &String| {
+        let cage = || cages::by_operator(if word == "cage" { "+" } else { word }).map(Rule::Cage);
+        match registry.rule(word).map(Rule::Written).or_else(|| Rule::named(word)).or_else(cage) {
+            Some(rule) if *rule.cells().end() > 0 => Ok(Subject::Clues(rule)),
+            Some(_) => Err(format!("{} is a rule on the whole grid: write it in the draft", quoted(word))),
+            None if word.eq_ignore_ascii_case(GIVEN) && draft.has_values => Ok(Subject::Givens),
+            None if word.eq_ignore_ascii_case(GIVEN) => Err("the cells of this draft have no values to give".into()),
+            None => {
+                let known = registry.keywords().chain(Keyword::all().map(|it| it.name)).chain([GIVEN]);
+                let advice = match nearest(word, known)[..] {
+                    [guess] => format!("did you mean `{guess}`?"),
+                    _ => "`gridwit rules` lists them".into(),
+                };
+                Err(format!("{} is no keyword; {advice}", quoted(word)))
+            }
+        }
+    };
+    let mut subjects = Vec::new();
+    for subject in args.added.iter().map(subject) {
+        subjects.extend(Some(subject?).filter(|it| !subjects.contains(it)));
+    }
+    if subjects.is_empty() {
+        // A kind whose cells have no values has its own clues instead.
+        let stated: Vec<Subject> = registry.variations().into_iter().map(|variation| variation.subject).collect();
+        let is_placed = |it: &Subject| matches!(it, Subject::Clues(rule) if *rule.cells().end() > 0);
+        subjects.extend(stated.iter().filter(|it| is_placed(it) && !draft.has_values).cloned());
+        subjects.extend(draft.has_values.then_some(Subject::Givens));
+    }
+    match subjects.is_empty() {
+        true => Err("the cells of this draft have no values to give: name a rule after `--add`".into()),
+        false => Ok(Recipe::of_draft(draft, subjects)),
+    }
+}
+
+fn request(args: &Generator, variety: Variety) -> Result<Request, String> {
+    let refuse = |message: &str| Err(message.into());
+    let size = args.size.unwrap_or(variety.usual_size());
+    let has_givens = matches!(variety, Variety::Sudoku | Variety::Jigsaw);
+    if !variety.sizes().contains(&size) || args.columns.is_some_and(|columns| columns != size) {
+        return refuse(&format!("this kind comes in sizes {}", listed(variety.sizes(), "and")));
+    } else if args.operators.is_some() && variety != Variety::Kenken {
+        return refuse("`--operators` is for `kenken`");
+    } else if args.symmetry.is_some() && !has_givens {
+        return refuse("`--symmetry` is for puzzles with a pattern of givens");
+    } else if args.max_singles.is_some() && !variety.is_caged() {
+        return refuse("`--max-singles` is for `kenken` and `killer`");
+    }
+    let mut operators = vec![&cages::SUM, &cages::DIFFERENCE, &cages::PRODUCT, &cages::QUOTIENT];
+    let is_offered = |rule: &&Operator| operators.contains(rule) || **rule == cages::HIDDEN;
+    let mut chosen = Vec::new();
+    for symbol in args.operators.iter().flat_map(|text| text.chars()).filter(|symbol| !", ".contains(*symbol)) {
+        match cages::by_operator(symbol.encode_utf8(&mut [0; 4])).filter(is_offered) {
+            Some(rule) => chosen.push(rule),
+            None => return refuse("`--operators` takes some of `+-*/`, and `?` to hide them"),
+        }
+    }
+    if operators.iter().any(|rule| chosen.contains(rule)) {
+        operators.retain(|rule| chosen.contains(rule));
+    }
+    let practice = args.needs.as_deref().map(|name| practice(name, has_givens)).transpose()?;
+    let grade = grade(args, size, practice)?;
+    let symmetry = args.symmetry.unwrap_or(if has_givens { Symmetry::Rotate } else { Symmetry::None });
+    Ok(Request {
+        variety,
+        size,
+        grade,
+        symmetry,
+        operators,
+        hides_operators: chosen.contains(&&cages::HIDDEN),
+        is_for_beginners: args.is_for_beginners,
+        max_singles: args.max_singles,
+        practice,
+        seed: seed(args),
+    })
+}
+
+fn practice(name: &str, has_only_givens: bool) -> Result<Practice, String> {
+    match Practice::named(name) {
+        Some(practice) if has_only_givens && practice.is_of_a_clue() => {
+            Err(format!("`{}` works on cages or other clues, and this kind has none", practice.name))
+        }
+        Some(practice) => Ok(practice),
+        None => {
+            let names: Vec<&str> = Practice::all().map(|practice| practice.name).collect();
+            Err(format!("{} is no technique; `--needs` takes one of: {}", quoted(name), names.join(", ")))
+        }
+    }
+}
+
+fn grade(args: &Generator, size: usize, practice: Option<Practice>) -> Result<Grade, String> {
+    let grade = match (args.grade, practice) {
+        (Some(Grade::Diabolical), _) => return Err("the hardest grade that can be asked for is expert".into()),
+        (Some(grade), _) => grade,
+        (None, _) if args.is_for_beginners => Grade::Easy,
+        (None, Some(practice)) => practice.grade(),
+        (None, None) if size >= 6 => Grade::Medium,
+        (None, None) => Grade::Easy,
+    };
+    match practice {
+        _ if args.is_for_beginners && grade > Grade::Easy => {
+            Err(format!("`--beginner` makes easy puzzles, not {grade} ones"))
+        }
+        Some(practice) if practice.grade() > grade => {
+            Err(format!("a puzzle that needs `{}` is at least {}, not {grade}", practice.name, practice.grade()))
+        }
+        _ => Ok(grade),
+    }
+}

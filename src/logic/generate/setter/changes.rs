@@ -1,0 +1,153 @@
+//! Small changes to a sketch, near where it is in trouble.
+
+use super::partition::{division_of, regions_of};
+use super::{Addition, Frame, Recipe, Setter, Sketch};
+use crate::language::written::{Subject, Variation};
+use crate::model::{Set, Var};
+
+#[derive(Clone, Copy)]
+enum Change {
+    /// Only clues, by taking another of their places.
+    Clues,
+    /// The solution, so many cells round the focus.
+    Solution(usize),
+    /// The frame, by the variation with this index.
+    Frame(usize),
+}
+
+/// How well a sort of change has done. Those that do best are tried most.
+pub struct Record {
+    change: Change,
+    tries: usize,
+    pub gains: usize,
+}
+
+pub fn of(recipe: &Recipe) -> Vec<Record> {
+    let mut changes: Vec<Change> = (1..=3).map(Change::Solution).collect();
+    for (source, variation) in recipe.variations.iter().enumerate() {
+        match variation.subject {
+            Subject::Regions | Subject::Rectangles | Subject::Map(_) => changes.push(Change::Frame(source)),
+            Subject::Clues(_) if variation.scattered.is_some() => changes.push(Change::Frame(source)),
+            _ if variation.within.is_some() || recipe.draft.is_some() => changes.push(Change::Clues),
+            _ => {}
+        }
+    }
+    changes.into_iter().map(|change| Record { change, tries: 0, gains: 0 }).collect()
+}
+
+impl Setter<'_> {
+    /// `None` if the change that it tried leaves no solution.
+    pub(super) fn change(&mut self, index: usize, sketch: &Sketch, trouble: &[Var]) -> Option<Sketch> {
+        let (base, variations) = (&sketch.frame.base, &self.recipe.variations);
+        let layout = &base.layout;
+        let near = |var: Var| Some(layout.cells_round(base.field_of(var).site_of(var)?));
+        let focus = self.random.pick(trouble).and_then(near).and_then(|cells| self.random.pick(&cells));
+        let focus = focus.or_else(|| self.random.pick(&layout.cells().collect::<Vec<_>>()))?;
+        let (mut earlier, mut frame) = (sketch.additions.clone(), sketch.frame.clone());
+        let solution = match self.changes[index].change {
+            Change::Clues => {
+                let remoteness = |it: &Addition| {
+                    it.cells().iter().map(|&cell| layout.distance(cell, focus)).map(|it| it.0 + it.1).min()
+                };
+                earlier.sort_by_cached_key(|it| remoteness(it).map(|distance| 2 * distance + self.random.below(4)));
+                earlier.drain(..earlier.len().min(1 + self.random.below(2)));
+                sketch.solution.clone()
+            }
+            Change::Solution(reach) => {
+                let kept = kept_beyond(sketch, focus, reach);
+                self.draw_solution(&frame, kept).ok()?.filter(|solution| *solution != sketch.solution)?
+            }
+            Change::Frame(source) if matches!(variations[source].subject, Subject::Map(_)) => {
+                self.change_map(&mut frame, focus)?;
+                sketch.solution.clone()
+            }
+            Change::Frame(source) => {
+                self.change_frame(source, &mut frame, focus)?;
+                // Where the solution can stay, the change is aimed only at its rivals.
+                match self.random.percent(if variations[source].rule().is_some() { 0 } else { 85 }) {
+                    true => sketch.solution.clone(),
+                    false => [2, 3]
+                        .into_iter()
+                        .find_map(|reach| self.draw_solution(&frame, kept_beyond(sketch, focus, reach)).ok()?)?,
+                }
+            }
+        };
+        let additions = self.pool(&frame, &solution, &earlier)?;
+        Some(Sketch { frame, solution, additions })
+    }
+
+    pub(super) fn choose_change(&mut self) -> Option<usize> {
+        let index = self.random.weighted(self.changes.iter().map(|it| 1 + 1000 * (1 + it.gains) / (4 + it.tries)))?;
+        self.changes[index].tries += 1;
+        Some(index)
+    }
+
+    /// A number is copied within a line, where it is likeliest to matter.
+    fn change_map(&mut self, frame: &mut Frame, focus: Var) -> Option<()> {
+        let layout = &frame.base.layout;
+        let in_line = |&cell: &Var| matches!(layout.distance(cell, focus), (0, 1..) | (1.., 0));
+        let other = self.random.pick(&layout.cells().filter(in_line).collect::<Vec<_>>())?;
+        let (from, to) = if self.random.percent(75) { (other, focus) } else { (focus, other) };
+        let index = self.random.below(frame.base.maps.len());
+        let numbers = &mut frame.base.maps.get_mut(index)?.numbers;
+        (numbers[to] != numbers[from]).then(|| numbers[to] = numbers[from])
+    }
+
+    fn change_frame(&mut self, source: usize, frame: &mut Frame, focus: Var) -> Option<()> {
+        let variation = &self.recipe.variations[source];
+        if variation.rule().is_none() {
+            return self.redivide(variation, frame, focus);
+        }
+        let (blanks, counts) = (self.blank_clues(source, &frame.base)?, self.counts(variation, &frame.base.layout)?);
+        let (present, usual) = (frame.scattered.len(), counts[0]);
+        let exchanges = [
+            [1, 1],
+            [2, 2],
+            [1, 1],
+            if 4 * present < 5 * usual { [0, 1] } else { [1, 0] },
+            if present > usual { [2, 1] } else { [1, 2] },
+        ];
+        let exchange = self.random.pick(&exchanges)?;
+        *frame = self.rescattered(frame, &blanks, focus, exchange);
+        Some(())
+    }
+
+    /// A cell passes to the region beside it; or some rectangles are cut afresh.
+    fn redivide(&mut self, variation: &Variation, frame: &mut Frame, focus: Var) -> Option<()> {
+        let layout = &frame.base.layout;
+        let (mut regions, sizes) = (regions_of(layout), self.counts(variation, layout)?);
+        let beside: Vec<Var> =
+            layout.neighbours(focus).filter(|&it| layout.region(it) != layout.region(focus)).collect();
+        let other = self.random.pick(&beside)?;
+        if variation.subject == Subject::Rectangles {
+            regions.retain(|region| !region.contains(&focus) && !region.contains(&other));
+            while self.add_region(variation, &mut regions, &sizes, layout) {}
+        } else {
+            let (moved, host) = if self.random.percent(75) { (focus, other) } else { (other, focus) };
+            let least = if variation.scattered.is_some() { 2 } else { *sizes.iter().min()? };
+            let left = regions.iter_mut().find(|region| region.contains(&moved))?;
+            left.retain(|&cell| cell != moved);
+            (left.len() >= least && layout.detached(left).is_none()).then_some(())?;
+            regions.iter_mut().find(|region| region.contains(&host))?.push(moved);
+        }
+        let base =
+            self.recipe.base(crate::model::Layout { division: division_of(&regions, layout), ..layout.clone() })?;
+        (base.values == frame.base.values).then(|| frame.base.layout = base.layout)
+    }
+}
+
+/// The values of the variables that lie at least so many cells from the focus.
+fn kept_beyond(sketch: &Sketch, focus: Var, reach: usize) -> Vec<(Var, Set)> {
+    let (base, middle) = (&sketch.frame.base, sketch.frame.base.layout.site_of(focus));
+    let is_far = |var: &Var| {
+        let site = base.field_of(*var).site_of(*var);
+        site.is_none_or(|it| {
+            usize::from(it.down.abs_diff(middle.down).max(it.across.abs_diff(middle.across))) >= 2 * reach
+        })
+    };
+    (0..base.var_count())
+        .filter(|&var| !base.is_label(var))
+        .filter(is_far)
+        .map(|var| (var, sketch.solution.domain(var)))
+        .collect()
+}

@@ -1,0 +1,207 @@
+//! Chooses what comes before a solution: holes, regions, maps and scattered clues.
+
+use super::partition::{self, Region};
+use super::{Addition, Content, Frame, Setter};
+use crate::language::puzzle::{CheckedPuzzle, Clue, Map, SOME_NUMBER};
+use crate::language::written::{Sort, Subject, Variation, Workings};
+use crate::model::{Layout, Var};
+use crate::solve::setting::{Place, Sampler, natural_places};
+
+/// From this attempt on, every other frame is checked as it is built, which is slower but seldom fails.
+const FIRST_CAREFUL_ATTEMPT: usize = 12;
+const MAX_SETBACKS: usize = 60;
+const MAX_GUESSES_FOR_A_CHECK: u64 = 300;
+
+impl Setter<'_> {
+    pub(super) fn new_frame(&mut self, attempt: usize) -> Option<Frame> {
+        if let Some(draft) = &self.recipe.draft {
+            return Some(Frame { base: CheckedPuzzle::clone(draft), scattered: Vec::new() });
+        }
+        let (recipe, is_careful) = (self.recipe, attempt >= FIRST_CAREFUL_ATTEMPT && attempt.is_multiple_of(2));
+        let mut layout = recipe.outline.clone();
+        for variation in &recipe.variations {
+            match variation.subject {
+                Subject::Holes => self.make_holes(variation, &mut layout)?,
+                Subject::Regions | Subject::Rectangles => self.divide(variation, &mut layout, is_careful)?,
+                _ => {}
+            }
+        }
+        let mut frame = Frame { base: recipe.base(layout)?, scattered: Vec::new() };
+        for (source, variation) in recipe.variations.iter().enumerate() {
+            match (&variation.subject, &variation.scattered) {
+                (Subject::Map(name), _) => {
+                    let numbers = self.first_map(variation, &frame.base)?;
+                    frame.base.maps.push(Map { name: name.clone(), numbers });
+                }
+                (Subject::Clues(_), Some(count)) => {
+                    let count = usize::try_from(Workings::new(&frame.base, None).numbers(count)?[0]).ok()?;
+                    self.scatter(source, count, &mut frame, is_careful)?;
+                }
+                _ => {}
+            }
+        }
+        Some(frame)
+    }
+
+    /// The numbers after `with` or `scattered`, on a board that may have no values yet.
+    pub(super) fn counts(&self, variation: &Variation, layout: &Layout) -> Option<Vec<usize>> {
+        let board =
+            CheckedPuzzle { layout: layout.clone(), ..CheckedPuzzle::blank(crate::language::puzzle::Kind::Board, 1) };
+        let numbers = Workings::new(&board, None).numbers(variation.scattered.as_ref().or(variation.with.as_ref())?)?;
+        numbers.into_iter().map(|number| usize::try_from(number).ok()).collect()
+    }
+
+    fn make_holes(&mut self, variation: &Variation, layout: &mut Layout) -> Option<()> {
+        layout.holes.resize(layout.places().len(), false);
+        if let Some(places) = &variation.on {
+            let base = self.recipe.base(layout.clone())?;
+            Workings::new(&base, None).places(places)?.iter().flatten().for_each(|&cell| layout.holes[cell] = true);
+        }
+        let mut wanted = if variation.scattered.is_some() { self.counts(variation, layout)?[0] } else { 0 };
+        // They are alike under a half turn of what is left of the board.
+        let opposite = layout.cells().next()? + layout.cells().last()?;
+        for cell in self.random.shuffled(layout.cells()) {
+            let pair = [cell, opposite - cell];
+            if wanted > 0 && pair.iter().all(|&it| layout.is_cell(it)) {
+                pair.iter().for_each(|&it| layout.holes[it] = true);
+                match self.may_meet_conditions(layout) {
+                    true => wanted = wanted.saturating_sub(2),
+                    false => pair.iter().for_each(|&it| layout.holes[it] = false),
+                }
+            }
+        }
+        if !layout.holes.contains(&true) {
+            layout.holes.clear();
+        }
+        Some(())
+    }
+
+    fn may_meet_conditions(&self, layout: &Layout) -> bool {
+        let Some(base) = self.recipe.base(layout.clone()).filter(|_| layout.cell_count() > 0) else { return false };
+        let mut workings = Workings::new(&base, None);
+        self.recipe.conditions().all(|condition| workings.is_possible(condition))
+    }
+
+    pub(super) fn has_solution(&mut self, frame: &Frame) -> bool {
+        let mut budget = self.budget(MAX_GUESSES_FOR_A_CHECK);
+        self.recipe
+            .stand_in(frame)
+            .is_some_and(|it| matches!(Sampler::new(&it, &[]).any(&[], &mut budget), Ok(Some(_))))
+    }
+
+    pub(super) fn add_region(
+        &mut self,
+        variation: &Variation,
+        regions: &mut Vec<Region>,
+        sizes: &[usize],
+        layout: &Layout,
+    ) -> bool {
+        let add =
+            if variation.subject == Subject::Rectangles { partition::add_rectangle } else { partition::add_patch };
+        add(regions, sizes, layout, &mut self.random)
+    }
+
+    fn divide(&mut self, variation: &Variation, layout: &mut Layout, is_careful: bool) -> Option<()> {
+        let (counts, mut regions, mut setbacks) = (self.counts(variation, layout)?, Vec::new(), 0);
+        counts.iter().all(|&count| count > 0).then_some(())?;
+        if variation.scattered.is_some() {
+            regions = partition::grown(counts[0], layout, &mut self.random);
+        }
+        while self.add_region(variation, &mut regions, &counts, layout) {
+            let division = partition::division_of(&regions, layout);
+            let so_far = Layout { division, ..layout.clone() };
+            let holes = layout.places().map(|place| so_far.region(place).is_none()).collect();
+            let frame = is_careful.then(|| self.recipe.base(Layout { holes, ..so_far })).flatten();
+            if frame.is_some_and(|base| !self.has_solution(&Frame { base, scattered: Vec::new() })) {
+                setbacks = Some(setbacks + 1).filter(|&count| count < MAX_SETBACKS && !self.deadline.has_passed())?;
+                regions.truncate(regions.len().saturating_sub(1 + self.random.below(1 + setbacks % 4)));
+            }
+        }
+        layout.division = partition::division_of(&regions, layout);
+        Some(())
+    }
+
+    /// No number comes twice in a line, as far as there are enough.
+    fn first_map(&mut self, variation: &Variation, base: &CheckedPuzzle) -> Option<Vec<Option<i64>>> {
+        let (layout, numbers) = (&base.layout, Workings::new(base, None).numbers(variation.with.as_ref()?)?);
+        let numbers = self.random.shuffled(numbers);
+        let [rows, columns] = [layout.rows, layout.columns].map(|count| self.random.shuffled(0..count));
+        let number = |(row, column): (usize, usize)| numbers[(rows[row] + columns[column]) % numbers.len()];
+        Some(layout.places().map(|place| layout.is_cell(place).then(|| number(layout.position(place)))).collect())
+    }
+
+    /// A clue with `?` for each number at each place that a variation has.
+    pub(super) fn blank_clues(&self, source: usize, base: &CheckedPuzzle) -> Option<Vec<Addition>> {
+        let variation = &self.recipe.variations[source];
+        let (rule, places) = (variation.rule()?, &variation.on);
+        let stated = places.as_ref().map(|places| Workings::new(base, None).places(places));
+        let places = match stated {
+            Some(places) => places?.iter().map(|cells| Place::of(cells)).collect(),
+            None => natural_places(rule, base)?,
+        };
+        let (numbers, way_count) =
+            (vec![SOME_NUMBER; *rule.numbers().start()], rule.definition()?.count_of_sort(Sort::Way));
+        let clue = |place: Place| Clue {
+            which_corner: place.which_corner,
+            ways: std::iter::repeat_n(0, way_count).collect(),
+            ..Clue::new(rule.clone(), &numbers, &place.cells)
+        };
+        let fitting = places.into_iter().filter(|place| rule.cells().contains(&place.cells.len()));
+        Some(fitting.map(|place| Addition { source, content: Content::Clue(clue(place)) }).collect())
+    }
+
+    fn scatter(&mut self, source: usize, count: usize, frame: &mut Frame, is_careful: bool) -> Option<()> {
+        let (blanks, total) = (self.blank_clues(source, &frame.base)?, frame.scattered.len() + count);
+        let first = self.random.shuffled(blanks.iter().filter(|blank| !is_careful || blank.cells().len() == 1));
+        for blank in first {
+            if (is_careful || frame.scattered.len() < total) && has_room_for(blank, &frame.scattered) {
+                frame.scattered.push(blank.clone());
+            }
+        }
+        // A board that is full of clues mostly has a solution, and keeps one as they are thinned out.
+        (!is_careful || self.has_solution(frame)).then_some(())?;
+        for _ in 0..if is_careful { 12 * frame.scattered.len() } else { 0 } {
+            if frame.scattered.len() <= total || self.deadline.has_passed() {
+                break;
+            }
+            let (focus, gone) =
+                (frame.scattered[self.random.below(frame.scattered.len())].cells()[0], 1 + self.random.below(3));
+            let back = self.random.below(gone).max(usize::from(gone > 1));
+            let thinned = self.rescattered(frame, &blanks, focus, [gone, back]);
+            if self.has_solution(&thinned) {
+                *frame = thinned;
+            }
+        }
+        Some(())
+    }
+
+    /// So many of the clues nearest to a cell go, and so many of the `blanks` come in near it.
+    pub(super) fn rescattered(
+        &mut self,
+        frame: &Frame,
+        blanks: &[Addition],
+        focus: Var,
+        [gone, back]: [usize; 2],
+    ) -> Frame {
+        let (layout, mut scattered) = (&frame.base.layout, frame.scattered.clone());
+        let mut remoteness = |addition: &Addition| {
+            let total: usize =
+                addition.cells().iter().map(|&it| layout.distance(it, focus)).map(|(down, across)| down + across).sum();
+            4 * total / addition.cells().len() + self.random.below(7)
+        };
+        scattered.sort_by_cached_key(&mut remoteness);
+        scattered.drain(..gone.min(scattered.len()));
+        let (mut nearest, total): (Vec<&Addition>, _) = (blanks.iter().collect(), scattered.len() + back);
+        nearest.sort_by_cached_key(|blank| remoteness(blank));
+        for blank in nearest {
+            if scattered.len() < total && has_room_for(blank, &scattered) {
+                scattered.push(blank.clone());
+            }
+        }
+        Frame { base: frame.base.clone(), scattered }
+    }
+}
+
+fn has_room_for(addition: &Addition, others: &[Addition]) -> bool {
+    others.iter().flat_map(Addition::cells).all(|cell| !addition.cells().contains(cell))
+}

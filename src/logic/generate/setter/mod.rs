@@ -1,0 +1,245 @@
+//! Sets a puzzle for any rule. It picks a frame and a solution, adds every clue that holds, changes things where the
+//! solutions still differ, and then takes away the clues that are not needed.
+
+mod changes;
+mod digging;
+mod frame;
+mod judging;
+mod partition;
+mod pool;
+mod recipe;
+
+pub use recipe::Recipe;
+
+use self::judging::Outlook;
+use super::Symmetry;
+use crate::engine::{Budget, Deadline, Stopped};
+use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
+use crate::language::written::unroll;
+use crate::logic::Grade;
+use crate::model::random::Random;
+use crate::model::{Set, Var};
+use crate::solve::Solver;
+use crate::solve::analysis::differing;
+use crate::solve::setting::Sampler;
+
+/// The work that one puzzle may take, whatever the clock says: the sketches judged or solved, times their cells.
+const MAX_WORK: usize = 1_200_000;
+/// A draft whose solutions so many trials fail to tell apart is given up.
+const MAX_TRIALS_OF_A_LOOSE_DRAFT: usize = 600;
+/// After so many changes that gain nothing, it starts afresh. That costs a draft little, having no frame to find.
+const PATIENCE: usize = 200;
+const PATIENCE_WITH_A_DRAFT: usize = 10;
+const CHANGES_FOR_A_TRIAL: usize = 8;
+const MAX_GUESSES_FOR_A_SOLUTION: u64 = 3000;
+
+#[derive(Clone)]
+pub struct Commission {
+    pub recipe: Recipe,
+    /// With none, any puzzle with one solution will do.
+    pub grade: Option<Grade>,
+    pub symmetry: Symmetry,
+    pub seed: u64,
+}
+
+pub enum Unset {
+    Stopped,
+    /// The draft has none.
+    NoSolution,
+    /// No frame had a solution that its clues fit.
+    NoFit,
+    /// With every clue that fits, solutions still differ in these variables.
+    Ambiguous(Vec<Var>),
+    NotOfThatGrade,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Given(Given),
+    Clue(Clue),
+}
+
+#[derive(Clone)]
+pub struct Addition {
+    /// The index of the recipe's variation that it is of.
+    source: usize,
+    pub content: Content,
+}
+
+impl Addition {
+    fn cells(&self) -> &[Var] {
+        match &self.content {
+            Content::Given(given) => std::slice::from_ref(&given.cell),
+            Content::Clue(clue) => &clue.cells,
+        }
+    }
+
+    fn clue(&self) -> Option<&Clue> {
+        if let Content::Clue(clue) = &self.content { Some(clue) } else { None }
+    }
+}
+
+/// All that is chosen before a solution is.
+#[derive(Clone)]
+struct Frame {
+    /// Its clues need not be worked out.
+    base: CheckedPuzzle,
+    /// With `?` for each number.
+    scattered: Vec<Addition>,
+}
+
+/// A puzzle in the making, with every clue that it could have.
+#[derive(Clone)]
+struct Sketch {
+    frame: Frame,
+    solution: Solution,
+    additions: Vec<Addition>,
+}
+
+pub struct SetPuzzle {
+    pub puzzle: CheckedPuzzle,
+    pub additions: Vec<Addition>,
+}
+
+struct Setter<'a> {
+    commission: &'a Commission,
+    recipe: &'a Recipe,
+    random: Random,
+    deadline: Deadline,
+    trials: usize,
+    changes: Vec<changes::Record>,
+    /// The sketch with several solutions on which logic got furthest, with the marks that it left.
+    closest: Option<(usize, Sketch)>,
+    has_met_a_unique_one: bool,
+}
+
+impl Commission {
+    /// The puzzle at `index` in this seed's series.
+    pub fn puzzle(&self, index: u64, deadline: Deadline) -> Result<SetPuzzle, Unset> {
+        let random = Random::new(self.seed, index);
+        let outcome = Setter {
+            commission: self,
+            recipe: &self.recipe,
+            random,
+            deadline,
+            trials: 0,
+            changes: changes::of(&self.recipe),
+            closest: None,
+            has_met_a_unique_one: false,
+        }
+        .run();
+        // Logic that was cut short may have misjudged the grade.
+        deadline.check().map_or(Err(Unset::Stopped), |()| outcome)
+    }
+}
+
+impl Setter<'_> {
+    fn run(&mut self) -> Result<SetPuzzle, Unset> {
+        let mut attempt = 0;
+        if let Some(draft) = self.recipe.draft()
+            && let Some(stand_in) = self.recipe.stand_in(&Frame { base: draft.clone(), scattered: Vec::new() })
+            && Solver::new(&stand_in).advance(&mut self.budget(u64::MAX)) == Ok(false)
+        {
+            return Err(Unset::NoSolution);
+        }
+        while self.may_go_on() {
+            attempt += 1;
+            if let Some(puzzle) = self.first_sketch(attempt).and_then(|sketch| self.climb(sketch)) {
+                return Ok(puzzle);
+            }
+        }
+        Err(self.failure())
+    }
+
+    /// Keeps each change that is no worse, until it has a puzzle or gains nothing for long.
+    fn climb(&mut self, mut sketch: Sketch) -> Option<SetPuzzle> {
+        let (mut outlook, mut idle, mut changes) = (self.judge(&sketch, None)?, 0, 0);
+        let patience = if self.recipe.draft.is_some() { PATIENCE_WITH_A_DRAFT } else { PATIENCE };
+        while idle < patience && self.may_go_on() {
+            match outlook {
+                Outlook::Ambiguous { marks, .. }
+                    if self.closest.as_ref().is_some_and(|(fewest, _)| *fewest <= marks) => {}
+                Outlook::Ambiguous { marks, .. } => self.closest = Some((marks, sketch.clone())),
+                _ => self.has_met_a_unique_one = true,
+            }
+            if let Outlook::Finished { grade, .. } = outlook
+                && (self.recipe.has_spare_clues() || Some(grade) == self.commission.grade)
+            {
+                return self.finish(&sketch);
+            }
+            // A change that fails at once costs little, and counts for little.
+            changes += 1;
+            if changes % CHANGES_FOR_A_TRIAL == 0 {
+                (idle, self.trials) = (idle + 1, self.trials + 1);
+            }
+            let change = self.choose_change()?;
+            let changed = self.change(change, &sketch, outlook.trouble());
+            let Some((next, changed)) = changed.and_then(|it| Some((self.judge(&it, Some(&outlook))?, it))) else {
+                continue;
+            };
+            idle += 1;
+            if next.is_as_good_as(&outlook) {
+                if !outlook.is_as_good_as(&next) {
+                    (idle, self.changes[change].gains) = (0, self.changes[change].gains + 1);
+                }
+                (sketch, outlook) = (changed, next);
+            }
+        }
+        None
+    }
+
+    fn failure(&mut self) -> Unset {
+        let closest = self.closest.take().and_then(|(_, sketch)| assembled(&sketch.frame.base, &sketch.additions));
+        match closest {
+            _ if self.has_met_a_unique_one => Unset::NotOfThatGrade,
+            Some(puzzle) => Unset::Ambiguous(differing(&puzzle, &mut self.budget(MAX_GUESSES_FOR_A_SOLUTION))),
+            None => Unset::NoFit,
+        }
+    }
+
+    fn may_go_on(&self) -> bool {
+        let is_loose = self.recipe.draft.is_some() && !self.has_met_a_unique_one;
+        let most =
+            if is_loose { MAX_TRIALS_OF_A_LOOSE_DRAFT } else { MAX_WORK / self.recipe.outline.places().len().max(25) };
+        self.trials < most && !self.deadline.has_passed()
+    }
+
+    fn budget(&mut self, guesses: u64) -> Budget {
+        self.trials += 1;
+        Budget::of_guesses(guesses, self.deadline)
+    }
+
+    fn first_sketch(&mut self, attempt: usize) -> Option<Sketch> {
+        self.trials += 1;
+        let frame = self.new_frame(attempt)?;
+        let solution = self.draw_solution(&frame, Vec::new()).ok()??;
+        let additions = self.pool(&frame, &solution, &[])?;
+        Some(Sketch { frame, solution, additions })
+    }
+
+    /// A solution at random, in which some variables keep to their sets.
+    fn draw_solution(&mut self, frame: &Frame, kept: Vec<(Var, Set)>) -> Result<Option<Solution>, Stopped> {
+        let Some(stand_in) = self.recipe.stand_in(frame) else { return Ok(None) };
+        // A draft is all that there is, so its solution is worth any wait.
+        let guesses = if self.recipe.draft.is_some() { u64::MAX } else { MAX_GUESSES_FOR_A_SOLUTION };
+        let (leaning, mut budget) = (self.recipe.leaning(&frame.base), self.budget(guesses));
+        Sampler::new(&stand_in, &leaning).draw(kept, &mut self.random, &mut budget)
+    }
+}
+
+/// The base with some additions, all worked out. `None` if one has a fault.
+fn assembled<'a>(base: &CheckedPuzzle, additions: impl IntoIterator<Item = &'a Addition>) -> Option<CheckedPuzzle> {
+    let mut puzzle = base.clone();
+    for addition in additions {
+        match &addition.content {
+            Content::Given(given) => puzzle.givens.push(*given),
+            Content::Clue(clue) => puzzle.clues.push(clue.clone()),
+        }
+    }
+    unroll(&mut puzzle).is_empty().then_some(puzzle)
+}
+
+fn is_solved_by(puzzle: &CheckedPuzzle, solution: &Solution) -> bool {
+    let grid = solution.grid();
+    puzzle.clues.iter().all(|clue| clue.holds(puzzle, &grid))
+}

@@ -1,0 +1,84 @@
+//! Cuts cells into regions at random.
+
+use crate::model::random::Random;
+use crate::model::{Division, Layout, Var};
+
+pub type Region = Vec<Var>;
+
+pub fn division_of(regions: &[Region], layout: &Layout) -> Division {
+    let mut order: Vec<&Region> = regions.iter().collect();
+    order.sort_by_key(|region| region.iter().min());
+    let mut labels = vec![None; layout.places().len()];
+    for (label, region) in (0..).zip(order) {
+        region.iter().for_each(|&cell| labels[cell] = Some(label));
+    }
+    Division::Regions(labels)
+}
+
+pub fn regions_of(layout: &Layout) -> Vec<Region> {
+    layout.grouped_by(|cell| layout.region(cell))
+}
+
+fn free_cells(regions: &[Region], layout: &Layout) -> Vec<bool> {
+    let mut is_free: Vec<bool> = layout.places().map(|place| layout.is_cell(place)).collect();
+    regions.iter().flatten().for_each(|&cell| is_free[cell] = false);
+    is_free
+}
+
+/// Adds a region at the first cell that has none, with one of the `sizes` if there is room. False if there is no such cell.
+pub fn add_patch(regions: &mut Vec<Region>, sizes: &[usize], layout: &Layout, random: &mut Random) -> bool {
+    let mut is_free = free_cells(regions, layout);
+    let (Some(start), Some(size)) = (is_free.iter().position(|&it| it), random.pick(sizes)) else { return false };
+    let (mut patch, mut next) = (Region::new(), Some(start));
+    while let Some(cell) = next.filter(|_| patch.len() < size) {
+        is_free[cell] = false;
+        patch.push(cell);
+        let rim: Vec<Var> = patch.iter().flat_map(|&cell| layout.neighbours(cell)).filter(|&it| is_free[it]).collect();
+        // A cell that is nearly shut in would be stranded.
+        let weight = |&cell: &Var| [16, 6, 2, 1, 1][layout.neighbours(cell).filter(|&it| is_free[it]).count()];
+        next = random.weighted(rim.iter().map(weight)).map(|index| rim[index]);
+    }
+    let touches =
+        |region: &&mut Region| patch.iter().flat_map(|&cell| layout.neighbours(cell)).any(|it| region.contains(&it));
+    match regions.iter_mut().filter(touches).min_by_key(|region| region.len()) {
+        Some(host) if sizes.iter().all(|&size| patch.len() < size) => host.extend(patch),
+        _ => regions.push(patch),
+    }
+    true
+}
+
+/// As `add_patch`, for a rectangle.
+pub fn add_rectangle(regions: &mut Vec<Region>, sizes: &[usize], layout: &Layout, random: &mut Random) -> bool {
+    let is_free = free_cells(regions, layout);
+    let Some(start) = is_free.iter().position(|&it| it) else { return false };
+    let (top, left) = layout.position(start);
+    let rectangle = |(height, width): (usize, usize)| -> Option<Region> {
+        (0..height * width)
+            .map(|at| layout.cell_at(top + at / width, left + at % width).filter(|&it| is_free[it]))
+            .collect()
+    };
+    let shapes =
+        sizes.iter().flat_map(|&size| (1..=size).filter(move |it| size % it == 0).map(move |it| (it, size / it)));
+    let plump = shapes.filter(|&(height, width)| height.max(width) <= 3 + height.min(width));
+    regions.push(random.shuffled(plump).into_iter().find_map(rectangle).unwrap_or_else(|| vec![start]));
+    true
+}
+
+/// So many regions, which grow from cells at random and at different speeds.
+pub fn grown(count: usize, layout: &Layout, random: &mut Random) -> Vec<Region> {
+    let mut regions: Vec<Region> = random.shuffled(layout.cells()).into_iter().take(count).map(|it| vec![it]).collect();
+    let (mut is_free, mut speeds): (_, Vec<usize>) =
+        (free_cells(&regions, layout), regions.iter().map(|_| 2 + random.below(4)).collect());
+    while let Some(index) = random.weighted(speeds.iter().copied()) {
+        let rim: Vec<Var> =
+            regions[index].iter().flat_map(|&cell| layout.neighbours(cell)).filter(|&it| is_free[it]).collect();
+        match random.pick(&rim) {
+            Some(cell) => {
+                is_free[cell] = false;
+                regions[index].push(cell);
+            }
+            None => speeds[index] = 0,
+        }
+    }
+    regions
+}

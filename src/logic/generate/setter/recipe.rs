@@ -1,0 +1,127 @@
+//! What may vary in a new puzzle: by its kind's `vary` statements, or by the rules that a setter names.
+
+use std::sync::Arc;
+
+use super::{Frame, assembled};
+use crate::language::puzzle::{CheckedPuzzle, Clue};
+use crate::language::rules::Rule;
+use crate::language::written::tree::Form;
+use crate::language::written::{Definition, Keeping, Registry, Subject, Variation, Workings};
+use crate::model::{Division, Layout, Values, set};
+
+#[derive(Clone)]
+pub struct Recipe {
+    pub(super) variations: Vec<Variation>,
+    /// A setter's own puzzle, to which only clues are added.
+    pub(super) draft: Option<Arc<CheckedPuzzle>>,
+    registry: Arc<Registry>,
+    /// With no holes and no regions, unless it is a draft's.
+    pub(super) outline: Layout,
+}
+
+impl Recipe {
+    /// An error says why the kind has no puzzle of this size.
+    pub fn of_kind(registry: Arc<Registry>, rows: usize, columns: usize) -> Result<Self, String> {
+        let outline = Layout { rows, columns, holes: Vec::new(), division: Division::None, has_houses: false };
+        let recipe = Self { variations: registry.variations(), draft: None, registry, outline };
+        if recipe.variations.is_empty() {
+            return Err("its file has no `vary` line, to say what a new puzzle may have".into());
+        } else if recipe.registry.latin_need().is_some() && rows != columns {
+            return Err("it is played on a square".into());
+        }
+        // Values that follow from the regions are known only later.
+        let Some(base) = recipe.base(recipe.outline.clone()) else {
+            let has_regions = recipe.variations.iter().any(|it| it.subject == Subject::Regions);
+            return if has_regions {
+                Ok(recipe)
+            } else {
+                Err(format!("it would have no values, or over {}", set::MAX_VALUES))
+            };
+        };
+        let (mut workings, is_of_size) =
+            (Workings::new(&base, None), |condition: &&Arc<Definition>| condition.is_about_size());
+        let fits = recipe.conditions().filter(is_of_size).all(|condition| workings.is_possible(condition));
+        if fits { Ok(recipe) } else { Err("its `vary solution where` line rules that size out".into()) }
+    }
+
+    /// `subjects` are givens and clues. The draft's `vary` lines say only where those may stand.
+    pub fn of_draft(draft: &CheckedPuzzle, subjects: Vec<Subject>) -> Self {
+        let registry = draft.origin.registry.clone().unwrap_or_default();
+        let stated = registry.variations();
+        let variation = |subject: Subject| {
+            let own =
+                stated.iter().rfind(|it| it.subject == subject).cloned().unwrap_or_else(|| Variation::of(subject));
+            Variation { keeping: Keeping::IfNeeded, scattered: None, ..own }
+        };
+        let variations = subjects.into_iter().map(variation).collect();
+        Self { variations, draft: Some(Arc::new(draft.clone())), registry, outline: draft.layout.clone() }
+    }
+
+    pub fn draft(&self) -> Option<&CheckedPuzzle> {
+        self.draft.as_deref()
+    }
+
+    pub fn outline(&self) -> &Layout {
+        &self.outline
+    }
+
+    pub(super) fn all<'a>(&'a self, subject: &'a Subject) -> impl Iterator<Item = &'a Variation> {
+        self.variations.iter().filter(move |variation| variation.subject == *subject)
+    }
+
+    pub(super) fn conditions(&self) -> impl Iterator<Item = &Arc<Definition>> {
+        self.variations.iter().filter_map(|variation| variation.condition.as_ref())
+    }
+
+    /// Whether a puzzle can be made harder by taking something away.
+    pub(super) fn has_spare_clues(&self) -> bool {
+        let is_added =
+            |it: &Variation| it.subject == Subject::Givens || it.rule().is_some_and(|rule| *rule.cells().end() > 0);
+        self.variations.iter().any(|it| is_added(it) && it.keeping != Keeping::Always)
+    }
+
+    pub(super) fn leaning(&self, base: &CheckedPuzzle) -> Vec<i64> {
+        let stated = self.all(&Subject::Solution).find_map(|variation| variation.with.as_ref());
+        stated.and_then(|numbers| Workings::new(base, None).numbers(numbers)).unwrap_or_default()
+    }
+
+    /// The kind's puzzle on a layout, with its values and its clues on the whole grid.
+    pub(super) fn base(&self, layout: Layout) -> Option<CheckedPuzzle> {
+        let mut base = self.registry.bare_puzzle(layout)?;
+        for variation in &self.variations {
+            let numbers = |base: &CheckedPuzzle| {
+                variation.with.as_ref().map_or(Some(Vec::new()), |it| Workings::new(base, None).numbers(it))
+            };
+            match &variation.subject {
+                Subject::Values => (base.values, base.has_values) = (Values::new(numbers(&base)?), true),
+                Subject::Clues(rule) if *rule.cells().end() == 0 => {
+                    let numbers = Some(numbers(&base)?).filter(|it| rule.numbers().contains(&it.len()))?;
+                    base.clues.push(Clue::new(rule.clone(), &numbers, &[]));
+                }
+                _ => {}
+            }
+        }
+        Some(base).filter(|base| base.values.len() <= set::MAX_VALUES)
+    }
+
+    /// What a solution is drawn from. It lacks the rules that read clues or a map that are yet to be chosen.
+    pub(super) fn stand_in(&self, frame: &Frame) -> Option<CheckedPuzzle> {
+        let to_come = self.variations.iter().filter(|it| it.scattered.is_none()).filter_map(Variation::rule);
+        let to_come: Vec<&Arc<Definition>> = to_come.filter_map(Rule::definition).collect();
+        let reads_it =
+            |form: &Form| matches!(form, Form::Clues(Some(rule)) if to_come.iter().any(|it| Arc::ptr_eq(it, rule)));
+        let has_map = self.variations.iter().any(|it| matches!(it.subject, Subject::Map(_)));
+        let mut base = frame.base.clone();
+        base.clues
+            .retain(|clue| !clue.rule.definition().is_some_and(|it| it.uses(reads_it) || has_map && it.uses_a_map()));
+        base.clues.extend(self.conditions().map(|condition| Clue::new(Rule::Written(Arc::clone(condition)), &[], &[])));
+        assembled(&base, &frame.scattered)
+    }
+}
+
+impl Definition {
+    /// Whether it has no loop, and so could hardly be about particular cells.
+    fn is_about_size(&self) -> bool {
+        !self.uses(|form| matches!(form, Form::Loop(..)))
+    }
+}

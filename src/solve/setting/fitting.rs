@@ -1,0 +1,101 @@
+//! The numbers and ways with which a clue holds at its place.
+
+use super::Place;
+use crate::language::puzzle::{CheckedPuzzle, Clue};
+use crate::language::rules::{Rule, cages};
+use crate::language::written::tree::{Form, Name};
+use crate::language::written::{Definition, Demand, Sort, Workings};
+use crate::model::narrow::to_u32;
+use crate::model::random::Random;
+
+/// The most numbers, or lists of them, that are tried at one place.
+const MAX_TRIES: usize = 300;
+const MAX_LISTED: usize = 4;
+const MAX_LISTED_TOTAL: i64 = 8;
+
+/// Whether a rule's one number only tells its clues apart.
+pub fn is_label(rule: &Rule) -> bool {
+    let is_unused =
+        |rule: &Definition, slot| !rule.uses(|form| matches!(form, Form::Name(Name::Local(it)) if *it == slot));
+    rule.numbers() == (1..=1)
+        && rule
+            .definition()
+            .is_some_and(|rule| rule.parameters.iter().any(|it| it.sort == Sort::Number && is_unused(rule, it.slot)))
+}
+
+/// A clue that is met in the `workings`. Its numbers are the `wanted` ones, if there are any.
+pub fn fitted(
+    rule: &Rule,
+    place: &Place,
+    wanted: Option<&[i64]>,
+    puzzle: &CheckedPuzzle,
+    workings: &mut Workings,
+    random: &mut Random,
+) -> Option<Clue> {
+    rule.cells().contains(&place.cells.len()).then_some(())?;
+    let values: Vec<i64> = place.cells.iter().map(|&cell| workings.number_at(cell)).collect();
+    let definition = match rule {
+        Rule::Cage(operator) => {
+            let target =
+                cages::targets_met(operator, &values).into_iter().find(|it| it.small().is_some_and(|it| it > 0))?;
+            return Some(Clue::cage(operator, target, &place.cells)).filter(|cage| workings.is_met(cage));
+        }
+        Rule::Written(definition) => definition,
+    };
+    let mut clue = place.bare_clue(rule);
+    let way_count = definition.count_of_sort(Sort::Way);
+    let turns = if way_count == 0 { vec![0] } else { random.shuffled(0..4) };
+    let lists = wanted.map_or_else(|| numbers_to_try(definition, &values, puzzle, random), |it| vec![it.to_vec()]);
+    for (way, numbers) in turns.iter().flat_map(|&way| lists.iter().map(move |numbers| (way, numbers))) {
+        (clue.ways, clue.numbers) = (std::iter::repeat_n(way, way_count).collect(), numbers[..].into());
+        if rule.numbers().contains(&numbers.len()) && workings.is_met(&clue) {
+            return Some(clue);
+        }
+    }
+    None
+}
+
+/// The likeliest first. `values` are those of the clue's cells.
+fn numbers_to_try(rule: &Definition, values: &[i64], puzzle: &CheckedPuzzle, random: &mut Random) -> Vec<Vec<i64>> {
+    let list = rule.parameters.iter().find(|parameter| parameter.sort == Sort::Numbers);
+    let greatest = puzzle.values.greatest().clamp(1, MAX_TRIES as i64);
+    let most =
+        (puzzle.layout.cell_count() as i64).max(greatest * greatest.max(values.len() as i64)).min(MAX_TRIES as i64);
+    match (list.map(|list| list.demand), *rule.numbers().start()) {
+        (Some(Demand::Values), _) => {
+            let mut shown = random.shuffled(values.iter().copied());
+            shown.extend(random.pick(&puzzle.values));
+            shown.truncate(2 + usize::from(values.len() > 2 && random.percent(40)));
+            shown.sort_unstable();
+            vec![shown]
+        }
+        (Some(_), _) => {
+            let runs: Vec<i64> =
+                values.split(|&value| value == 0).map(|run| run.len() as i64).filter(|&it| it > 0).collect();
+            [runs, vec![0]].into_iter().filter(|it| !it.is_empty()).chain(short_lists()).collect()
+        }
+        (None, 0) => vec![Vec::new()],
+        (None, 1) => {
+            // A total of several cells is tried first. With one, the clue may count anything, and a low number says most.
+            let total = (values.len() > 1).then(|| values.iter().sum());
+            total.into_iter().chain(0..=most).chain(puzzle.values.iter().copied()).map(|number| vec![number]).collect()
+        }
+        (None, count) => {
+            let digits = |code: i64| {
+                (0..to_u32(count)).map(|at| code / (greatest + 1).saturating_pow(at) % (greatest + 1)).collect()
+            };
+            (0..MAX_TRIES as i64).map(digits).collect()
+        }
+    }
+}
+
+/// The ascending lists of a few small numbers, the shortest first.
+fn short_lists() -> Vec<Vec<i64>> {
+    let (mut lists, mut next) = (vec![Vec::<i64>::new()], 0);
+    while let Some(list) = lists.get(next).filter(|list| list.len() < MAX_LISTED).cloned() {
+        next += 1;
+        let further = list.last().copied().unwrap_or(1)..=MAX_LISTED_TOTAL - list.iter().sum::<i64>();
+        lists.extend(further.map(|number| [&list[..], &[number]].concat()));
+    }
+    lists.split_off(1)
+}

@@ -1,0 +1,169 @@
+//! `complete`, `generate` for any kind, and the smaller tools for setters.
+
+use gridwit::{Generator, Grade, Limits, Puzzle};
+
+use crate::common::{command, finish, run};
+
+const TIDES: &str = "# Mine.\nsudoku 4\nrule tide(line: line):\n    draw line blue\n    \
+    all(b = a + c or b = abs(a - c) for a, b, c in windows(line, 3))  # so far\n";
+
+fn count(text: &str) -> u64 {
+    let solutions = gridwit::parse(text).unwrap().solutions(Limits::default()).take(2).count();
+    solutions as u64
+}
+
+fn first(generator: Generator) -> Puzzle {
+    generator.seed(1).puzzles(1, Limits::default()).next().unwrap().unwrap_or_else(|failure| panic!("{failure}"))
+}
+
+#[test]
+fn a_draft_keeps_its_text_and_gains_only_needed_clues() {
+    let mosaic = "board 4\nvalues 0..1\nrule near(n: number, c: cell): c + sum(around(c)) = n\n";
+    let drafts = [
+        (TIDES, "tide,given"),
+        (mosaic, "near"),
+        ("sudoku 4\n", "thermo,arrow"),
+        ("latin 4\n", "skyscraper,given"),
+        ("sudoku 4\n", "quad,xv,sum"),
+        ("sudoku 4\n", "cage"),
+        ("slitherlink 3\n", "sides"),
+    ];
+    for (draft, rules) in drafts {
+        let made = run(&format!("complete --seed 1 --add {rules}"), draft);
+        let added: Vec<&str> =
+            made.stdout.strip_prefix(draft).unwrap_or_else(|| panic!("{}", made.stderr)).lines().collect();
+        assert!(!added.is_empty() && count(&made.stdout) == 1, "{}", made.stdout);
+        for line in added {
+            assert_eq!(count(&made.stdout.replace(&format!("{line}\n"), "")), 2, "{line} in {}", made.stdout);
+        }
+    }
+}
+
+#[test]
+fn a_draft_keeps_its_line_ends_and_a_link_is_rewritten() {
+    let made = run("complete --seed 1", "sudoku 4\r\nthermo r1c1..r1c3").stdout;
+    assert!(made.starts_with("sudoku 4\r\nthermo r1c1..r1c3\r\ngiven ") && made.ends_with("\r\n"), "{made:?}");
+    let link = run("convert --to iss", "sudoku 4\nthermo r1c1..r1c3").stdout;
+    assert_eq!(count(&run("complete --seed 1", link).stdout), 1);
+}
+
+#[test]
+fn a_draft_gets_its_grade_and_its_symmetry_on_any_threads() {
+    let made = |threads: usize| {
+        run(
+            &format!("complete --difficulty medium --symmetry rotate --count 3 --seed 5 --threads {threads}"),
+            "sudoku 6\nanti-king",
+        )
+        .stdout
+    };
+    assert_eq!(made(1), made(2));
+    let puzzles: Vec<Puzzle> = gridwit::Reader::new("made", made(1).as_bytes()).map(Result::unwrap).collect();
+    assert_eq!(puzzles.len(), 3);
+    for puzzle in puzzles {
+        let cells: Vec<(usize, usize)> = puzzle.givens().into_iter().map(|(cell, _)| cell).collect();
+        assert!(cells.iter().all(|&(row, column)| cells.contains(&(5 - row, 5 - column))), "{puzzle}");
+        assert_eq!(puzzle.explain(Limits::default()).unwrap().grade(), Grade::Medium);
+    }
+}
+
+#[test]
+fn a_draft_that_cannot_be_completed_says_why() {
+    let cases = [
+        ("", "sudoku 4\nthermo r1c1 r1c2\nthermo r1c2 r1c1", 1, "no solution"),
+        ("--add odd", "latin 4", 3, "still differ in r"),
+        ("--add thremo", "sudoku 4", 2, "did you mean `thermo`"),
+        ("--add anti-king", "sudoku 4", 2, "whole grid"),
+        ("", "sudoku 4\n\nsudoku 4", 2, "one draft"),
+    ];
+    for (options, draft, code, words) in cases {
+        let refused = run(&format!("complete --seed 1 {options}"), draft);
+        let message = refused.stderr.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(refused.code == code && refused.stdout.is_empty() && message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn every_kind_of_the_library_is_generated() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles/kinds")).unwrap();
+    for path in folder.map(|entry| entry.unwrap().path()) {
+        let kind = path.file_stem().unwrap().to_str().unwrap();
+        let size = match kind {
+            "samurai" => 21,
+            "binairo" | "kakuro" => 6,
+            _ => 5,
+        };
+        let grade = if ["lits", "numberlink"].contains(&kind) { Grade::Medium } else { Grade::Easy };
+        let generator = Generator::of_kind(kind).size(size).grade(grade).seed(1);
+        let puzzle =
+            generator.puzzles(1, Limits::default()).next().unwrap().unwrap_or_else(|it| panic!("{kind}: {it}"));
+        assert_eq!(count(&puzzle.to_string()), 1, "{puzzle}");
+        assert_eq!(puzzle.explain(Limits::default()).unwrap().grade(), grade, "{puzzle}");
+    }
+}
+
+#[test]
+fn each_vary_line_of_the_library_is_well_formed() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/library")).unwrap() {
+        let path = entry.unwrap().path();
+        let text = std::fs::read_to_string(&path).unwrap_or_default();
+        if text.contains("\nvary ") {
+            // As a file of the user's, it is read in full.
+            let open = move |_: &str, name: &str| Ok((name.to_owned(), text.clone()));
+            let read =
+                gridwit::Reader::new("test", &b"latin 4\nuse \"own.rules\""[..]).with_rules(open).next().unwrap();
+            let places =
+                read.err().into_iter().flat_map(|it| it.diagnostics().to_vec()).flat_map(|it| it.places().to_vec());
+            let lines: Vec<String> = std::fs::read_to_string(&path).unwrap().lines().map(String::from).collect();
+            let at_fault: Vec<_> =
+                places.filter(|it| it.file().is_some() && lines[it.line() - 1].starts_with("vary")).collect();
+            assert_eq!(at_fault, [], "{}", path.display());
+        }
+    }
+}
+
+#[test]
+fn a_users_own_kind_is_generated() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "values 0..1\nrule near(n: number, c: cell): c + sum(around(c)) = n\nvary near\nvary solution where sum(cells) = 9\n";
+    std::fs::write(folder.path().join("mosaic.rules"), rules).unwrap();
+    let made = finish(command("generate mosaic.rules --size 4x5 --seed 1").current_dir(&folder), b"").stdout;
+    assert!(made.starts_with("board 4x5\nuse \"mosaic.rules\"\nnear "), "{made}");
+    let checked = finish(command("check --format json").current_dir(&folder), made.as_bytes()).objects().remove(0);
+    assert!(checked["status"] == "unique" && checked["solutions"].to_string().matches('1').count() == 9, "{checked}");
+}
+
+#[test]
+fn a_bad_wish_or_a_bad_vary_line_is_refused() {
+    for (arguments, words) in
+        [("masyo", "`masyu`"), ("binairo --size 7", "rules that size out"), ("masyu --size 99", "3 to 30")]
+    {
+        let refused = run(&format!("generate {arguments}"), "");
+        assert!(refused.code == 2 && refused.stderr.replace("\n ", "").contains(words), "{}", refused.stderr);
+    }
+    for line in ["vary nothing", "vary given where true", "vary thermo on"] {
+        assert!(gridwit::parse(&format!("sudoku 4\n{line}")).is_err(), "{line}");
+    }
+    assert_eq!(count("latin 2\nrule vary(a: cell, b: cell): a < b\nvary r1c1 r1c2"), 1);
+}
+
+#[test]
+fn a_loop_covers_most_of_its_board() {
+    let puzzle = first(Generator::of_kind("masyu").size(6).grade(Grade::Easy));
+    let tracks = run("solve", puzzle.to_string()).stdout;
+    assert!(tracks.matches(['-', '|']).count() >= 27, "{tracks}");
+}
+
+#[test]
+fn a_seed_picks_a_solution() {
+    let solved = |seed: u64| run(&format!("solve --seed {seed}"), "sudoku 6").stdout;
+    assert!(solved(1) == solved(1) && solved(1) != solved(2));
+    assert_eq!(run("check", solved(3)).code, 0);
+}
+
+#[test]
+fn check_suggests_a_clue_of_the_drafts_own_rules() {
+    let draft = "latin 3\ngiven 1 r1c1\ngreater r1c2 r1c3\n";
+    let outcome = run("check --why --format json", draft).objects().remove(0);
+    let clue = outcome["suggested_clue"].as_str().unwrap();
+    assert!(clue.starts_with("greater ") && count(&format!("{draft}{clue}")) == 1, "{clue}");
+}
