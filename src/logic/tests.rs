@@ -138,9 +138,9 @@ fn first_step_by(name: &str, text: &str) -> String {
 }
 
 #[test]
-fn a_step_may_join_the_conditions_on_one_line() {
-    let step = first_step_by("combinations", include_str!("../../puzzles/kinds/doppelblock.puzzle"));
-    assert!(step.contains("two black cells and each") && step.contains("add up to"), "{step}");
+fn a_step_may_list_the_ways_to_meet_a_written_rule() {
+    let step = first_step_by("combinations", include_str!("../../puzzles/rules/lockout.puzzle"));
+    assert!(step.contains("the two ends differ by at least 3") && step.contains("can only read"), "{step}");
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn a_short_chain_through_clues_is_short() {
 #[test]
 fn a_chain_may_hold_another() {
     let step = &by("nested chain", NESTED)[0];
-    assert!(text(step).contains("; or else [suppose ") && rates(step, 9.5, 10.4), "{step}");
+    assert!(text(step).contains(", or else [suppose ") && rates(step, 9.5, 10.4), "{step}");
 }
 
 #[test]
