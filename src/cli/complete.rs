@@ -28,10 +28,10 @@ pub fn run(args: &CompleteArgs, shared: &SharedArgs, terminal: &Terminal) -> u64
             terminal.say("a completed draft does not fit on one line", Exit::BadInput)
         }
         Ok(drafts) if drafts.len() == 1 => {
-            let own_text = String::from_utf8(bytes).ok();
+            let (own_text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
             return complete(
                 &drafts[0],
-                own_text.as_deref(),
+                (!is_damaged).then_some(&own_text),
                 |text| read(text.as_bytes()).ok(),
                 args,
                 shared,
@@ -53,12 +53,13 @@ fn complete(
 ) -> u64 {
     let mut made = 0;
     terminal.show_progress(Some(args.count.get() as u64));
-    for lines in generator(draft, args).additions(args.count.get(), shared.limits()) {
+    let generator = generator(draft, args);
+    for lines in generator.additions(args.count.get(), shared.limits()) {
         let lines = match lines {
             Ok(lines) => lines,
             Err(failure) => {
-                let diagnosis =
-                    (failure == Ungenerated::NoSolution).then(|| draft.diagnose(shared.limits()).ok()).flatten();
+                let broken = generator.firm_part().filter(|_| failure == Ungenerated::NoSolution);
+                let diagnosis = broken.and_then(|part| part.diagnose(shared.limits()).ok());
                 diagnosis.iter().flat_map(|it| it.diagnostics()).for_each(|diagnostic| terminal.show(diagnostic));
                 generate::report(&failure, terminal);
                 break;

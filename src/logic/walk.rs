@@ -46,9 +46,11 @@ impl Sheet<'_> {
     }
 
     /// Makes every move up to the medium grade that supposes nothing. They are quick to run out.
-    pub fn work_directly(&mut self) {
+    pub fn work_directly(&mut self, is_done: impl Fn(&Self) -> bool) {
         const MOST: Rating = 30;
-        while let Some((row, deduction)) = self.find(|_, it| it.grade <= Grade::Medium && it.rating <= MOST) {
+        while !is_done(self)
+            && let Some((row, deduction)) = self.find(|_, it| it.grade <= Grade::Medium && it.rating <= MOST)
+        {
             self.apply(&deduction);
             self.uses[row] += 1;
         }

@@ -167,3 +167,60 @@ fn check_suggests_a_clue_of_the_drafts_own_rules() {
     let clue = outcome["suggested_clue"].as_str().unwrap();
     assert!(clue.starts_with("greater ") && count(&format!("{draft}{clue}")) == 1, "{clue}");
 }
+
+#[test]
+fn a_draft_with_one_solution_keeps_it() {
+    let draft = "sudoku 6\nall-xv\nxv 5 r1c2 r1c3\nxv 5 r3c5 r4c5\nxv 5 r5c1 r6c1\nxv 10 r5c4 r4c4\ngiven 3 r2c3\n";
+    assert_eq!(run("complete --add xv --seed 1", draft).stdout, draft);
+    let easier = run("complete --add xv,given --difficulty easy --seed 1", draft).stdout;
+    assert_eq!(run("solve", &easier).stdout, run("solve", draft).stdout);
+}
+
+#[test]
+fn a_clue_that_waits_for_others_is_not_blamed() {
+    let clash =
+        run("complete --add white-dot,black-dot", "sudoku 6\nall-dots\nthermo r1c1 r1c2 r1c3\nthermo r1c3 r1c2\n");
+    assert!(clash.stderr.contains("thermo") && !clash.stderr.contains("`all-dots`"), "{}", clash.stderr);
+    let lonely = run("complete --add maximum,given --seed 1", "sudoku 6\nmaximum r2c2\ngiven 3 r2c2\ngiven 6 r2c3\n");
+    assert!(!lonely.stderr.contains("no solution"), "{}", lonely.stderr);
+}
+
+#[test]
+fn a_kind_is_completed_with_its_own_clues() {
+    let drafts = [("nurikabe 5\nisland 3 r1c1\n", "island"), ("akari 5\nblack 2 r2c2\n", "black")];
+    for (draft, keyword) in drafts {
+        let made = run("complete --seed 1", draft);
+        assert!(made.stdout.lines().skip(1).all(|line| line.starts_with(keyword)), "{}", made.stdout);
+        assert_eq!(count(&made.stdout), 1, "{}", made.stderr);
+    }
+    let runs = "kakuro 2\nrun 3 row 1\nrun 3 row 2\nrun 3 column 1\nrun 3 column 2\n";
+    assert!(run("complete", runs).stdout.strip_prefix(runs).unwrap().starts_with("given "));
+    let caged = run("complete --add cage --seed 1", "kenken 4\n").stdout;
+    assert!(count(&caged) == 1 && gridwit::parse(&caged).unwrap().warnings().is_empty(), "{caged}");
+}
+
+#[test]
+fn a_fault_in_a_vary_line_is_named() {
+    let cases = [
+        ("vary values", "lacks the numbers"),
+        ("vary regions", "lacks the sizes"),
+        ("vary regions with [-1]", "start at 1"),
+        ("vary given on 5", "expected a cell"),
+        ("vary solution where 5", "but found a number"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.rules");
+    for (line, message) in cases {
+        std::fs::write(&path, format!("values 0..1\n{line}\n")).unwrap();
+        let generator = Generator::of_kind(path.to_str().unwrap()).size(3);
+        let failure = generator.puzzles(1, Limits::default()).next().unwrap().unwrap_err().to_string();
+        assert!(failure.contains(message), "{line}: {failure}");
+    }
+}
+
+#[test]
+fn a_number_may_be_negative() {
+    let rules = "rule lead(n: number, a: cell, b: cell): a - b - 9 = n\n";
+    let made = run("complete --add lead,given --seed 1", &format!("sudoku 4\n{rules}")).stdout;
+    assert!(made.contains("\nlead -") && count(&made) == 1, "{made}");
+}

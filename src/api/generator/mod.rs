@@ -11,7 +11,7 @@ use crate::language::syntax::GIVEN;
 use crate::logic::Grade;
 use crate::logic::generate::{Symmetry, Variety};
 use crate::solve::setting::own_rules;
-use series::{Made, Series};
+use series::{Made, Order, Series};
 
 /// What the puzzles are of.
 #[derive(Clone, Debug)]
@@ -112,17 +112,21 @@ impl Generator {
         Self { topic, size, columns, added, grade, seed, operators, symmetry, is_for_beginners, max_singles, needs }
     }
 
-    /// For a draft: one more keyword or cage operator whose clues may be added. The default is `given`.
+    /// For a draft: one more keyword or cage operator whose clues may be added. The default is `given`, or the
+    /// clues of the draft's kind.
     pub fn adding(mut self, keyword: &str) -> Self {
         self.added.push(keyword.into());
         self
     }
 
-    /// For a draft: givens, and each rule that it has a clue of or defines.
+    /// For a draft: what is added by default, and each rule that it has a clue of or defines.
     pub fn adding_own_rules(mut self) -> Self {
         if let Topic::Draft(draft) = &self.topic {
-            self.added.extend(own_rules(&draft.checked).iter().map(|rule| rule.keyword().into()));
-            self.added.extend(draft.checked.has_values.then(|| GIVEN.into()));
+            let own = own_rules(&draft.checked).into_iter().chain(wishes::kinds_rules(&draft.checked));
+            self.added.extend(own.map(|rule| rule.keyword().into()));
+            let cages = ["+", "-", "*", "/"].into_iter().filter(|_| draft.kind() == crate::Kind::KenKen);
+            self.added.extend(cages.map(String::from));
+            self.added.extend(wishes::takes_givens(&draft.checked).then(|| GIVEN.into()));
         }
         self
     }
@@ -180,6 +184,13 @@ impl Generator {
     /// The same puzzles, as the lines that each adds to its draft. With no draft, each is the whole text.
     pub fn additions(&self, count: usize, limits: Limits) -> impl Iterator<Item = Result<String, Ungenerated>> + use<> {
         self.series(count, limits).map(|made| made.map(|it| it.lines.unwrap_or_else(|| it.puzzle.to_string())))
+    }
+
+    /// For a draft with [no solution](Ungenerated::NoSolution): the part to [diagnose](Puzzle::diagnose). It lacks the
+    /// rules whose meaning the added clues would change.
+    pub fn firm_part(&self) -> Option<Puzzle> {
+        let Ok(Order::Commission(commission)) = wishes::order(self) else { return None };
+        commission.recipe.firm_part().map(Puzzle::new)
     }
 
     fn series(&self, count: usize, limits: Limits) -> impl Iterator<Item = Result<Made, Ungenerated>> + use<> {

@@ -126,6 +126,9 @@ fn read_back(set: &SetPuzzle, draft: Option<&CheckedPuzzle>) -> Result<Made, Ung
 
 fn explained(failure: Unset, commission: &Commission) -> Ungenerated {
     let (recipe, grade) = (&commission.recipe, commission.grade.map(|grade| format!("{grade} ")).unwrap_or_default());
+    if let Some(fault) = matches!(failure, Unset::NoFit).then(|| recipe.fault()).flatten() {
+        return Ungenerated::Impossible(fault);
+    }
     match (failure, recipe.draft()) {
         (Unset::Stopped, _) => Ungenerated::Stopped,
         (Unset::NoSolution, Some(_)) => Ungenerated::NoSolution,
@@ -135,8 +138,9 @@ fn explained(failure: Unset, commission: &Commission) -> Ungenerated {
             places.dedup();
             Ungenerated::Unsettled(format!(
                 "those rules did not settle the draft: with every clue that fits, its solutions still differ in {}; \
-                 name more after `--add`, such as `given`",
-                listed(places, "and")
+                 it needs clues of another rule{}",
+                listed(places, "and"),
+                if recipe.lacks_givens() { ", such as `given`" } else { "" }
             ))
         }
         (_, Some(_)) => Ungenerated::Impossible(format!(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::series::Order;
 use super::{Generator, Topic};
 use crate::api::reader::open_rules;
-use crate::language::puzzle::CheckedPuzzle;
+use crate::language::puzzle::{CheckedPuzzle, Kind};
 use crate::language::rules::{Operator, Rule, cages};
 use crate::language::syntax::{GIVEN, in_quotes, nearest};
 use crate::language::written::{Keyword, Loader, Registry, Subject, kind_named_by, library};
@@ -46,7 +46,13 @@ pub fn order(args: &Generator) -> Result<Order, String> {
         }
     };
     let symmetry = symmetry(args, &layout)?;
-    Ok(Order::Commission(Box::new(Commission { recipe, grade, symmetry, seed: seed(args) })))
+    Ok(Order::Commission(Box::new(Commission {
+        recipe,
+        grade,
+        symmetry,
+        seed: seed(args),
+        has_givens_in_reserve: args.added.is_empty(),
+    })))
 }
 
 fn seed(args: &Generator) -> u64 {
@@ -94,6 +100,23 @@ fn recipe_of_kind(args: &Generator, name: &str) -> Result<Recipe, String> {
     }
 }
 
+fn stated_subjects(draft: &CheckedPuzzle) -> Vec<Subject> {
+    draft.origin.registry.iter().flat_map(|it| it.variations()).map(|variation| variation.subject).collect()
+}
+
+/// The rules that puzzles of a draft's kind have clues of. A setter's own Sudoku is no kind.
+pub fn kinds_rules(draft: &CheckedPuzzle) -> Vec<Rule> {
+    let placed = |subject: Subject| match subject {
+        Subject::Clues(rule) if *rule.cells().end() > 0 => Some(rule),
+        _ => None,
+    };
+    stated_subjects(draft).into_iter().filter(|_| draft.kind == Kind::Board).filter_map(placed).collect()
+}
+
+pub fn takes_givens(draft: &CheckedPuzzle) -> bool {
+    draft.has_values && (kinds_rules(draft).is_empty() || stated_subjects(draft).contains(&Subject::Givens))
+}
+
 fn recipe_of_draft(args: &Generator, draft: &CheckedPuzzle) -> Result<Recipe, String> {
     if args.size.or(args.columns).is_some() {
         return Err("a draft has its own size".into());
@@ -104,7 +127,8 @@ fn recipe_of_draft(args: &Generator, draft: &CheckedPuzzle) -> Result<Recipe, St
     }
     let registry = draft.origin.registry.clone().unwrap_or_default();
     let subject = |word: &String| {
-        let cage = || cages::by_operator(if word == "cage" { "+" } else { word }).map(Rule::Cage);
+        let cage =
+            || cages::by_operator(if ["cage", "="].contains(&word.as_str()) { "+" } else { word }).map(Rule::Cage);
         match registry.rule(word).map(Rule::Written).or_else(|| Rule::named(word)).or_else(cage) {
             Some(rule) if *rule.cells().end() > 0 => Ok(Subject::Clues(rule)),
             Some(_) => Err(format!("{} is a rule on the whole grid: write it in the draft", quoted(word))),
@@ -125,11 +149,8 @@ fn recipe_of_draft(args: &Generator, draft: &CheckedPuzzle) -> Result<Recipe, St
         subjects.extend(Some(subject?).filter(|it| !subjects.contains(it)));
     }
     if subjects.is_empty() {
-        // A kind whose cells have no values has its own clues instead.
-        let stated: Vec<Subject> = registry.variations().into_iter().map(|variation| variation.subject).collect();
-        let is_placed = |it: &Subject| matches!(it, Subject::Clues(rule) if *rule.cells().end() > 0);
-        subjects.extend(stated.iter().filter(|it| is_placed(it) && !draft.has_values).cloned());
-        subjects.extend(draft.has_values.then_some(Subject::Givens));
+        subjects.extend(kinds_rules(draft).into_iter().map(Subject::Clues));
+        subjects.extend(takes_givens(draft).then_some(Subject::Givens));
     }
     match subjects.is_empty() {
         true => Err("the cells of this draft have no values to give: name a rule after `--add`".into()),

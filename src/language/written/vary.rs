@@ -118,6 +118,16 @@ impl Parser<'_> {
                 self.report(problem.help("`gridwit rules vary` lists what each `vary` takes"));
             }
         }
+        let lack = match variation.subject {
+            Subject::Regions if variation.scattered.is_some() => None,
+            Subject::Regions | Subject::Rectangles => variation.with.is_none().then_some("the sizes to draw from"),
+            Subject::Values | Subject::Map(_) => variation.with.is_none().then_some("the numbers"),
+            _ => None,
+        };
+        if let Some(lack) = lack {
+            let problem = Problem::new(Code::BadSetting, format!("this `vary` lacks {lack}"));
+            self.report(problem.at(self.span_of(&name), "needs `with`").help("add a list, as in `with [3, 4, 5]`"));
+        }
         Some(variation)
     }
 

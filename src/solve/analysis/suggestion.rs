@@ -8,11 +8,13 @@ use crate::language::written::{Workings, unroll};
 use crate::model::Var;
 use crate::model::random::Random;
 use crate::solve::Verdict;
-use crate::solve::setting::{Occupancy, Stroke, drawn_clues, fitted, is_label, natural_places, own_rules};
+use crate::solve::setting::{Fitter, Occupancy, Stroke, drawn_clues, is_label, natural_places, own_rules};
 
 const MAX_CELLS: usize = 400;
 const MAX_RULES: usize = 4;
 const MAX_PROBES: usize = 6;
+/// About a tenth of a second of working clues out.
+const MAX_WORK: usize = 2_000_000;
 
 pub struct Suggestion {
     pub clue: Clue,
@@ -27,12 +29,13 @@ pub fn find(
     budget: &mut Budget,
 ) -> Option<Suggestion> {
     (puzzle.layout.places().len() <= MAX_CELLS && !budget.is_spent()).then_some(())?;
-    let mut clues = clues_that_hold(puzzle, goal);
+    let mut clues = clues_that_hold(Fitter::new(puzzle, goal, budget.deadline, MAX_WORK));
     let mut against = Workings::new(puzzle, Some(rival));
     clues.retain(|clue| !against.is_met(clue));
     clues.sort_by_key(|clue| std::cmp::Reverse(clue.cells.iter().filter(|cell| open.contains(cell)).count()));
     let (grid, mut first) = (goal.grid(), None);
     for clue in clues.into_iter().take(MAX_PROBES) {
+        budget.deadline.check().ok()?;
         let mut fuller = puzzle.clone();
         fuller.clues.push(clue.clone());
         // Another rule may read it, and so mean something else with it there.
@@ -46,11 +49,12 @@ pub fn find(
     first
 }
 
-fn clues_that_hold(puzzle: &CheckedPuzzle, goal: &Solution) -> Vec<Clue> {
+fn clues_that_hold(mut fitter: Fitter) -> Vec<Clue> {
+    let puzzle = fitter.puzzle;
     let rules: Vec<Rule> =
         own_rules(puzzle).into_iter().filter(|it| !it.is_cage() && !is_label(it)).take(MAX_RULES).collect();
     let (layout, random) = (&puzzle.layout, &mut Random::new(0, 0));
-    let (mut workings, mut occupancy) = (Workings::new(puzzle, Some(goal)), Occupancy::of(&puzzle.clues, layout));
+    let mut occupancy = Occupancy::of(&puzzle.clues, layout);
     let (mut clues, mut strokes) = (Vec::new(), Vec::new());
     for rule in &rules {
         let Some(mut places) = natural_places(rule, puzzle) else {
@@ -58,8 +62,8 @@ fn clues_that_hold(puzzle: &CheckedPuzzle, goal: &Solution) -> Vec<Clue> {
             continue;
         };
         places.retain(|place| occupancy.has_room_for(&place.bare_clue(rule), layout));
-        clues.extend(places.iter().filter_map(|place| fitted(rule, place, None, puzzle, &mut workings, random)));
+        clues.extend(places.iter().filter_map(|place| fitter.fitted(rule, place, None, random)));
     }
-    clues.extend(drawn_clues(&strokes, puzzle, &mut occupancy, &mut workings, random));
+    clues.extend(drawn_clues(&strokes, &mut fitter, &mut occupancy, random));
     clues
 }

@@ -1,7 +1,8 @@
 //! The numbers and ways with which a clue holds at its place.
 
 use super::Place;
-use crate::language::puzzle::{CheckedPuzzle, Clue};
+use crate::engine::Deadline;
+use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
 use crate::language::rules::{Rule, cages};
 use crate::language::written::tree::{Form, Name};
 use crate::language::written::{Definition, Demand, Sort, Workings};
@@ -23,36 +24,50 @@ pub fn is_label(rule: &Rule) -> bool {
             .is_some_and(|rule| rule.parameters.iter().any(|it| it.sort == Sort::Number && is_unused(rule, it.slot)))
 }
 
-/// A clue that is met in the `workings`. Its numbers are the `wanted` ones, if there are any.
-pub fn fitted(
-    rule: &Rule,
-    place: &Place,
-    wanted: Option<&[i64]>,
-    puzzle: &CheckedPuzzle,
-    workings: &mut Workings,
-    random: &mut Random,
-) -> Option<Clue> {
-    rule.cells().contains(&place.cells.len()).then_some(())?;
-    let values: Vec<i64> = place.cells.iter().map(|&cell| workings.number_at(cell)).collect();
-    let definition = match rule {
-        Rule::Cage(operator) => {
-            let target =
-                cages::targets_met(operator, &values).into_iter().find(|it| it.small().is_some_and(|it| it > 0))?;
-            return Some(Clue::cage(operator, target, &place.cells)).filter(|cage| workings.is_met(cage));
-        }
-        Rule::Written(definition) => definition,
-    };
-    let mut clue = place.bare_clue(rule);
-    let way_count = definition.count_of_sort(Sort::Way);
-    let turns = if way_count == 0 { vec![0] } else { random.shuffled(0..4) };
-    let lists = wanted.map_or_else(|| numbers_to_try(definition, &values, puzzle, random), |it| vec![it.to_vec()]);
-    for (way, numbers) in turns.iter().flat_map(|&way| lists.iter().map(move |numbers| (way, numbers))) {
-        (clue.ways, clue.numbers) = (std::iter::repeat_n(way, way_count).collect(), numbers[..].into());
-        if rule.numbers().contains(&numbers.len()) && workings.is_met(&clue) {
-            return Some(clue);
-        }
+/// Finds clues that hold in one solution. Once its time or its work is spent, it finds none.
+pub struct Fitter<'a> {
+    pub puzzle: &'a CheckedPuzzle,
+    pub workings: Workings<'a>,
+    deadline: Deadline,
+    most_work: usize,
+}
+
+impl<'a> Fitter<'a> {
+    pub fn new(puzzle: &'a CheckedPuzzle, solution: &Solution, deadline: Deadline, most_work: usize) -> Self {
+        Self { puzzle, workings: Workings::new(puzzle, Some(solution)), deadline, most_work }
     }
-    None
+
+    pub fn is_spent(&self) -> bool {
+        self.workings.work > self.most_work || self.deadline.has_passed()
+    }
+
+    /// Its numbers are the `wanted` ones, if there are any.
+    pub fn fitted(&mut self, rule: &Rule, place: &Place, wanted: Option<&[i64]>, random: &mut Random) -> Option<Clue> {
+        (rule.cells().contains(&place.cells.len()) && !self.is_spent()).then_some(())?;
+        let values: Vec<i64> = place.cells.iter().map(|&cell| self.workings.number_at(cell)).collect();
+        let definition = match rule {
+            Rule::Cage(operator) => {
+                let mut targets = cages::targets_met(operator, &values).into_iter();
+                let target = targets.find(|it| it.small().is_some_and(|it| it > 0))?;
+                return Some(Clue::cage(operator, target, &place.cells)).filter(|cage| self.workings.is_met(cage));
+            }
+            Rule::Written(definition) => definition,
+        };
+        let mut clue = place.bare_clue(rule);
+        let way_count = definition.count_of_sort(Sort::Way);
+        let turns = if way_count == 0 { vec![0] } else { random.shuffled(0..4) };
+        let lists =
+            wanted.map_or_else(|| numbers_to_try(definition, &values, self.puzzle, random), |it| vec![it.to_vec()]);
+        for (way, numbers) in turns.iter().flat_map(|&way| lists.iter().map(move |numbers| (way, numbers))) {
+            (clue.ways, clue.numbers) = (std::iter::repeat_n(way, way_count).collect(), numbers[..].into());
+            if self.is_spent() {
+                break;
+            } else if rule.numbers().contains(&numbers.len()) && self.workings.is_met(&clue) {
+                return Some(clue);
+            }
+        }
+        None
+    }
 }
 
 /// The likeliest first. `values` are those of the clue's cells.
@@ -67,6 +82,7 @@ fn numbers_to_try(rule: &Definition, values: &[i64], puzzle: &CheckedPuzzle, ran
             shown.extend(random.pick(&puzzle.values));
             shown.truncate(2 + usize::from(values.len() > 2 && random.percent(40)));
             shown.sort_unstable();
+            shown.dedup();
             vec![shown]
         }
         (Some(_), _) => {
@@ -78,7 +94,11 @@ fn numbers_to_try(rule: &Definition, values: &[i64], puzzle: &CheckedPuzzle, ran
         (None, 1) => {
             // A total of several cells is tried first. With one, the clue may count anything, and a low number says most.
             let total = (values.len() > 1).then(|| values.iter().sum());
-            total.into_iter().chain(0..=most).chain(puzzle.values.iter().copied()).map(|number| vec![number]).collect()
+            let product = values.iter().try_fold(1, |product: i64, &value| product.checked_mul(value));
+            // Only a setter's own rule on several cells is likely to want a negative number.
+            let lowest = if total.is_some() && !rule.is_in_keywords() && puzzle.layout.has_houses { most } else { 0 };
+            let rare = puzzle.values.iter().copied().chain(product).chain((1..=lowest).map(|number| -number));
+            total.into_iter().chain(0..=most).chain(rare).map(|number| vec![number]).collect()
         }
         (None, count) => {
             let digits = |code: i64| {

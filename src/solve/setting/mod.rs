@@ -5,7 +5,7 @@ mod places;
 mod sampling;
 mod strokes;
 
-pub use fitting::{fitted, is_label};
+pub use fitting::{Fitter, is_label};
 pub use places::{Occupancy, Place, natural_places, own_rules};
 pub use sampling::{Sampler, random_solution};
 pub use strokes::{Stroke, drawn_clues};

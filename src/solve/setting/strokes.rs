@@ -1,10 +1,10 @@
 //! Lines that wander through touching cells, and patches that grow, as far as their rule holds.
 
 use super::places::style_of;
-use super::{Occupancy, Place, fitted};
+use super::{Fitter, Occupancy, Place};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::language::rules::{Rule, Shape};
-use crate::language::written::{Style, Workings};
+use crate::language::written::Style;
 use crate::model::random::Random;
 use crate::model::{Var, Vars};
 
@@ -37,20 +37,20 @@ impl Stroke<'_> {
     }
 }
 
-/// Clues that hold in the `workings`, the longer ones mostly first. Each takes its room in the `occupancy`.
+/// Clues that hold, the longer ones mostly first. Each takes its room in the `occupancy`.
 pub fn drawn_clues(
     strokes: &[Stroke],
-    puzzle: &CheckedPuzzle,
+    fitter: &mut Fitter,
     occupancy: &mut Occupancy,
-    workings: &mut Workings,
     random: &mut Random,
 ) -> Vec<Clue> {
-    let (layout, mut drawn) = (&puzzle.layout, Vec::new());
+    let (puzzle, mut drawn) = (fitter.puzzle, Vec::new());
+    let layout = &puzzle.layout;
     // The second round fills the gaps that the first left.
     for _ in 0..2 {
         let mut found: Vec<(usize, Clue)> = Vec::new();
         for stroke in strokes {
-            let mut pen = Pen { stroke, numbers: stroke.usual_numbers(puzzle), puzzle, occupancy, workings, random };
+            let mut pen = Pen { stroke, numbers: stroke.usual_numbers(puzzle), occupancy, fitter, random };
             for start in layout.cells().filter(|&cell| occupancy.has_room_in(cell, layout)) {
                 for _ in 0..TRIES_AT_A_CELL {
                     found.extend(pen.draw_from(start).map(|clue| (2 * clue.cells.len() + pen.random.below(5), clue)));
@@ -72,15 +72,14 @@ pub fn drawn_clues(
 struct Pen<'a, 'b> {
     stroke: &'a Stroke<'a>,
     numbers: Option<Vec<i64>>,
-    puzzle: &'a CheckedPuzzle,
     occupancy: &'a Occupancy,
-    workings: &'a mut Workings<'b>,
+    fitter: &'a mut Fitter<'b>,
     random: &'a mut Random,
 }
 
 impl Pen<'_, '_> {
     fn draw_from(&mut self, start: Var) -> Option<Clue> {
-        let (rule, layout) = (self.stroke.rule, &self.puzzle.layout);
+        let (rule, layout) = (self.stroke.rule, &self.fitter.puzzle.layout);
         let [fewest, most] = if self.stroke.is_line() { LINE_LENGTHS } else { PATCH_SIZES };
         let within_rule = |length: usize| length.clamp(*rule.cells().start(), *rule.cells().end());
         let (fewest, most) = (within_rule(fewest), within_rule(most.min(layout.rows.max(layout.columns)).max(fewest)));
@@ -102,12 +101,12 @@ impl Pen<'_, '_> {
         if !self.stroke.is_line() {
             place.cells.sort_unstable();
         }
-        fitted(self.stroke.rule, &place, self.numbers.as_deref(), self.puzzle, self.workings, self.random)
+        self.fitter.fitted(self.stroke.rule, &place, self.numbers.as_deref(), self.random)
     }
 
     /// The cells that it could take next, with those that look best mostly first.
     fn ways_on(&mut self, cells: &[Var]) -> Vec<Var> {
-        let (layout, last) = (&self.puzzle.layout, cells[cells.len() - 1]);
+        let (layout, last) = (&self.fitter.puzzle.layout, cells[cells.len() - 1]);
         let is_free = |next: &Var| !cells.contains(next) && self.occupancy.has_room_in(*next, layout);
         if !self.stroke.is_line() {
             return self.random.shuffled(cells.iter().flat_map(|&cell| layout.neighbours(cell)).filter(is_free));

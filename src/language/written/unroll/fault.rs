@@ -84,6 +84,10 @@ impl Slip {
         self
     }
 
+    pub fn message(&self) -> &str {
+        self.problem.message()
+    }
+
     /// Whether the clue only fails a `needs` of its rule.
     pub fn is_misfit(&self) -> bool {
         self.problem.code == Code::RuleMisfit

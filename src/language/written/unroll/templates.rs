@@ -47,7 +47,7 @@ struct Templates {
 /// The work on one puzzle. Each template is charged once, whether or not an earlier puzzle has made it.
 #[derive(Default)]
 pub struct Bill {
-    work: usize,
+    pub work: usize,
     paid: FxHashSet<u64>,
     /// What the last clue came to, if it was tried, and is on the whole grid but not plain.
     pub unused_terms: Option<(Terms, Truth)>,

@@ -15,6 +15,10 @@ pub struct Workings<'a> {
     unroller: Unroller<'a>,
     indices: Vec<u8>,
     numbers: Vec<i64>,
+    /// That of all the clues tried so far, the same on any machine.
+    pub work: usize,
+    /// What was wrong with the last expression that had no value.
+    pub fault: Option<String>,
 }
 
 impl<'a> Workings<'a> {
@@ -22,7 +26,7 @@ impl<'a> Workings<'a> {
     pub fn new(puzzle: &'a CheckedPuzzle, solution: Option<&Solution>) -> Self {
         let indices = solution.map_or_else(|| vec![0; puzzle.var_count()], |it| it.indices.clone());
         let numbers = solution.map(Solution::grid).unwrap_or_default();
-        Self { unroller: Unroller::new(puzzle, puzzle.blank_terms()), indices, numbers }
+        Self { unroller: Unroller::new(puzzle, puzzle.blank_terms()), indices, numbers, work: 0, fault: None }
     }
 
     pub fn number_at(&self, var: Var) -> i64 {
@@ -43,16 +47,26 @@ impl<'a> Workings<'a> {
     pub fn is_met(&mut self, clue: &Clue) -> bool {
         let puzzle = self.unroller.puzzle;
         let Some(definition) = clue.rule.definition() else { return clue.holds(puzzle, &self.numbers) };
-        if let Some(irs) = plain_ir(clue, puzzle, &mut Bill::default()) {
+        let mut bill = Bill::default();
+        let plain = plain_ir(clue, puzzle, &mut bill);
+        self.work += bill.work;
+        if let Some(irs) = plain {
             return !irs.is_empty() && irs.iter().all(|ir| ir.holds(&puzzle.values, &self.numbers));
         }
         self.renew();
-        self.unroller.clue(clue, definition).is_ok_and(|truth| truth != TRUE && self.is_true(truth))
+        let truth = self.unroller.clue(clue, definition);
+        self.work += self.unroller.terms.work;
+        truth.is_ok_and(|truth| truth != TRUE && self.is_true(truth))
     }
 
     /// False if no filling could meet a condition.
     pub fn is_possible(&mut self, condition: &Arc<Definition>) -> bool {
-        self.value_of(condition).and_then(|value| self.unroller.truth(&value)).is_ok_and(|it| it != Truth::Fixed(false))
+        let truth = self.value_of(condition).and_then(|value| self.unroller.truth(&value));
+        self.noting_fault(truth).is_some_and(|it| it != Truth::Fixed(false))
+    }
+
+    fn noting_fault<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
+        outcome.map_err(|slip| self.fault = Some(slip.message().into())).ok()
     }
 
     fn value_of(&mut self, definition: &Definition) -> Outcome<Value> {
@@ -61,31 +75,30 @@ impl<'a> Workings<'a> {
     }
 
     /// The members of a list that are there. Anything else is its own one member.
-    fn members(&mut self, value: &Value) -> Option<Vec<Value>> {
+    fn members(&mut self, value: &Value) -> Outcome<Vec<Value>> {
         if !value.is_list() {
-            return Some(vec![value.clone()]);
+            return Ok(vec![value.clone()]);
         }
-        let list = self.unroller.list(value).ok()?;
-        Some(list.iter().filter(|member| self.is_true(member.is_present)).map(|member| member.value.clone()).collect())
+        let list = self.unroller.list(value)?;
+        Ok(list.iter().filter(|member| self.is_true(member.is_present)).map(|member| member.value.clone()).collect())
     }
 
     /// `None` unless the definition gives a list of cells, or of lists of them.
     pub fn places(&mut self, definition: &Definition) -> Option<Vec<Vars>> {
-        let list = self.value_of(definition).ok()?;
-        let mut places = Vec::new();
-        for place in self.members(&list)? {
-            self.renew();
-            let cells = self.members(&place)?.into_iter().map(|cell| Some(self.unroller.cell(&cell).ok()?.place));
-            places.push(cells.collect::<Option<Vars>>()?);
-        }
-        places.retain(|place| !place.is_empty());
-        Some(places)
+        let places = self.value_of(definition).and_then(|list| self.members(&list)).and_then(|places| {
+            let cells_of = |place: &Value| {
+                self.renew();
+                self.members(place)?.iter().map(|cell| Ok(self.unroller.cell(cell)?.place)).collect()
+            };
+            places.iter().map(cells_of).collect::<Outcome<Vec<Vars>>>()
+        });
+        Some(self.noting_fault(places)?.into_iter().filter(|place| !place.is_empty()).collect())
     }
 
     /// `None` unless the definition gives a fixed number, or a list of some.
     pub fn numbers(&mut self, definition: &Definition) -> Option<Vec<i64>> {
-        let list = self.value_of(definition).ok()?;
-        let numbers = self.members(&list)?.into_iter().map(|number| self.unroller.integer(&number).ok());
-        numbers.collect::<Option<Vec<i64>>>().filter(|numbers| !numbers.is_empty())
+        let members = self.value_of(definition).and_then(|list| self.members(&list));
+        let numbers = members.and_then(|all| all.iter().map(|number| self.unroller.integer(number)).collect());
+        self.noting_fault(numbers).filter(|numbers: &Vec<i64>| !numbers.is_empty())
     }
 }

@@ -3,9 +3,10 @@
 use super::judging::Outlook;
 use super::{Addition, Content, SetPuzzle, Setter, Sketch, assembled, is_solved_by};
 use crate::language::puzzle::{CheckedPuzzle, SOME_NUMBER};
-use crate::language::written::Keeping;
+use crate::language::written::{Keeping, meaning_of};
 use crate::logic::Walkthrough;
 use crate::logic::generate::digging::orbits;
+use crate::model::Var;
 use crate::solve::analysis::readers;
 
 const MAX_EXCHANGES: usize = 12;
@@ -23,6 +24,22 @@ struct Remains<'a> {
 }
 
 impl Remains<'_> {
+    /// The variables that some additions bear on. Where other clues may read them, that is all.
+    fn vars_of(&self, indexes: impl Iterator<Item = usize>) -> Vec<Var> {
+        let Some(whole) = self.whole else { return (0..self.sketch.frame.base.answer_count()).collect() };
+        let additions = &self.sketch.additions;
+        let vars_of = |index: usize| {
+            let earlier = additions[..index].iter().filter_map(Addition::clue).count();
+            let clue = additions[index].clue().map(|_| &whole.clues[self.sketch.frame.base.clues.len() + earlier]);
+            match clue.map(|clue| meaning_of(clue, whole)) {
+                None => additions[index].cells().to_vec(),
+                Some(Some((terms, truth))) => terms.vars_under(&[truth]),
+                Some(None) => (0..whole.answer_count()).collect(),
+            }
+        };
+        indexes.flat_map(vars_of).collect()
+    }
+
     fn puzzle(&self) -> Option<CheckedPuzzle> {
         let base = &self.sketch.frame.base;
         let Some(mut puzzle) = self.whole.cloned() else {
@@ -73,23 +90,24 @@ impl Setter<'_> {
 
     /// Tries each group in turn. It gives what is left, the groups that had to stay, and how that is finished.
     fn dig<'a>(&mut self, mut remains: Remains<'a>, groups: Vec<Group>) -> Option<(Remains<'a>, Vec<Group>, Outlook)> {
-        let (mut kept, mut outlook) = (Vec::new(), None);
+        let mut kept = Vec::new();
         // While most can go, several are tried at once.
         let (mut next, mut at_once) = (0, groups.len().div_ceil(8));
         while next < groups.len() {
             self.deadline.check().ok()?;
             let (batch, mut less) = (&groups[next..groups.len().min(next + at_once)], remains.clone());
             batch.iter().flatten().for_each(|&index| self.take_away(&mut less.additions[index]));
-            match (less.puzzle().and_then(|puzzle| self.outlook(&puzzle, None)).filter(Outlook::is_finished), batch) {
-                (finished @ Some(_), _) => (remains, outlook, next) = (less, finished, next + batch.len()),
-                (None, [group]) => {
+            let vars = remains.vars_of(batch.iter().flatten().copied());
+            match (less.puzzle().is_some_and(|puzzle| self.can_do_without(&puzzle, &vars)), batch) {
+                (true, _) => (remains, next) = (less, next + batch.len()),
+                (false, [group]) => {
                     kept.push(group.clone());
                     next += 1;
                 }
-                (None, _) => at_once = batch.len().div_ceil(2),
+                (false, _) => at_once = batch.len().div_ceil(2),
             }
         }
-        let outlook = outlook.or_else(|| self.outlook(&remains.puzzle()?, None))?;
+        let outlook = self.outlook(&remains.puzzle()?, None)?;
         Some((remains, kept, outlook))
     }
 

@@ -5,7 +5,7 @@ use super::{Addition, Content, Frame, Setter};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Map, SOME_NUMBER};
 use crate::language::written::{Sort, Subject, Variation, Workings};
 use crate::model::{Layout, Var};
-use crate::solve::setting::{Place, Sampler, natural_places};
+use crate::solve::setting::{Occupancy, Place, Sampler, natural_places};
 
 /// From this attempt on, every other frame is checked as it is built, which is slower but seldom fails.
 const FIRST_CAREFUL_ATTEMPT: usize = 12;
@@ -14,9 +14,6 @@ const MAX_GUESSES_FOR_A_CHECK: u64 = 300;
 
 impl Setter<'_> {
     pub(super) fn new_frame(&mut self, attempt: usize) -> Option<Frame> {
-        if let Some(draft) = &self.recipe.draft {
-            return Some(Frame { base: CheckedPuzzle::clone(draft), scattered: Vec::new() });
-        }
         let (recipe, is_careful) = (self.recipe, attempt >= FIRST_CAREFUL_ATTEMPT && attempt.is_multiple_of(2));
         let mut layout = recipe.outline.clone();
         for variation in &recipe.variations {
@@ -26,7 +23,7 @@ impl Setter<'_> {
                 _ => {}
             }
         }
-        let mut frame = Frame { base: recipe.base(layout)?, scattered: Vec::new() };
+        let mut frame = Frame { base: recipe.draft().cloned().or_else(|| recipe.base(layout))?, scattered: Vec::new() };
         for (source, variation) in recipe.variations.iter().enumerate() {
             match (&variation.subject, &variation.scattered) {
                 (Subject::Map(name), _) => {
@@ -35,7 +32,9 @@ impl Setter<'_> {
                 }
                 (Subject::Clues(_), Some(count)) => {
                     let count = usize::try_from(Workings::new(&frame.base, None).numbers(count)?[0]).ok()?;
-                    self.scatter(source, count, &mut frame, is_careful)?;
+                    let present = frame.base.clues.iter().filter(|it| Some(&it.rule) == variation.rule()).count();
+                    let more = count.saturating_sub(present).max(count / 4).min(frame.base.layout.places().len());
+                    self.scatter(source, more, &mut frame, is_careful)?;
                 }
                 _ => {}
             }
@@ -48,7 +47,7 @@ impl Setter<'_> {
         let board =
             CheckedPuzzle { layout: layout.clone(), ..CheckedPuzzle::blank(crate::language::puzzle::Kind::Board, 1) };
         let numbers = Workings::new(&board, None).numbers(variation.scattered.as_ref().or(variation.with.as_ref())?)?;
-        numbers.into_iter().map(|number| usize::try_from(number).ok()).collect()
+        numbers.into_iter().map(|number| Some(usize::try_from(number).ok()?.min(layout.places().len()))).collect()
     }
 
     fn make_holes(&mut self, variation: &Variation, layout: &mut Layout) -> Option<()> {
@@ -146,7 +145,11 @@ impl Setter<'_> {
             ways: std::iter::repeat_n(0, way_count).collect(),
             ..Clue::new(rule.clone(), &numbers, &place.cells)
         };
-        let fitting = places.into_iter().filter(|place| rule.cells().contains(&place.cells.len()));
+        let taken = Occupancy::of(&base.clues, &base.layout);
+        let fits = |place: &Place| {
+            rule.cells().contains(&place.cells.len()) && taken.has_room_for(&place.bare_clue(rule), &base.layout)
+        };
+        let fitting = places.into_iter().filter(fits);
         Some(fitting.map(|place| Addition { source, content: Content::Clue(clue(place)) }).collect())
     }
 

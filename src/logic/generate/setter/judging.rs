@@ -78,21 +78,37 @@ impl Setter<'_> {
         is_solved_by(&puzzle, &sketch.solution).then(|| self.outlook(&puzzle, to_beat))?
     }
 
+    /// Whether logic of the grade still finishes a puzzle that it finished with some further clues on `vars`. Once those
+    /// are settled the clues have no more to say, and the rest is known to follow.
+    pub(super) fn can_do_without(&mut self, puzzle: &CheckedPuzzle, vars: &[Var]) -> bool {
+        let is_done = |sheet: &Sheet| sheet.is_full() || vars.iter().all(|&var| set::is_single(sheet.domains()[var]));
+        self.outlook_until(puzzle, None, is_done).is_some_and(|outlook| outlook.is_finished())
+    }
+
     /// Solutions are counted only as far as a comparison with `to_beat` needs.
     pub(super) fn outlook(&mut self, puzzle: &CheckedPuzzle, to_beat: Option<&Outlook>) -> Option<Outlook> {
+        self.outlook_until(puzzle, to_beat, |sheet| sheet.is_full())
+    }
+
+    fn outlook_until(
+        &mut self,
+        puzzle: &CheckedPuzzle,
+        to_beat: Option<&Outlook>,
+        is_done: impl Fn(&Sheet) -> bool + Copy,
+    ) -> Option<Outlook> {
         let grade = self.commission.grade;
         // With too many values there are no steps, and only a search can judge it.
         let (mut sheet, mut resistance) =
             (Sheet::new(puzzle, Purpose::Grading, self.deadline).ok(), Resistance::default());
         let mut budget = self.budget(if grade.is_some() { MAX_GUESSES_WITH_A_GRADE } else { MAX_GUESSES });
         if let Some(sheet) = &mut sheet {
-            sheet.work_until(Grade::Easy, Sheet::is_full);
+            sheet.work_until(Grade::Easy, is_done);
             resistance.to_easy_moves = spare_marks(sheet);
             if grade > Some(Grade::Easy) {
-                sheet.work_directly();
+                sheet.work_directly(is_done);
                 resistance.to_direct_moves = spare_marks(sheet);
             }
-            if sheet.is_full() {
+            if is_done(sheet) {
                 return Some(Outlook::finished(sheet, resistance));
             } else if grade == Some(Grade::Easy) && self.recipe.draft.is_none() {
                 return Some(Outlook::stuck(sheet, puzzle));
@@ -120,7 +136,7 @@ impl Setter<'_> {
                 Some(Outlook::Ambiguous { differing, solutions, marks })
             }
             (Ok(_), None) => Some(Outlook::Finished { grade: Grade::Diabolical, resistance }),
-            (Ok(_), Some((grade, sheet))) => Some(match sheet.work_until(grade, Sheet::is_full) {
+            (Ok(_), Some((grade, sheet))) => Some(match sheet.work_until(grade, is_done) {
                 true => Outlook::finished(sheet, resistance),
                 false => Outlook::stuck(sheet, puzzle),
             }),

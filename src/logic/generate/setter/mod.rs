@@ -15,13 +15,13 @@ use self::judging::Outlook;
 use super::Symmetry;
 use crate::engine::{Budget, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
-use crate::language::written::unroll;
-use crate::logic::Grade;
+use crate::language::written::{Subject, Variation, unroll};
+use crate::logic::{Grade, Walkthrough};
 use crate::model::random::Random;
 use crate::model::{Set, Var};
-use crate::solve::Solver;
 use crate::solve::analysis::differing;
 use crate::solve::setting::Sampler;
+use crate::solve::{Solver, Verdict};
 
 /// The work that one puzzle may take, whatever the clock says: the sketches judged or solved, times their cells.
 const MAX_WORK: usize = 1_200_000;
@@ -40,6 +40,8 @@ pub struct Commission {
     pub grade: Option<Grade>,
     pub symmetry: Symmetry,
     pub seed: u64,
+    /// Givens may be added to a draft that its recipe does not settle.
+    pub has_givens_in_reserve: bool,
 }
 
 pub enum Unset {
@@ -104,6 +106,8 @@ pub struct SetPuzzle {
 struct Setter<'a> {
     commission: &'a Commission,
     recipe: &'a Recipe,
+    /// That of a draft which has just one. Clues may make it easier, and must not make it another puzzle.
+    own_solution: Option<Solution>,
     random: Random,
     deadline: Deadline,
     trials: usize,
@@ -116,14 +120,26 @@ struct Setter<'a> {
 impl Commission {
     /// The puzzle at `index` in this seed's series.
     pub fn puzzle(&self, index: u64, deadline: Deadline) -> Result<SetPuzzle, Unset> {
-        let random = Random::new(self.seed, index);
+        match self.by_recipe(index, deadline) {
+            Err(Unset::NoFit | Unset::Ambiguous(_)) if self.has_givens_in_reserve && self.recipe.lacks_givens() => {
+                let mut recipe = self.recipe.clone();
+                recipe.variations.push(Variation::of(Subject::Givens));
+                Self { recipe, ..*self }.by_recipe(index, deadline)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn by_recipe(&self, index: u64, deadline: Deadline) -> Result<SetPuzzle, Unset> {
+        let (recipe, own_solution) = self.survey_draft(deadline)?;
         let outcome = Setter {
             commission: self,
-            recipe: &self.recipe,
-            random,
+            recipe: &recipe,
+            own_solution,
+            random: Random::new(self.seed, index),
             deadline,
             trials: 0,
-            changes: changes::of(&self.recipe),
+            changes: changes::of(&recipe),
             closest: None,
             has_met_a_unique_one: false,
         }
@@ -131,16 +147,39 @@ impl Commission {
         // Logic that was cut short may have misjudged the grade.
         deadline.check().map_or(Err(Unset::Stopped), |()| outcome)
     }
+
+    /// The recipe as the draft needs it, and the draft's solution if it has just one.
+    fn survey_draft(&self, deadline: Deadline) -> Result<(Recipe, Option<Solution>), Unset> {
+        let (mut recipe, mut budget) = (self.recipe.clone(), Budget::of_guesses(u64::MAX, deadline));
+        let Some(draft) = self.recipe.draft() else { return Ok((recipe, None)) };
+        match Solver::new(draft).verdict(&mut budget).map_err(|_| Unset::Stopped)? {
+            Verdict::Unique(solution) => return Ok((recipe, Some(solution))),
+            Verdict::Multiple(..) => {}
+            Verdict::None
+                if recipe.firm_part().is_some_and(|it| Solver::new(&it).advance(&mut budget) == Ok(false)) =>
+            {
+                return Err(Unset::NoSolution);
+            }
+            Verdict::None => recipe.sets_self_readers_aside = true,
+        }
+        // The kind's taste in solutions is followed only as far as the draft allows.
+        let stand_in = recipe.stand_in(&Frame { base: draft.clone(), scattered: Vec::new() });
+        let mut brief = Budget::of_guesses(MAX_GUESSES_FOR_A_SOLUTION, deadline);
+        if recipe.conditions().count() > 0 && stand_in.is_none_or(|it| Solver::new(&it).advance(&mut brief) != Ok(true))
+        {
+            recipe.variations.retain(|variation| variation.condition.is_none());
+        }
+        Ok((recipe, None))
+    }
 }
 
 impl Setter<'_> {
     fn run(&mut self) -> Result<SetPuzzle, Unset> {
         let mut attempt = 0;
-        if let Some(draft) = self.recipe.draft()
-            && let Some(stand_in) = self.recipe.stand_in(&Frame { base: draft.clone(), scattered: Vec::new() })
-            && Solver::new(&stand_in).advance(&mut self.budget(u64::MAX)) == Ok(false)
+        if let Some(draft) = self.recipe.draft().filter(|_| self.own_solution.is_some())
+            && self.commission.grade.is_none_or(|grade| Walkthrough::grade_of(draft, self.deadline) == Ok(grade))
         {
-            return Err(Unset::NoSolution);
+            return Ok(SetPuzzle { puzzle: draft.clone(), additions: Vec::new() });
         }
         while self.may_go_on() {
             attempt += 1;
@@ -163,7 +202,7 @@ impl Setter<'_> {
                 _ => self.has_met_a_unique_one = true,
             }
             if let Outlook::Finished { grade, .. } = outlook
-                && (self.recipe.has_spare_clues() || Some(grade) == self.commission.grade)
+                && (self.recipe.has_spare_clues() || self.commission.grade.is_none_or(|wanted| wanted == grade))
             {
                 return self.finish(&sketch);
             }
@@ -219,6 +258,9 @@ impl Setter<'_> {
 
     /// A solution at random, in which some variables keep to their sets.
     fn draw_solution(&mut self, frame: &Frame, kept: Vec<(Var, Set)>) -> Result<Option<Solution>, Stopped> {
+        if self.own_solution.is_some() {
+            return Ok(self.own_solution.clone());
+        }
         let Some(stand_in) = self.recipe.stand_in(frame) else { return Ok(None) };
         // A draft is all that there is, so its solution is worth any wait.
         let guesses = if self.recipe.draft.is_some() { u64::MAX } else { MAX_GUESSES_FOR_A_SOLUTION };

@@ -4,14 +4,16 @@ use rustc_hash::FxHashMap;
 
 use super::{Addition, Content, Frame, Setter};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
+use crate::language::rules::{Rule, cages};
 use crate::language::written::{Keeping, Subject, Variation, Workings};
-use crate::solve::setting::{Occupancy, Place, Stroke, drawn_clues, fitted, is_label, natural_places};
+use crate::model::{Target, Var, Vars};
+use crate::solve::setting::{Fitter, Occupancy, Place, Stroke, drawn_clues, is_label, natural_places};
 
 impl Setter<'_> {
     /// Those of `earlier` that still hold are kept. `None` if a clue that must stand somewhere cannot.
     pub(super) fn pool(&mut self, frame: &Frame, solution: &Solution, earlier: &[Addition]) -> Option<Vec<Addition>> {
         let (base, variations) = (&frame.base, &self.recipe.variations);
-        let (layout, mut workings) = (&base.layout, Workings::new(base, Some(solution)));
+        let (layout, mut fitter) = (&base.layout, Fitter::new(base, solution, self.deadline, usize::MAX));
         let mut wanted: Vec<(usize, Place)> = Vec::new();
         for (source, variation) in variations.iter().enumerate() {
             let places = match variation.scattered {
@@ -22,7 +24,7 @@ impl Setter<'_> {
                     .filter_map(Addition::clue)
                     .map(Place::of_clue)
                     .collect(),
-                None => self.places(source, base, &mut workings, earlier)?,
+                None => self.places(source, base, &mut fitter.workings, earlier)?,
             };
             wanted.extend(places.into_iter().map(|place| (source, place)));
         }
@@ -49,9 +51,9 @@ impl Setter<'_> {
             if !is_due && !occupancy.has_room_for(&place.bare_clue(rule), layout) {
                 continue;
             }
-            let kept = known.get(key).copied().filter(|clue| workings.is_met(clue)).cloned();
-            let numbers = fixed_numbers(variation, &mut workings);
-            match kept.or_else(|| fitted(rule, place, numbers.as_deref(), base, &mut workings, &mut self.random)) {
+            let kept = known.get(key).copied().filter(|clue| fitter.workings.is_met(clue)).cloned();
+            let numbers = fixed_numbers(variation, &mut fitter.workings);
+            match kept.or_else(|| fitter.fitted(rule, place, numbers.as_deref(), &mut self.random)) {
                 Some(clue) => {
                     occupancy.take(&clue, layout);
                     additions.push(Addition { source, content: Content::Clue(clue) });
@@ -60,7 +62,9 @@ impl Setter<'_> {
                 None => {}
             }
         }
-        additions.extend(self.wandering(base, earlier, &mut occupancy, &mut workings));
+        additions.extend(self.wandering(earlier, &mut occupancy, &mut fitter));
+        self.deadline.check().ok()?;
+        additions.extend(lone_cages(variations, &additions, base, solution));
         additions.sort_by(|a, b| (a.source, a.cells()).cmp(&(b.source, b.cells())));
         label(&mut additions, base);
         Some(additions)
@@ -84,9 +88,8 @@ impl Setter<'_> {
                 let had_one = |cell| earlier.iter().any(|it| it.source == source && it.cells() == [cell]);
                 let places =
                     workings.places(places)?.into_iter().filter(|cells| !cells.iter().any(|&cell| has_own(cell)));
-                let one_of = |cells: crate::model::Vars| {
-                    cells.iter().copied().find(|&it| had_one(it)).or_else(|| self.random.pick(&cells))
-                };
+                let one_of =
+                    |cells: Vars| cells.iter().copied().find(|&it| had_one(it)).or_else(|| self.random.pick(&cells));
                 places.filter_map(one_of).map(|cell| Place::of(&[cell])).collect()
             }
             (Subject::Givens, ..) => {
@@ -98,14 +101,8 @@ impl Setter<'_> {
     }
 
     /// The lines and patches.
-    fn wandering(
-        &mut self,
-        base: &CheckedPuzzle,
-        earlier: &[Addition],
-        occupancy: &mut Occupancy,
-        workings: &mut Workings,
-    ) -> Vec<Addition> {
-        let variations = &self.recipe.variations;
+    fn wandering(&mut self, earlier: &[Addition], occupancy: &mut Occupancy, fitter: &mut Fitter) -> Vec<Addition> {
+        let (variations, base, workings) = (&self.recipe.variations, fitter.puzzle, &mut fitter.workings);
         let wanders = |it: &Variation| {
             it.on.is_none() && it.within.is_none() && it.rule().is_some_and(|rule| natural_places(rule, base).is_none())
         };
@@ -117,12 +114,29 @@ impl Setter<'_> {
             Some(Stroke { rule: variations[source].rule()?, numbers: fixed_numbers(&variations[source], workings) })
         };
         let strokes: Vec<Stroke> = sources.iter().filter_map(stroke).collect();
-        for clue in drawn_clues(&strokes, base, occupancy, workings, &mut self.random) {
+        for clue in drawn_clues(&strokes, fitter, occupancy, &mut self.random) {
             let source = sources.iter().copied().find(|&source| variations[source].rule() == Some(&clue.rule));
             kept.extend(source.map(|source| Addition { source, content: Content::Clue(clue) }));
         }
         kept
     }
+}
+
+/// Cages that must all stay are to cover the grid, so each cell that they miss gets one of its own.
+fn lone_cages(
+    variations: &[Variation],
+    added: &[Addition],
+    base: &CheckedPuzzle,
+    solution: &Solution,
+) -> Vec<Addition> {
+    let covers = |it: &Variation| it.keeping == Keeping::Always && it.rule().is_some_and(Rule::is_cage);
+    let Some(source) = variations.iter().position(covers) else { return Vec::new() };
+    let clues = || base.clues.iter().chain(added.iter().filter_map(Addition::clue));
+    let (givens, grid) = (base.given_grid(), solution.grid());
+    let is_loose =
+        |cell: &Var| givens[*cell].is_none() && !clues().any(|it| it.rule.is_cage() && it.cells.contains(cell));
+    let cage = |cell: Var| Content::Clue(Clue::cage(&cages::EQUAL, Target::Small(grid[cell]), &[cell]));
+    base.layout.cells().filter(is_loose).map(|cell| Addition { source, content: cage(cell) }).collect()
 }
 
 fn fixed_numbers(variation: &Variation, workings: &mut Workings) -> Option<Vec<i64>> {

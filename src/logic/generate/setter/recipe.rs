@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::partition::{Region, division_of};
 use super::{Frame, assembled};
-use crate::language::puzzle::{CheckedPuzzle, Clue};
+use crate::language::puzzle::{CheckedPuzzle, Clue, Kind};
 use crate::language::rules::Rule;
 use crate::language::written::tree::Form;
 use crate::language::written::{Definition, Keeping, Registry, Subject, Variation, Workings};
@@ -17,13 +18,16 @@ pub struct Recipe {
     registry: Arc<Registry>,
     /// With no holes and no regions, unless it is a draft's.
     pub(super) outline: Layout,
+    /// The draft has no solution until its self-readers have company.
+    pub(super) sets_self_readers_aside: bool,
 }
 
 impl Recipe {
     /// An error says why the kind has no puzzle of this size.
     pub fn of_kind(registry: Arc<Registry>, rows: usize, columns: usize) -> Result<Self, String> {
         let outline = Layout { rows, columns, holes: Vec::new(), division: Division::None, has_houses: false };
-        let recipe = Self { variations: registry.variations(), draft: None, registry, outline };
+        let recipe =
+            Self { variations: registry.variations(), draft: None, registry, outline, sets_self_readers_aside: false };
         if recipe.variations.is_empty() {
             return Err("its file has no `vary` line, to say what a new puzzle may have".into());
         } else if recipe.registry.latin_need().is_some() && rows != columns {
@@ -32,7 +36,9 @@ impl Recipe {
         // Values that follow from the regions are known only later.
         let Some(base) = recipe.base(recipe.outline.clone()) else {
             let has_regions = recipe.variations.iter().any(|it| it.subject == Subject::Regions);
-            return if has_regions {
+            return if let Some(fault) = recipe.fault().filter(|_| !has_regions) {
+                Err(fault)
+            } else if has_regions {
                 Ok(recipe)
             } else {
                 Err(format!("it would have no values, or over {}", set::MAX_VALUES))
@@ -41,20 +47,33 @@ impl Recipe {
         let (mut workings, is_of_size) =
             (Workings::new(&base, None), |condition: &&Arc<Definition>| condition.is_about_size());
         let fits = recipe.conditions().filter(is_of_size).all(|condition| workings.is_possible(condition));
-        if fits { Ok(recipe) } else { Err("its `vary solution where` line rules that size out".into()) }
+        if fits {
+            Ok(recipe)
+        } else {
+            Err(recipe.fault().unwrap_or("its `vary solution where` line rules that size out".into()))
+        }
     }
 
-    /// `subjects` are givens and clues. The draft's `vary` lines say only where those may stand.
+    /// `subjects` are givens and clues. The draft's `vary` lines say where those may stand, and in what solutions.
     pub fn of_draft(draft: &CheckedPuzzle, subjects: Vec<Subject>) -> Self {
         let registry = draft.origin.registry.clone().unwrap_or_default();
         let stated = registry.variations();
         let variation = |subject: Subject| {
             let own =
                 stated.iter().rfind(|it| it.subject == subject).cloned().unwrap_or_else(|| Variation::of(subject));
-            Variation { keeping: Keeping::IfNeeded, scattered: None, ..own }
+            let covers_the_grid = draft.kind == Kind::KenKen && own.rule().is_some_and(Rule::is_cage);
+            Variation { keeping: if covers_the_grid { Keeping::Always } else { Keeping::IfNeeded }, ..own }
         };
-        let variations = subjects.into_iter().map(variation).collect();
-        Self { variations, draft: Some(Arc::new(draft.clone())), registry, outline: draft.layout.clone() }
+        let has_kinds_clues = stated.iter().any(|it| it.rule().is_some() && subjects.contains(&it.subject));
+        let tastes = stated.iter().filter(|it| has_kinds_clues && it.subject == Subject::Solution).cloned();
+        let variations = subjects.into_iter().map(variation).chain(tastes).collect();
+        Self {
+            variations,
+            draft: Some(Arc::new(draft.clone())),
+            registry,
+            outline: draft.layout.clone(),
+            sets_self_readers_aside: false,
+        }
     }
 
     pub fn draft(&self) -> Option<&CheckedPuzzle> {
@@ -67,6 +86,11 @@ impl Recipe {
 
     pub(super) fn all<'a>(&'a self, subject: &'a Subject) -> impl Iterator<Item = &'a Variation> {
         self.variations.iter().filter(move |variation| variation.subject == *subject)
+    }
+
+    /// Whether givens could be added, and are not.
+    pub fn lacks_givens(&self) -> bool {
+        self.draft().is_some_and(|draft| draft.has_values) && self.all(&Subject::Givens).next().is_none()
     }
 
     pub(super) fn conditions(&self) -> impl Iterator<Item = &Arc<Definition>> {
@@ -106,16 +130,55 @@ impl Recipe {
 
     /// What a solution is drawn from. It lacks the rules that read clues or a map that are yet to be chosen.
     pub(super) fn stand_in(&self, frame: &Frame) -> Option<CheckedPuzzle> {
-        let to_come = self.variations.iter().filter(|it| it.scattered.is_none()).filter_map(Variation::rule);
-        let to_come: Vec<&Arc<Definition>> = to_come.filter_map(Rule::definition).collect();
-        let reads_it =
-            |form: &Form| matches!(form, Form::Clues(Some(rule)) if to_come.iter().any(|it| Arc::ptr_eq(it, rule)));
-        let has_map = self.variations.iter().any(|it| matches!(it.subject, Subject::Map(_)));
-        let mut base = frame.base.clone();
-        base.clues
-            .retain(|clue| !clue.rule.definition().is_some_and(|it| it.uses(reads_it) || has_map && it.uses_a_map()));
+        let to_come = self.variations.iter().filter(|it| it.scattered.is_none());
+        let mut base = self.without_readers(&frame.base, to_come, self.sets_self_readers_aside);
         base.clues.extend(self.conditions().map(|condition| Clue::new(Rule::Written(Arc::clone(condition)), &[], &[])));
         assembled(&base, &frame.scattered)
+    }
+
+    /// The part of a draft that means the same whatever is added.
+    pub fn firm_part(&self) -> Option<CheckedPuzzle> {
+        assembled(&self.without_readers(self.draft()?, self.variations.iter(), true), [])
+    }
+
+    /// A self-reader is a clue that reads the others of its own rule.
+    fn without_readers<'a>(
+        &self,
+        puzzle: &CheckedPuzzle,
+        to_come: impl Iterator<Item = &'a Variation>,
+        or_self_readers: bool,
+    ) -> CheckedPuzzle {
+        let to_come: Vec<&Arc<Definition>> = to_come.filter_map(|it| it.rule()?.definition()).collect();
+        let is_to_come = |rule: &Arc<Definition>| to_come.iter().any(|it| Arc::ptr_eq(it, rule));
+        let has_map = self.variations.iter().any(|it| matches!(it.subject, Subject::Map(_)));
+        let waits = |reader: &Arc<Definition>| {
+            let reads_it = |form: &Form| match form {
+                Form::Clues(Some(rule)) => is_to_come(rule),
+                Form::Clues(None) => or_self_readers && is_to_come(reader),
+                _ => false,
+            };
+            reader.uses(reads_it) || has_map && reader.uses_a_map()
+        };
+        let mut rest = puzzle.clone();
+        rest.clues.retain(|clue| !clue.rule.definition().is_some_and(waits));
+        rest
+    }
+
+    /// What is wrong with a `vary` line, if that shows on a plain board. It explains why nothing could be made.
+    pub fn fault(&self) -> Option<String> {
+        let rows: Vec<Region> = self.outline.grouped_by(|cell| Some(self.outline.position(cell).0));
+        let layout = Layout { division: division_of(&rows, &self.outline), ..self.outline.clone() };
+        let board = self.draft().cloned().or_else(|| self.registry.bare_puzzle(layout))?;
+        let (mut workings, mut has_bad_count) = (Workings::new(&board, None), false);
+        for variation in &self.variations {
+            variation.on.iter().chain(&variation.within).for_each(|places| _ = workings.places(places));
+            variation.condition.iter().for_each(|condition| _ = workings.is_possible(condition));
+            let numbers = variation.with.iter().chain(&variation.scattered).filter_map(|it| workings.numbers(it));
+            has_bad_count |= numbers.flatten().min().is_some_and(|least| least < 1)
+                && matches!(variation.subject, Subject::Regions | Subject::Rectangles);
+        }
+        let fault = workings.fault.or(has_bad_count.then(|| "sizes and counts of regions start at 1".into()))?;
+        Some(format!("in a `vary` line, {fault}"))
     }
 }
 
