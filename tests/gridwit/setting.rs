@@ -221,6 +221,6 @@ fn a_fault_in_a_vary_line_is_named() {
 #[test]
 fn a_number_may_be_negative() {
     let rules = "rule lead(n: number, a: cell, b: cell): a - b - 9 = n\n";
-    let made = run("complete --add lead,given --seed 1", &format!("sudoku 4\n{rules}")).stdout;
+    let made = run("complete --add lead,given --seed 1", format!("sudoku 4\n{rules}")).stdout;
     assert!(made.contains("\nlead -") && count(&made) == 1, "{made}");
 }
