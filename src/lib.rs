@@ -43,7 +43,9 @@ pub use api::glossary::glossary;
 pub use api::json;
 pub use api::picture::Picture;
 pub use api::printout::{Paper, Printout, Remark};
-pub use api::puzzle::{Backtracking, Puzzle, SearchEvent, Solutions, StatedClue as Clue};
+pub use api::puzzle::{
+    Backtracking, ClueForm, Placing, Puzzle, SearchEvent, ShownField as Field, Solutions, StatedClue as Clue,
+};
 pub use api::reader::{Reader, check_batch, parse, parse_named};
 pub use api::rewriter::Rewriter;
 pub use api::snapshot::snapshot;
@@ -56,6 +58,7 @@ pub use logic::generate::{Symmetry, Variety};
 pub use logic::{Area, Grade, Hint, Step, Walkthrough};
 pub use model::{Site, Variable};
 pub use solve::analysis::{Candidates, Diagnosis, Marking, Redundancy, Repair, Standing};
+pub use solve::setting::Siting;
 pub use solve::textbook::Method;
 pub use solve::{Count, Estimate, Verdict};
 pub use text::diagnostic::{Diagnostic, Label, Malformed};

@@ -10,7 +10,7 @@ use crate::draw::bulk::{Bulk, MAX_SHAPES, MAX_TEXT_BYTES, MAX_WORDING_BYTES, is_
 use crate::draw::card::Card;
 use crate::draw::pdf::{self, Lacking};
 use crate::draw::picture::illustrate;
-use crate::draw::scene::Scene;
+use crate::draw::scene::{Filling, Scene};
 use crate::draw::words::noted_rules;
 use crate::engine::{Limits, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
@@ -151,8 +151,12 @@ impl Printout {
             let deadline = self.limits.deadline();
             let solution = answer.as_ref().map(|answer| &answer.solution);
             let pictures = Scene::for_page(puzzle, deadline).and_then(|scene| {
-                let front = illustrate(&scene, solution.filter(|_| self.is_solved), deadline)?;
-                let back = solution.filter(|_| has_answers).map(|it| illustrate(&scene, Some(it), deadline));
+                let front = illustrate(
+                    &scene,
+                    solution.filter(|_| self.is_solved).map_or(Filling::Blank, Filling::Solved),
+                    deadline,
+                )?;
+                let back = solution.filter(|_| has_answers).map(|it| illustrate(&scene, Filling::Solved(it), deadline));
                 Ok((front, back.transpose()?))
             });
             let Ok((front, back)) = pictures else {

@@ -46,7 +46,7 @@ pub fn opaque(colour: Colour) -> Colour {
     channels(colour).iter().fold(0, |colour, channel| colour << 8 | (channel * 255.0).round() as Colour)
 }
 
-fn brightness(colour: Colour) -> f32 {
+pub fn brightness(colour: Colour) -> f32 {
     let [red, green, blue] = channels(colour);
     0.3 * red + 0.59 * green + 0.11 * blue
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::contents::{Contents, MAX_CORNER, widest};
 use super::margins::{GridLine, Margins};
 use super::places::{DOWN, UP};
-use super::scene::{Emblem, FoundParts, Motif, Scene};
+use super::scene::{Emblem, Filling, FoundParts, Motif, Scene};
 use super::text::{centred, framed, symbol_width};
 use super::walls::Walls;
 use super::words::shown;
@@ -54,7 +54,8 @@ pub fn pretty(puzzle: &CheckedPuzzle, words: &[String], has_colour: bool) -> Str
         contents.make_way_for(cell, &word);
         shown_words[cell] = contents.with_clue(cell, &word);
     }
-    grid(&scene, &FoundParts::of(puzzle, None), &contents, &shown_words, Lettered::of(has_colour)) + &fleets(&scene)
+    grid(&scene, &FoundParts::of(puzzle, Filling::Blank), &contents, &shown_words, Lettered::of(has_colour))
+        + &fleets(&scene)
 }
 
 /// Draws the grid with the values and the lines of a solution, but for the cells that are open.
@@ -68,7 +69,7 @@ pub fn pretty_filling(
     let contents = Contents::of(&scene, &scene.rooms(|_| true), true);
     let mut words = vec![String::new(); layout.places().len()];
     for cell in layout.cells() {
-        let word = match scene.ship_part(cell, solution) {
+        let word = match scene.ship_part(cell, Filling::Solved(solution)) {
             _ if !puzzle.has_values => String::new(),
             _ if is_open(cell) => " ".repeat(shown(puzzle, 0).width()),
             Some(part) => part.symbol().into(),
@@ -76,7 +77,8 @@ pub fn pretty_filling(
         };
         words[cell] = contents.with_clue(cell, &word);
     }
-    grid(&scene, &FoundParts::of(puzzle, Some(solution)), &contents, &words, Lettered::of(has_colour)) + &fleets(&scene)
+    grid(&scene, &FoundParts::of(puzzle, Filling::Solved(solution)), &contents, &words, Lettered::of(has_colour))
+        + &fleets(&scene)
 }
 
 /// As comments, which are not taken for rows when the grid is read back.

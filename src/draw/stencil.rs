@@ -6,7 +6,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::contents::Contents;
 use super::pretty::{CUT, INK, Lettered, grid};
-use super::scene::{FoundParts, Scene};
+use super::scene::{Filling, FoundParts, Scene};
 use crate::language::puzzle::CheckedPuzzle;
 use crate::model::Var;
 
@@ -97,7 +97,7 @@ impl<'a> SolvedLook<'a> {
         widths.into_iter().filter(move |width| width * cells <= bytes).take(MAX_WIDTHS).map(move |width| {
             let word = |place: Var| "x".repeat(if puzzle.layout.is_cell(place) { width.max(1) } else { 0 });
             let words: Vec<String> = puzzle.layout.places().map(word).collect();
-            let text = grid(&self.scene, &FoundParts::of(puzzle, None), contents, &words, Lettered::CutOut);
+            let text = grid(&self.scene, &FoundParts::of(puzzle, Filling::Blank), contents, &words, Lettered::CutOut);
             Stencil { lines: text.trim_matches('\n').lines().map(String::from).collect() }
         })
     }

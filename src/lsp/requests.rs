@@ -16,6 +16,7 @@ use super::protocol::sent::{CodeLens, EditorCommand, InlayHint, PictureResult, S
 use super::protocol::{Position, TextEdit, TextRange};
 use super::{completion, hover, names, outline, reports, tokens};
 use crate::api::picture::Picture;
+use crate::draw::scene::Filling;
 use crate::text::Text;
 
 /// A longer text is coloured only by the ranges that the client asks for.
@@ -121,7 +122,7 @@ fn picture(document: &mut OpenDocument, line: usize) -> Handling {
     }
     let Some(puzzle) = puzzle else { return Handling::Now(Value::Null) };
     Handling::By(Box::new(move |limits| {
-        let picture = Picture::of(&puzzle, limits.timeout(TIME_TO_DRAW)).ok();
+        let picture = Picture::of(&puzzle, Filling::Blank, limits.timeout(TIME_TO_DRAW)).ok();
         encode(picture.as_ref().map(|it| PictureResult { svg: it.svg(), rules: it.rules() }))
     }))
 }

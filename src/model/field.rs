@@ -330,6 +330,11 @@ pub struct Variable {
 }
 
 impl Variable {
+    /// The one that has this [`field`](Self::field) and [`site`](Self::site).
+    pub fn new(field: Option<&str>, site: Option<Site>) -> Self {
+        Self { field: field.map(Arc::from), site }
+    }
+
     /// The name of its layer or unknown, or the word after `find`; `None` in the main grid.
     pub fn field(&self) -> Option<&str> {
         self.field.as_deref()

@@ -29,6 +29,7 @@ mod patterns;
 mod pencil;
 mod pencil_pictures;
 mod pictures;
+mod playing;
 mod printed;
 mod read_back;
 mod search;

@@ -7,10 +7,11 @@ use std::fmt;
 
 use super::puzzle::Puzzle;
 use crate::engine::Limits;
+use crate::language::puzzle::Kind;
 use crate::language::syntax::GIVEN;
 use crate::logic::Grade;
 use crate::logic::generate::{Symmetry, Variety};
-use crate::solve::setting::own_rules;
+use crate::solve::setting::{kinds_rules, own_rules};
 use series::{Made, Order, Series};
 
 /// What the puzzles are of.
@@ -122,9 +123,9 @@ impl Generator {
     /// For a draft: what is added by default, and each rule that it has a clue of or defines.
     pub fn adding_own_rules(mut self) -> Self {
         if let Topic::Draft(draft) = &self.topic {
-            let own = own_rules(&draft.checked).into_iter().chain(wishes::kinds_rules(&draft.checked));
+            let own = own_rules(&draft.checked).into_iter().chain(kinds_rules(&draft.checked));
             self.added.extend(own.map(|rule| rule.keyword().into()));
-            let cages = ["+", "-", "*", "/"].into_iter().filter(|_| draft.kind() == crate::Kind::KenKen);
+            let cages = ["+", "-", "*", "/"].into_iter().filter(|_| draft.kind() == Kind::KenKen);
             self.added.extend(cages.map(String::from));
             self.added.extend(wishes::takes_givens(&draft.checked).then(|| GIVEN.into()));
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::series::Order;
 use super::{Generator, Topic};
 use crate::api::reader::open_rules;
-use crate::language::puzzle::{CheckedPuzzle, Kind};
+use crate::language::puzzle::CheckedPuzzle;
 use crate::language::rules::{Operator, Rule, cages};
 use crate::language::syntax::{GIVEN, in_quotes, nearest};
 use crate::language::written::{Keyword, Loader, Registry, Subject, kind_named_by, library};
@@ -14,6 +14,7 @@ use crate::logic::generate::setter::{Commission, Recipe};
 use crate::logic::generate::{Request, Symmetry, Variety};
 use crate::logic::{Grade, Practice};
 use crate::model::{Layout, set};
+use crate::solve::setting::{kinds_rules, stated_subjects};
 use crate::text::diagnostic::listed;
 use crate::text::{Span, quoted};
 
@@ -98,19 +99,6 @@ fn recipe_of_kind(args: &Generator, name: &str) -> Result<Recipe, String> {
         Some(rows) => of_size(rows),
         None => (USUAL_SIDE..=*SIDES.end()).find_map(|rows| of_size(rows).ok()).map_or_else(|| of_size(USUAL_SIDE), Ok),
     }
-}
-
-fn stated_subjects(draft: &CheckedPuzzle) -> Vec<Subject> {
-    draft.origin.registry.iter().flat_map(|it| it.variations()).map(|variation| variation.subject).collect()
-}
-
-/// The rules that puzzles of a draft's kind have clues of. A setter's own Sudoku is no kind.
-pub fn kinds_rules(draft: &CheckedPuzzle) -> Vec<Rule> {
-    let placed = |subject: Subject| match subject {
-        Subject::Clues(rule) if *rule.cells().end() > 0 => Some(rule),
-        _ => None,
-    };
-    stated_subjects(draft).into_iter().filter(|_| draft.kind == Kind::Board).filter_map(placed).collect()
 }
 
 pub fn takes_givens(draft: &CheckedPuzzle) -> bool {

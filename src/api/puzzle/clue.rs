@@ -1,5 +1,6 @@
 //! A clue, as the library shows it.
 
+use super::ClueForm;
 use crate::draw::words::statement;
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::text::Edit;
@@ -34,6 +35,22 @@ impl<'a> StatedClue<'a> {
     /// Its cells in order, as rows and columns from 0. A rule for the whole grid has none.
     pub fn cells(&self) -> Vec<(usize, usize)> {
         self.clue().cells.iter().map(|&cell| self.puzzle.layout.position(cell)).collect()
+    }
+
+    /// For a clue on a corner: the row and column, from 0, of the cell that has that corner at its top left.
+    pub fn corner(&self) -> Option<(usize, usize)> {
+        let (down, across) = self.clue().corner(&self.puzzle.layout)?.on_lattice();
+        Some((down / 2, across / 2))
+    }
+
+    /// What the clues of its rule take.
+    pub fn form(&self) -> ClueForm {
+        ClueForm { rule: self.clue().rule.clone() }
+    }
+
+    /// The part before its cells, as the language writes it.
+    pub fn head(&self) -> String {
+        self.clue().head_text()
     }
 
     /// Its first and last lines in its file, counted from 1. A generated clue has none.

@@ -2,6 +2,8 @@
 
 mod backtracking;
 mod clue;
+mod clue_form;
+mod field;
 mod pointing;
 mod questions;
 
@@ -9,8 +11,11 @@ use std::fmt;
 
 pub use backtracking::{Backtracking, SearchEvent};
 pub use clue::StatedClue;
+pub use clue_form::ClueForm;
+pub use field::{Placing, ShownField};
 pub use questions::Solutions;
 
+use crate::draw::words::genre_of;
 use crate::language::puzzle::{CheckedPuzzle, Kind};
 use crate::text::diagnostic::Diagnostic;
 
@@ -111,5 +116,15 @@ impl Puzzle {
     /// The text of `rules`, with a line for each paragraph.
     pub fn rules(&self) -> Option<&str> {
         self.checked.rules()
+    }
+
+    /// What a solver would call it, such as "Killer Sudoku" or "Star Battle".
+    pub fn genre(&self) -> String {
+        genre_of(&self.checked)
+    }
+
+    /// Whether it was read from a link, so that its text has no lines to change.
+    pub fn is_from_link(&self) -> bool {
+        self.checked.origin.source.link().is_some()
     }
 }

@@ -6,12 +6,13 @@ use super::Puzzle;
 use crate::api::ask::Question;
 use crate::api::json::Outcome;
 use crate::api::picture::Picture;
+use crate::draw::scene::Filling;
 use crate::engine::{Budget, Limits, Stopped};
 use crate::exchange::export::{Converted, Form, convert};
 use crate::exchange::import::read_grid;
 use crate::language::puzzle::Solution;
 use crate::logic::{Hint, Walkthrough};
-use crate::solve::analysis::{Candidates, Diagnosis, Marking, Redundancy, candidates, diagnose};
+use crate::solve::analysis::{Candidates, Diagnosis, Entries, Marking, Redundancy, candidates, diagnose};
 use crate::solve::{Count, Counting, Estimate, Solver, Verdict, check, estimate, lowest};
 use crate::text::diagnostic::{Diagnostic, Malformed};
 
@@ -196,7 +197,18 @@ impl Puzzle {
 
     /// The grid alone. For a sheet or a booklet, see [`Printout`](crate::Printout).
     pub fn picture(&self, limits: Limits) -> Result<Picture, Stopped> {
-        Picture::of(&self.checked, limits)
+        Picture::of(&self.checked, Filling::Blank, limits)
+    }
+
+    /// The same, with what an [`attempt`](Self::attempt) has filled in. A [blank](crate::Field::blank) is drawn as a cross.
+    pub fn picture_of(&self, attempt: &Self, limits: Limits) -> Result<Picture, Stopped> {
+        let (puzzle, attempt) = (&self.checked, &attempt.checked);
+        let mut indexes = vec![None; puzzle.var_count()];
+        if (&attempt.values, attempt.size(), attempt.columns()) == (&puzzle.values, puzzle.size(), puzzle.columns()) {
+            let entries = Entries::of_attempt(attempt, puzzle, false);
+            entries.written.iter().for_each(|entry| indexes[entry.cell] = Some(entry.value));
+        }
+        Picture::of(puzzle, Filling::Begun(&indexes), limits)
     }
 
     /// What the command prints with `--format json`: one object, or one for each solution that is listed.

@@ -4,7 +4,7 @@ use super::Canvas;
 use super::emblems::DISC_RADIUS;
 use super::figure::{Lettering, Pen, Primitive, Spot};
 use super::grid::{THICK, THIN};
-use super::shapes::{along, disc, midpoint, spot_of};
+use super::shapes::{along, cross, disc, midpoint, spot_of};
 use super::values::ANSWER_COLOUR;
 use crate::draw::colours::{BLACK, Colour, WHITE};
 use crate::draw::scene::FoundParts;
@@ -20,9 +20,13 @@ const PALE_TRACK: Colour = 0xb4c9ee;
 const CORNER_RADIUS: f32 = 0.19;
 
 impl Canvas<'_> {
-    pub(super) fn found(&mut self, found: &FoundParts) {
+    pub(super) fn found(&mut self, found: &FoundParts, has_crosses: bool) {
+        for sites in [Sites::Borders, Sites::Fences, Sites::Tracks].into_iter().filter(|_| has_crosses) {
+            let crossed = found.each(sites).filter(|&(_, value)| value == Some(0));
+            self.strata.drawn_in.extend(crossed.flat_map(|(edge, _)| cross(spot_of(edge), 0.08)));
+        }
         // Black borders would pass for the board's own.
-        let border = if self.scene.board.has_own_walls { LINE } else { THICK };
+        let border = if self.scene.board.has_own_walls || has_crosses { LINE } else { THICK };
         for (edge, _) in found.lines(Sites::Borders) {
             self.strata.drawn_in.push(Primitive::Line { points: edge.corner_ends().map(spot_of).into(), pen: border });
         }
@@ -36,7 +40,10 @@ impl Canvas<'_> {
             self.posts();
         }
         for (corner, value) in found.each(Sites::Corners) {
-            self.found_corner(corner, value, found.has_binary_corners());
+            let at = self.found_corner(corner, value, found.has_binary_corners());
+            if has_crosses && found.has_binary_corners() && value == Some(0) {
+                self.strata.over.extend(cross(at, 0.08));
+            }
         }
     }
 
@@ -87,7 +94,7 @@ impl Canvas<'_> {
     }
 
     /// A ring to write in. One that shares its corner with a clue stands to the lower right.
-    fn found_corner(&mut self, corner: Site, value: Option<i64>, is_binary: bool) {
+    fn found_corner(&mut self, corner: Site, value: Option<i64>, is_binary: bool) -> Spot {
         let aside = if self.texts.clued_corners.contains(&corner) { 0.3 } else { 0.0 };
         let at = spot_of(corner).moved(aside, aside);
         self.make_room(at, CORNER_RADIUS);
@@ -96,6 +103,7 @@ impl Canvas<'_> {
             Some(1) => self.strata.over.push(disc(at, CORNER_RADIUS, ANSWER_COLOUR, None)),
             _ => self.strata.over.push(disc(at, CORNER_RADIUS, WHITE, Some(THIN))),
         }
+        at
     }
 
     fn found_number(&mut self, at: Spot, value: i64, rim: Option<Pen>) {

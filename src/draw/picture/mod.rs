@@ -1,6 +1,7 @@
 //! A scene as a figure, by the conventions of printed puzzles.
 
 mod cages;
+pub mod dark;
 mod emblems;
 pub mod figure;
 mod found;
@@ -15,9 +16,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use figure::{Figure, Primitive, Size, Spot, spot};
 
-use super::scene::{Emblem, FoundParts, Scene, TokenMotif, has_free_middles};
+use super::scene::{Emblem, Filling, FoundParts, Scene, TokenMotif, has_free_middles};
 use crate::engine::{Deadline, Stopped};
-use crate::language::puzzle::{CheckedPuzzle, Solution};
+use crate::language::puzzle::CheckedPuzzle;
 use crate::model::{Site, Var};
 
 const MARGIN: f32 = 0.06;
@@ -88,7 +89,7 @@ struct Canvas<'a> {
     border: Border,
 }
 
-pub fn illustrate(scene: &Scene, solution: Option<&Solution>, deadline: Deadline) -> Result<Illustration, Stopped> {
+pub fn illustrate(scene: &Scene, filling: Filling, deadline: Deadline) -> Result<Illustration, Stopped> {
     let puzzle = scene.puzzle;
     let border = Border { above: MARGIN, right: MARGIN, below: MARGIN, left: MARGIN };
     let mut canvas = Canvas {
@@ -106,13 +107,14 @@ pub fn illustrate(scene: &Scene, solution: Option<&Solution>, deadline: Deadline
     canvas.marginals();
     scene.map_numbers.iter().for_each(|number| canvas.note(number.place, &number.text()));
     canvas.small_print();
-    canvas.values(solution);
+    canvas.values(filling);
     canvas.grid();
     deadline.check()?;
-    canvas.found(&FoundParts::of(puzzle, solution));
+    canvas.found(&FoundParts::of(puzzle, filling), filling.has_crosses());
     scene.fleets().for_each(|lengths| canvas.fleet(lengths));
-    let answers = solution.map(|solution| canvas.declared(solution)).unwrap_or_default();
-    Ok(Illustration { figure: canvas.figure(), rules: scene.glosses.paragraphs(puzzle, solution.is_some()), answers })
+    let answers = canvas.declared(filling);
+    let rules = scene.glosses.paragraphs(puzzle, matches!(filling, Filling::Solved(_)));
+    Ok(Illustration { figure: canvas.figure(), rules, answers })
 }
 
 impl Canvas<'_> {

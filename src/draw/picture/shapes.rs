@@ -5,6 +5,7 @@ use crate::draw::colours::{BLACK, Colour};
 use crate::model::Site;
 
 pub const FINE: Pen = Pen::solid(BLACK, 0.025);
+pub const CROSSING: Pen = Pen::solid(0x5b7fc4, 0.035);
 
 pub fn spot_of(site: Site) -> Spot {
     let (down, across) = site.on_lattice();
@@ -25,6 +26,12 @@ pub fn chevron(tip: Spot, tail: Spot, size: f32, pen: Pen) -> Primitive {
     let base = along(tip, tail, size);
     let (across, down) = (0.8 * (base.y - tip.y), 0.8 * (tip.x - base.x));
     Primitive::Line { points: vec![base.moved(across, down), tip, base.moved(-across, -down)], pen }
+}
+
+/// What a solver puts where nothing is to be.
+pub fn cross(centre: Spot, reach: f32) -> [Primitive; 2] {
+    let stroke = |rise: f32| vec![centre.moved(-reach, rise), centre.moved(reach, -rise)];
+    [reach, -reach].map(|rise| Primitive::Line { points: stroke(rise), pen: CROSSING })
 }
 
 pub fn disc(centre: Spot, radius: f32, fill: Colour, pen: Option<Pen>) -> Primitive {

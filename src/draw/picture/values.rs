@@ -3,18 +3,18 @@
 use super::Canvas;
 use super::figure::{Lettering, Pen, Primitive, Size, Spot, spot};
 use super::grid::{CELL, THIN};
-use super::shapes::disc;
+use super::shapes::{CROSSING, cross, disc};
 use crate::draw::colours::{BLACK, Colour, DARK_GREY, WHITE, legible_on};
 use crate::draw::places::Offset;
-use crate::draw::scene::{Emblem, MAX_TAGS, Ruling, TokenMotif};
+use crate::draw::scene::{Emblem, Filling, MAX_TAGS, Ruling, TokenMotif};
 use crate::draw::words::{arms_of, is_fill, shown};
 use crate::language::puzzle::Solution;
 use crate::model::{Field, Var};
 
 pub const ANSWER_COLOUR: Colour = 0x1d4fa8;
-const ANSWER_FILL: Colour = 0x22304a;
+pub const ANSWER_FILL: Colour = 0x22304a;
 const LAYER_SHADE: Colour = 0xc9d8f0;
-const PALE_ANSWER_FILL: Colour = 0xadbfdf;
+pub const PALE_ANSWER_FILL: Colour = 0xadbfdf;
 
 /// What one place has to show.
 struct CellEntry {
@@ -56,14 +56,14 @@ impl Canvas<'_> {
         self.strata.over.push(Primitive::Text(text));
     }
 
-    pub(super) fn values(&mut self, solution: Option<&Solution>) {
+    pub(super) fn values(&mut self, filling: Filling) {
         let puzzle = self.puzzle;
         for (place, given) in puzzle.given_grid().into_iter().enumerate() {
             let is_cell = puzzle.layout.is_cell(place);
-            let value = given.or(solution.map(|solution| solution.index(place)));
+            let value = given.or(filling.index(place));
             let value = value.filter(|_| is_cell && puzzle.has_values);
             let symbol = value.map(|value| shown(puzzle, value)).unwrap_or_default();
-            let ship_part = solution.filter(|_| is_cell).and_then(|solution| self.scene.ship_part(place, solution));
+            let ship_part = self.scene.ship_part(place, filling).filter(|_| is_cell);
             let entry = CellEntry {
                 emblem: ship_part.or_else(|| Emblem::of_symbol(&symbol)),
                 symbol,
@@ -72,8 +72,24 @@ impl Canvas<'_> {
                 note: self.texts.notes.remove(&place).unwrap_or_default().join(" "),
             };
             let ink = self.ink_for(&entry);
-            let is_middle_free = self.value(place, &entry, ink);
+            let is_clued = self.texts.emblems.contains_key(&place) || self.texts.tokens.contains_key(&place);
+            if filling.has_crosses() && entry.symbol == "." && !entry.is_given && !entry.is_inked {
+                self.cross_out(place, is_clued, &entry);
+            }
+            // While a ship is unfinished, a part that a clue shows could come out as another.
+            let is_middle_free =
+                (filling.has_crosses() && is_clued && entry.emblem.is_some()) || self.value(place, &entry, ink);
             self.labels(place, entry, is_middle_free, ink);
+        }
+    }
+
+    /// A number that stays unshaded gets a ring. A clue's own cell needs no mark.
+    fn cross_out(&mut self, cell: Var, is_clued: bool, entry: &CellEntry) {
+        let (centre, tokens) = (self.centre(cell), self.texts.tokens.get(&cell));
+        if !entry.note.is_empty() && !is_clued && self.has_free_middles {
+            self.strata.beds.push(Primitive::Ring { centre, radius: 0.4, pen: CROSSING });
+        } else if !is_clued || tokens.is_some_and(|tokens| tokens.iter().all(|token| token.is_small)) {
+            self.strata.beds.extend(cross(centre, 0.12));
         }
     }
 
@@ -173,25 +189,35 @@ impl Canvas<'_> {
 
     /// The first layer of 0 and 1 shades the grid itself. Any other gets a small grid below.
     /// Gives what is left to words.
-    pub(super) fn declared(&mut self, solution: &Solution) -> Vec<String> {
+    pub(super) fn declared(&mut self, filling: Filling) -> Vec<String> {
         let mut answers = Vec::new();
         let (puzzle, mut has_shading, mut beside) = (self.puzzle, false, None);
         for field in puzzle.fields().shown_besides_grid().filter(|field| !field.sites.is_found()) {
             let (name, first) = (field.name(), field.first);
-            match field.is_layer() {
-                false => answers.push(format!("{name} = {}", solution.value(first))),
-                true if !has_shading && field.values[..] == [0, 1] => {
+            match (field.is_layer(), filling) {
+                (_, Filling::Blank) => {}
+                (true, _) if !has_shading && field.values[..] == [0, 1] => {
                     has_shading = true;
-                    let shaded = puzzle.layout.cells().filter(|cell| solution.value(first + cell) == 1);
-                    let wash = |cell| Primitive::Rectangle { corner: self.corner(cell), size: CELL, fill: LAYER_SHADE };
-                    let washes: Vec<Primitive> = shaded.map(wash).collect();
-                    self.strata.ground.splice(..0, washes);
+                    self.shading(field, filling);
                     answers.push(format!("Blue cells: {name} = 1."));
                 }
-                true => beside = self.small_grid(field, solution, beside),
+                (true, Filling::Solved(solution)) => beside = self.small_grid(field, solution, beside),
+                (false, Filling::Solved(solution)) => answers.push(format!("{name} = {}", solution.value(first))),
+                (_, Filling::Begun(_)) => {}
             }
         }
         answers
+    }
+
+    fn shading(&mut self, layer: Field, filling: Filling) {
+        let layout = &self.puzzle.layout;
+        let having = |value: usize| layout.cells().filter(move |cell| filling.index(layer.first + cell) == Some(value));
+        let wash = |cell| Primitive::Rectangle { corner: self.corner(cell), size: CELL, fill: LAYER_SHADE };
+        let washes: Vec<Primitive> = having(1).map(wash).collect();
+        self.strata.ground.splice(..0, washes);
+        for cell in having(0).filter(|_| filling.has_crosses()) {
+            self.strata.beds.extend(cross(self.corner(cell).moved(0.84, 0.84), 0.06));
+        }
     }
 
     /// Two go side by side: this takes the top of one that is still alone, and gives its own if it is.

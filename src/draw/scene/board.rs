@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{FoundParts, Motif, SceneMark};
+use super::{Filling, FoundParts, Motif, SceneMark};
 use crate::draw::places::Offset;
 use crate::draw::words::shown;
 use crate::language::puzzle::{CheckedPuzzle, Clue, Kind};
@@ -19,7 +19,7 @@ pub fn has_free_middles(puzzle: &CheckedPuzzle) -> bool {
 pub fn has_dashed_cages(puzzle: &CheckedPuzzle) -> bool {
     puzzle.kind == Kind::Sudoku
         || puzzle.layout.division != Division::None
-        || FoundParts::of(puzzle, None).has(Sites::Borders)
+        || FoundParts::of(puzzle, Filling::Blank).has(Sites::Borders)
 }
 
 /// The lines between cells where there is no wall.
@@ -36,7 +36,7 @@ pub enum Ruling {
 
 impl Ruling {
     fn of(puzzle: &CheckedPuzzle) -> Self {
-        let found = FoundParts::of(puzzle, None);
+        let found = FoundParts::of(puzzle, Filling::Blank);
         if found.has(Sites::Borders) {
             Self::Dotted
         } else if puzzle.kind != Kind::Board || !found.has_lines() {

@@ -2,9 +2,7 @@
 
 use crate::draw::colours::{BLACK, Colour};
 use crate::draw::places::{ACROSS, BACK, DOWN, Offset, SIDES, UP};
-use crate::draw::words::{is_fill, shown};
-use crate::language::puzzle::{CheckedPuzzle, Solution};
-use crate::model::Var;
+use crate::model::{Layout, Var};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Emblem {
@@ -71,18 +69,14 @@ impl Emblem {
         }
     }
 
-    /// The part of a ship that a cell is, if it is filled.
-    pub fn of_ship(cell: Var, puzzle: &CheckedPuzzle, solution: &Solution) -> Option<Self> {
-        let is_filled = |cell: Var| is_fill(&shown(puzzle, solution.index(cell)));
-        if !is_filled(cell) {
-            return None;
-        }
-        let mut onwards = SIDES.into_iter().filter(|step| step.beyond(cell, &puzzle.layout).is_some_and(is_filled));
-        Some(match (onwards.next(), onwards.next()) {
+    /// The part of a ship that a filled cell is.
+    pub fn of_ship(cell: Var, layout: &Layout, is_filled: impl Fn(Var) -> bool) -> Self {
+        let mut onwards = SIDES.into_iter().filter(|step| step.beyond(cell, layout).is_some_and(&is_filled));
+        match (onwards.next(), onwards.next()) {
             (None, _) => Self::BlackDisc,
             (Some(step), None) => Self::Prow(Offset::new(-step.down, -step.right)),
             _ => Self::BlackSquare,
-        })
+        }
     }
 
     /// The parts of a ship that lies across, from the left.

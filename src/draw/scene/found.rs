@@ -1,16 +1,17 @@
-//! What a solution has for each `find`. A blank puzzle has nothing anywhere.
+//! What is filled in for each `find`. A blank puzzle has nothing anywhere.
 
-use crate::language::puzzle::{CheckedPuzzle, Solution};
+use super::Filling;
+use crate::language::puzzle::CheckedPuzzle;
 use crate::model::{Field, Site, Sites};
 
 pub struct FoundParts<'a> {
     fields: Vec<Field<'a>>,
-    solution: Option<&'a Solution>,
+    filling: Filling<'a>,
 }
 
 impl<'a> FoundParts<'a> {
-    pub fn of(puzzle: &'a CheckedPuzzle, solution: Option<&'a Solution>) -> Self {
-        Self { fields: puzzle.shown_findings().collect(), solution }
+    pub fn of(puzzle: &'a CheckedPuzzle, filling: Filling<'a>) -> Self {
+        Self { fields: puzzle.shown_findings().collect(), filling }
     }
 
     fn field(&self, sites: Sites) -> Option<Field<'a>> {
@@ -43,16 +44,16 @@ impl<'a> FoundParts<'a> {
 
     /// The line at an edge, where 0 is none.
     pub fn line_at(&self, sites: Sites, edge: Site) -> i64 {
-        let var = self.field(sites).and_then(|field| field.var_at(Some(edge)));
-        var.zip(self.solution).map_or(0, |(var, solution)| solution.value(var))
+        let value = |field: Field| Some(field.values[self.filling.index(field.var_at(Some(edge))?)?]);
+        self.field(sites).and_then(value).unwrap_or(0)
     }
 
-    /// Each site of the board that has such a part, with its value if the puzzle is solved.
+    /// Each site of the board that has such a part, with its value if that is filled in.
     pub fn each(&self, sites: Sites) -> impl Iterator<Item = (Site, Option<i64>)> + use<'a> {
-        let solution = self.solution;
+        let filling = self.filling;
         self.field(sites).into_iter().flat_map(move |field| {
             let vars = field.vars().filter(move |&var| !field.is_hole(var));
-            vars.filter_map(move |var| Some((field.site_of(var)?, solution.map(|solution| solution.value(var)))))
+            vars.filter_map(move |var| Some((field.site_of(var)?, filling.index(var).map(|index| field.values[index]))))
         })
     }
 

@@ -6,6 +6,7 @@
 mod board;
 mod cages;
 mod emblems;
+mod filling;
 mod found;
 mod looks;
 mod made_up;
@@ -20,6 +21,7 @@ use std::ptr;
 
 pub use board::{BoardLook, Ruling, has_free_middles};
 pub use emblems::Emblem;
+pub use filling::Filling;
 pub use found::FoundParts;
 pub use made_up::MAX_TAGS;
 pub use motifs::{
@@ -29,9 +31,9 @@ pub use motifs::{
 use super::bulk::is_too_wordy;
 use super::colours::Colour;
 use super::places::{Entrance, Offset};
-use super::words::{Gloss, Glosses, clues_by_rule, is_as_asked};
+use super::words::{Gloss, Glosses, clues_by_rule, is_as_asked, is_fill, shown};
 use crate::engine::{Deadline, Stopped};
-use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
+use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::language::written::{Drawing, Style};
 use crate::model::{Layout, Site, Var};
 
@@ -109,9 +111,10 @@ impl<'a> Scene<'a> {
         self.motifs().filter_map(|motif| if let Motif::Fleet(lengths) = motif { Some(&lengths[..]) } else { None })
     }
 
-    /// The part of a ship that a cell of the solution is, on a board that has ships.
-    pub fn ship_part(&self, cell: Var, solution: &Solution) -> Option<Emblem> {
-        if self.board.has_ships { Emblem::of_ship(cell, self.puzzle, solution) } else { None }
+    /// The part of a ship that a cell is, on a board that has ships.
+    pub fn ship_part(&self, cell: Var, filling: Filling) -> Option<Emblem> {
+        let is_filled = |cell: Var| filling.index(cell).is_some_and(|value| is_fill(&shown(self.puzzle, value)));
+        (self.board.has_ships && is_filled(cell)).then(|| Emblem::of_ship(cell, &self.puzzle.layout, is_filled))
     }
 
     /// Each place's cage, as an index among `cages`, leaving out any cage that overlaps an earlier one.

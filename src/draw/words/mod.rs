@@ -11,10 +11,10 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub use glosses::{Gloss, Glosses, is_as_asked, is_said_in_words};
-pub use kind::kind_in_words;
+pub use kind::{genre_of, kind_in_words};
 pub use paraphrase::{is_cell_by_cell, paraphrase};
 use symbols::range_of;
-pub use symbols::{arms_of, is_fill, shown};
+pub use symbols::{arms_of, blank_of, is_fill, shown};
 pub use written::{label_of, numbers_of, token_name, token_of};
 
 use crate::language::puzzle::{CheckedPuzzle, Clue, Kind, number_text};

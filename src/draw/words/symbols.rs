@@ -2,7 +2,7 @@
 
 use crate::draw::places::{ACROSS, BACK, DOWN, Offset, UP};
 use crate::language::puzzle::{CheckedPuzzle, Kind};
-use crate::model::Values;
+use crate::model::{Field, Sites, Values};
 use crate::text::printable;
 
 /// The directions in which a symbol has arms, if it is a piece of a path.
@@ -22,6 +22,15 @@ pub fn arms_of(symbol: &str) -> Option<&'static [Offset]> {
 /// The value with this index, as pictures show it.
 pub fn shown(puzzle: &CheckedPuzzle, value: usize) -> String {
     puzzle.shown_as.as_ref().and_then(|it| it.get(value)).map_or_else(|| puzzle.symbol(value), |it| printable(it))
+}
+
+/// The index of the value for which a solved picture shows nothing.
+pub fn blank_of(puzzle: &CheckedPuzzle, field: Field) -> Option<usize> {
+    match field.sites {
+        _ if field.is_grid() => puzzle.shown_as.as_ref()?.iter().take(field.values.len()).position(|it| it == "."),
+        Sites::Tracks | Sites::Fences | Sites::Borders => field.values.index_of(0),
+        _ => (field.values[..] == [0, 1] && field.sites != Sites::Nowhere).then_some(0),
+    }
 }
 
 /// Whether a symbol stands for a cell that is inked all over.

@@ -33,10 +33,10 @@ impl Terms {
         Rebuilder { terms: self, swap, done: FxHashMap::default() }.truth(truth)
     }
 
-    /// The first of some truths that is false once it is rebuilt. What they share is rebuilt once.
-    pub fn first_false(&mut self, truths: &[Truth], swap: Swap) -> Option<Truth> {
+    /// Those of some truths that are false once they are rebuilt. What they share is rebuilt once.
+    pub fn false_among(&mut self, truths: &[Truth], swap: Swap) -> Vec<Truth> {
         let mut rebuilder = Rebuilder { terms: self, swap, done: FxHashMap::default() };
-        truths.iter().copied().find(|&truth| rebuilder.truth(truth) == super::FALSE)
+        truths.iter().copied().filter(|&truth| rebuilder.truth(truth) == super::FALSE).collect()
     }
 }
 

@@ -6,8 +6,8 @@ use super::Entries;
 use super::surface::{fails_at_once, repeats};
 use crate::engine::{Budget, Order, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given};
-use crate::language::written::broken_scope;
-use crate::model::{SIDE_STEPS, Set, Var};
+use crate::language::written::broken_scopes;
+use crate::model::{SIDE_STEPS, Var, Variable};
 use crate::solve::Solver;
 use crate::solve::compile::{compile_parts, first_domains, give, unrepeated};
 use crate::text::diagnostic::{Code, Diagnostic, Problem, listed};
@@ -31,6 +31,18 @@ pub enum Standing {
 pub struct Marking {
     standing: Standing,
     mistakes: Vec<Diagnostic>,
+    culprits: Vec<Vec<Variable>>,
+}
+
+struct Mistake {
+    report: Diagnostic,
+    culprits: Vec<Var>,
+}
+
+impl Mistake {
+    fn new(report: Diagnostic, culprits: &[Given]) -> Self {
+        Self { report, culprits: culprits.iter().map(|given| given.cell).collect() }
+    }
 }
 
 impl Marking {
@@ -42,6 +54,11 @@ impl Marking {
     /// For a wrong grid, the rules that it breaks.
     pub fn mistakes(&self) -> &[Diagnostic] {
         &self.mistakes
+    }
+
+    /// For each mistake, every variable whose entry breaks that rule. Its report shows only the first breach.
+    pub fn culprits(&self) -> &[Vec<Variable>] {
+        &self.culprits
     }
 }
 
@@ -86,7 +103,9 @@ impl Marking {
             true => Standing::Incomplete,
             false => Standing::Wrong,
         };
-        Ok(Self { standing, mistakes })
+        let variables = |it: &Mistake| it.culprits.iter().map(|&var| puzzle.fields().variable(var)).collect();
+        let culprits = mistakes.iter().map(variables).collect();
+        Ok(Self { standing, mistakes: mistakes.into_iter().map(|it| it.report).collect(), culprits })
     }
 }
 
@@ -95,7 +114,7 @@ fn meets_all(puzzle: &CheckedPuzzle, entries: &Entries, is_chosen: fn(&Clue) -> 
     let mut domains = first_domains(puzzle);
     entries.written.iter().for_each(|given| give(given, puzzle, &mut domains));
     let mut clues = puzzle.clues.iter().filter(|clue| is_chosen(clue)).peekable();
-    clues.peek().is_some() && clues.all(|clue| broken_scope(clue, puzzle, &domains).is_none())
+    clues.peek().is_some() && clues.all(|clue| broken_scopes(clue, puzzle, &domains).is_empty())
 }
 
 fn broken_rules(
@@ -103,18 +122,21 @@ fn broken_rules(
     attempt: &CheckedPuzzle,
     entries: &Entries,
     budget: &mut Budget,
-) -> Vec<Diagnostic> {
+) -> Vec<Mistake> {
     let in_attempt = |problem: Problem| problem.locate(&attempt.origin.source);
     if attempt.values != puzzle.values || (attempt.size(), attempt.columns()) != (puzzle.size(), puzzle.columns()) {
         let problem = Problem::new(Code::WrongAnswer, "this grid has another size or other values than the puzzle");
-        return vec![in_attempt(problem.at(attempt.origin.start, "the answer"))];
+        return vec![Mistake::new(in_attempt(problem.at(attempt.origin.start, "the answer")), &[])];
     }
     let marked = entries.written.iter().map(|it| (it.cell, it.span));
     if let Some((hole, span)) =
         marked.chain(entries.marks.iter().map(|it| (it.cell, it.span))).find(|it| puzzle.is_hole(it.0))
     {
         let message = format!("the answer fills {}, which is a hole", puzzle.cell_name(hole));
-        return vec![in_attempt(Problem::new(Code::WrongAnswer, message).at(span, "this should be `x`"))];
+        return vec![Mistake::new(
+            in_attempt(Problem::new(Code::WrongAnswer, message).at(span, "this should be `x`")),
+            &[],
+        )];
     }
     let written = &entries.written;
     let (mut filled, mut mistakes) = (written.to_vec(), Vec::new());
@@ -130,9 +152,8 @@ fn broken_rules(
                     puzzle.symbol(value),
                     puzzle.cell_name(given.cell)
                 );
-                mistakes.push(
-                    Problem::new(Code::WrongAnswer, message).at(given.span, "the given").locate(&puzzle.origin.source),
-                );
+                let problem = Problem::new(Code::WrongAnswer, message).at(given.span, "the given");
+                mistakes.push(Mistake::new(problem.locate(&puzzle.origin.source), &[*given]));
             }
         }
     }
@@ -140,27 +161,27 @@ fn broken_rules(
     for (earlier, later, house) in repeats(puzzle, &on_grid) {
         let [first, second] = [earlier, later].map(|given| puzzle.cell_name(given.cell));
         let message = format!("{house} has {} twice, in {first} and {second}", puzzle.symbol(later.value));
-        mistakes
-            .push(in_attempt(Problem::new(Code::WrongAnswer, message).at(earlier.span, first).at(later.span, second)));
+        let problem = Problem::new(Code::WrongAnswer, message).at(earlier.span, first).at(later.span, second);
+        mistakes.push(Mistake::new(in_attempt(problem), &[*earlier, *later]));
     }
     filled.iter().for_each(|&given| grid[given.cell] = Some(given));
     let mut domains = first_domains(puzzle);
     filled.iter().for_each(|given| give(given, puzzle, &mut domains));
     let broken = unrepeated(&puzzle.clues).filter_map(|clue| {
-        let involved = match clue.has_terms() {
-            true => against_terms(clue, puzzle, &grid, &domains, budget),
-            false => against_plain(clue, puzzle, &grid, budget),
-        };
-        let involved = involved?;
-        Some(broken_clue(
-            clue,
-            puzzle,
-            attempt,
-            &involved,
-            broken_scope(clue, puzzle, &domains).and_then(|it| it.fault),
-        ))
+        let blames = broken_scopes(clue, puzzle, &domains);
+        let is_blamed_whole = !clue.has_terms() && !clue.cells.is_empty();
+        let mut breaches = if is_blamed_whole { Vec::new() } else { repeats_in(&clue.groups(puzzle), &grid) };
+        breaches.extend(blames.iter().map(|it| written_in(&it.vars, &grid)).filter(|cells| !cells.is_empty()));
+        if breaches.is_empty() {
+            breaches = match clue.has_terms() {
+                true => against_terms(clue, puzzle, &grid, budget).into_iter().collect(),
+                false => against_plain(clue, puzzle, &grid, budget),
+            };
+        }
+        let problem = broken_clue(clue, puzzle, attempt, breaches.first()?, blames.first().and_then(|it| it.fault));
+        Some(Mistake::new(problem.locate(&puzzle.origin.source), &breaches.concat()))
     });
-    mistakes.extend(broken.take(MAX_MISTAKES).map(|problem| problem.locate(&puzzle.origin.source)));
+    mistakes.extend(broken.take(MAX_MISTAKES));
     mistakes.truncate(MAX_MISTAKES);
     mistakes
 }
@@ -171,13 +192,14 @@ fn written_in(vars: &[Var], grid: &[Option<Given>]) -> Vec<Given> {
     vars.into_iter().filter_map(|var| *grid.get(var)?).collect()
 }
 
-/// Two cells of one of the groups that hold the same value.
-fn repeat_in(groups: &[Vec<Var>], grid: &[Option<Given>]) -> Option<Vec<Given>> {
-    groups.iter().map(|group| written_in(group, grid)).find_map(|cells| {
+/// Each two cells of one of the groups that hold the same value.
+fn repeats_in(groups: &[Vec<Var>], grid: &[Option<Given>]) -> Vec<Vec<Given>> {
+    let repeats = |cells: Vec<Given>| -> Vec<Vec<Given>> {
         let with_earlier =
             |(index, &b): (usize, &Given)| cells[..index].iter().find(|a| a.value == b.value).map(|&a| vec![a, b]);
-        cells.iter().enumerate().find_map(with_earlier)
-    })
+        cells.iter().enumerate().filter_map(with_earlier).collect()
+    };
+    groups.iter().map(|group| written_in(group, grid)).flat_map(repeats).collect()
 }
 
 /// Whether the clue, and no house, is what rules these values out.
@@ -185,49 +207,48 @@ fn is_to_blame(clue: &Clue, puzzle: &CheckedPuzzle, cells: &[Given], budget: &mu
     !cells.is_empty() && fails_at_once(puzzle, cells, Some(clue), budget) && !fails_at_once(puzzle, cells, None, budget)
 }
 
-/// The values that break a clue of a built-in rule, if any do.
-fn against_plain(
-    clue: &Clue,
-    puzzle: &CheckedPuzzle,
-    grid: &[Option<Given>],
-    budget: &mut Budget,
-) -> Option<Vec<Given>> {
+/// Each set of values that breaks a clue of a built-in rule, and not by a repeat.
+fn against_plain(clue: &Clue, puzzle: &CheckedPuzzle, grid: &[Option<Given>], budget: &mut Budget) -> Vec<Vec<Given>> {
+    const MAX_PAIRS: usize = 32;
     if !clue.cells.is_empty() {
-        return Some(written_in(&clue.cells, grid)).filter(|cells| is_to_blame(clue, puzzle, cells, budget));
+        let cells = written_in(&clue.cells, grid);
+        return if is_to_blame(clue, puzzle, &cells, budget) { vec![cells] } else { Vec::new() };
     }
     // A rule on the whole grid is broken by two cells that hold one value or lie side by side.
-    let groups = clue.groups(puzzle);
-    if !groups.is_empty() {
-        return repeat_in(&groups, grid);
-    }
     let mut fails = |cells: &[Given]| fails_at_once(puzzle, cells, Some(clue), budget);
-    fails(&grid.iter().flatten().copied().collect::<Vec<_>>()).then_some(())?;
-    let mut pairs = puzzle.layout.pairs(&SIDE_STEPS).into_iter().map(|pair| written_in(&pair, grid));
-    pairs.find(|pair| matches!(pair[..], [a, b] if (a.value != b.value || !puzzle.layout.has_houses) && fails(pair)))
+    if !clue.groups(puzzle).is_empty() || !fails(&grid.iter().flatten().copied().collect::<Vec<_>>()) {
+        return Vec::new();
+    }
+    let pairs = puzzle.layout.pairs(&SIDE_STEPS).into_iter().map(|pair| written_in(&pair, grid));
+    let is_breach = |pair: &Vec<Given>| matches!(pair[..], [a, b] if (a.value != b.value || !puzzle.layout.has_houses) && fails(pair));
+    pairs.filter(is_breach).take(MAX_PAIRS).collect()
 }
 
-/// The same for a written rule. `domains` has the values of `grid`, and leaves every other variable open.
+/// The fewest values that break a written rule, where none of its conditions is plainly false yet.
 fn against_terms(
     clue: &Clue,
     puzzle: &CheckedPuzzle,
     grid: &[Option<Given>],
-    domains: &[Set],
     budget: &mut Budget,
 ) -> Option<Vec<Given>> {
     const MAX_BLAMED_CELLS: usize = 64;
-    let broken =
-        || Some(written_in(&broken_scope(clue, puzzle, domains)?.vars, grid)).filter(|cells| !cells.is_empty());
-    repeat_in(&clue.groups(puzzle), grid).or_else(broken).or_else(|| {
-        let mut cells = written_in(&clue.scope(puzzle), grid);
-        (cells.len() <= MAX_BLAMED_CELLS && is_to_blame(clue, puzzle, &cells, budget)).then_some(())?;
-        for index in (0..cells.len()).rev() {
-            let cell = cells.remove(index);
-            if cells.is_empty() || !fails_at_once(puzzle, &cells, Some(clue), budget) {
-                cells.insert(index, cell);
-            }
+    let mut cells = written_in(&clue.scope(puzzle), grid);
+    (cells.len() <= MAX_BLAMED_CELLS && is_to_blame(clue, puzzle, &cells, budget)).then_some(())?;
+    for index in (0..cells.len()).rev() {
+        let cell = cells.remove(index);
+        if cells.is_empty() || !fails_at_once(puzzle, &cells, Some(clue), budget) {
+            cells.insert(index, cell);
         }
-        Some(cells)
-    })
+    }
+    Some(cells)
+}
+
+/// "5 in r1c1", with any `article` before it, or "r1c1 being shaded".
+fn holding(given: &Given, puzzle: &CheckedPuzzle, article: &str) -> String {
+    match (puzzle.word_of(given.cell, given.value), puzzle.var_name(given.cell)) {
+        (word, place) if word == puzzle.symbol_of(given.cell, given.value) => format!("{article}{word} in {place}"),
+        (word, place) => format!("{place} being {word}"),
+    }
 }
 
 /// A rule on the whole grid has no place of its own, so its report also marks the answer.
@@ -239,15 +260,11 @@ fn broken_clue(
     fault: Option<&str>,
 ) -> Problem {
     const MAX_MARKS: usize = 12;
-    let holding = |given: &Given| match (puzzle.word_of(given.cell, given.value), puzzle.var_name(given.cell)) {
-        (word, place) if word == puzzle.symbol_of(given.cell, given.value) => format!("{word} in {place}"),
-        (word, place) => format!("{place} being {word}"),
-    };
     let name = if clue.is_familiar() || !clue.rule.is_own() { clue.description() } else { clue.printed_name(puzzle) };
     let problem = Problem::new(Code::WrongAnswer, format!("the answer breaks {name}"));
     let label = match fault {
         Some(fault) => format!("{fault}: {}", listed(involved.iter().map(|it| puzzle.var_name(it.cell)), "and")),
-        None => format!("not met by {}", listed(involved.iter().map(holding), "and")),
+        None => format!("not met by {}", listed(involved.iter().map(|it| holding(it, puzzle, "")), "and")),
     };
     let problem = problem.at(clue.span, label).help(clue.explanation(puzzle));
     involved.iter().filter(|_| clue.cells.is_empty()).take(MAX_MARKS).fold(problem, |problem, given| {
@@ -261,7 +278,7 @@ fn dead_end(
     attempt: &CheckedPuzzle,
     entries: &Entries,
     budget: &mut Budget,
-) -> Result<Option<Diagnostic>, Stopped> {
+) -> Result<Option<Mistake>, Stopped> {
     // What is written is compiled as givens, which settles much more than to assume it would.
     let givens = || puzzle.givens.iter().chain(&entries.written);
     let model = |effort, deadline| compile_parts(puzzle, givens(), puzzle.clues.iter(), effort, deadline);
@@ -281,7 +298,10 @@ fn dead_end(
     let (mut good, mut bad) = (0, claims.len());
     if !extends(0)? {
         let problem = Problem::new(Code::WrongAnswer, "no answer can be right, for the puzzle has no solution");
-        return Ok(Some(problem.at(puzzle.origin.start, "this puzzle").locate(&puzzle.origin.source)));
+        return Ok(Some(Mistake::new(
+            problem.at(puzzle.origin.start, "this puzzle").locate(&puzzle.origin.source),
+            &[],
+        )));
     }
     while bad - good > 1 {
         let middle = good.midpoint(bad);
@@ -289,8 +309,8 @@ fn dead_end(
     }
     let problem = match entries.written.get(good) {
         Some(wrong) => {
-            let (value, cell) = (puzzle.symbol_of(wrong.cell, wrong.value), puzzle.var_name(wrong.cell));
-            Problem::new(Code::WrongAnswer, format!("the {value} in {cell} leads to no solution"))
+            let entry = holding(wrong, puzzle, "the ");
+            Problem::new(Code::WrongAnswer, format!("{entry} leads to no solution"))
                 .at(wrong.span, "the first wrong cell")
                 .help("it breaks no rule yet; take it out, with whatever followed from it")
         }
@@ -302,5 +322,8 @@ fn dead_end(
                 .help("a mark was wrongly removed; put back this cell's marks, and look again")
         }
     };
-    Ok(Some(problem.locate(&attempt.origin.source)))
+    Ok(Some(Mistake {
+        report: problem.locate(&attempt.origin.source),
+        culprits: vec![puzzle.fields().unpaged(claims[good].0)],
+    }))
 }

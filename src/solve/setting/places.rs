@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::language::puzzle::{CheckedPuzzle, Clue};
+use crate::language::puzzle::{CheckedPuzzle, Clue, Kind};
 use crate::language::rules::{Rule, Shape};
-use crate::language::written::{Sort, Style};
+use crate::language::written::{Sort, Style, Subject};
 use crate::model::{Layout, SIDE_STEPS, Site, Var, Vars};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,37 +41,87 @@ pub fn own_rules(draft: &CheckedPuzzle) -> Vec<Rule> {
     rules
 }
 
+pub fn stated_subjects(draft: &CheckedPuzzle) -> Vec<Subject> {
+    draft.origin.registry.iter().flat_map(|it| it.variations()).map(|variation| variation.subject).collect()
+}
+
+/// The rules that puzzles of a board's kind have clues of.
+pub fn kinds_rules(draft: &CheckedPuzzle) -> Vec<Rule> {
+    let placed = |subject: Subject| match subject {
+        Subject::Clues(rule) if *rule.cells().end() > 0 => Some(rule),
+        _ => None,
+    };
+    stated_subjects(draft).into_iter().filter(|_| draft.kind == Kind::Board).filter_map(placed).collect()
+}
+
 pub(super) fn style_of(rule: &Rule) -> Option<Style> {
     rule.drawing().map(|drawing| drawing.style)
 }
 
+/// Where the clues of a rule stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Siting {
+    /// They have no cells.
+    WholeGrid,
+    /// On one cell. A clue that has several marks each by itself.
+    Cell,
+    /// Between two cells side by side.
+    Edge,
+    /// On a corner of the board's cells.
+    Corner,
+    /// Where four cells meet.
+    Block,
+    /// Before a row or a column.
+    Outside,
+    /// Before a diagonal.
+    Diagonal,
+    /// Along a line, or on a patch.
+    Wandering,
+}
+
+impl Siting {
+    pub(crate) fn of(rule: &Rule) -> Self {
+        let (counts, style) = (rule.cells(), style_of(rule));
+        let is_on_a_cell = matches!(
+            style,
+            Some(
+                Style::Circle | Style::Square | Style::Pencil | Style::Peak | Style::Pit | Style::Shade | Style::Token
+            )
+        );
+        let is_on_an_edge = matches!(style, Some(Style::Dot | Style::Inequality | Style::Numeral));
+        match (*counts.start(), *counts.end()) {
+            (_, 0) => Self::WholeGrid,
+            _ if rule.definition().is_some_and(|it| it.count_of_sort(Sort::Corner) > 0) => Self::Corner,
+            _ if rule.shape() == Shape::WholeLine || style == Some(Style::Outside) => Self::Outside,
+            _ if style == Some(Style::LittleKiller) => Self::Diagonal,
+            (_, 1) => Self::Cell,
+            (..=1, _) if is_on_a_cell => Self::Cell,
+            (2, 2) => Self::Edge,
+            (..=2, _) if is_on_an_edge => Self::Edge,
+            (4, 4) if !style.is_some_and(Style::is_line) => Self::Block,
+            _ if style == Some(Style::Quad) => Self::Block,
+            _ => Self::Wandering,
+        }
+    }
+}
+
 /// `None` for a rule whose clues wander, as lines and cages do.
 pub fn natural_places(rule: &Rule, puzzle: &CheckedPuzzle) -> Option<Vec<Place>> {
-    let (layout, counts, style) = (&puzzle.layout, rule.cells(), style_of(rule));
+    let layout = &puzzle.layout;
     let both_ways = |lines: Vec<Vars>| -> Vec<Place> {
         let reversed: Vec<Vars> = lines.iter().map(|line| line.iter().rev().copied().collect()).collect();
         lines.iter().chain(&reversed).map(|line| Place::of(line)).collect()
     };
-    let is_on_a_cell = matches!(
-        style,
-        Some(Style::Circle | Style::Square | Style::Pencil | Style::Peak | Style::Pit | Style::Shade | Style::Token)
-    );
-    let is_on_an_edge = matches!(style, Some(Style::Dot | Style::Inequality | Style::Numeral));
-    let is_on_a_corner = rule.definition().is_some_and(|it| it.count_of_sort(Sort::Corner) > 0);
-    Some(match (*counts.start(), *counts.end()) {
-        (_, 0) => Vec::new(),
-        _ if is_on_a_corner => corners(layout),
-        _ if rule.shape() == Shape::WholeLine || style == Some(Style::Outside) => {
-            both_ways(crossings(layout, &SIDE_STEPS))
-        }
-        _ if style == Some(Style::LittleKiller) => both_ways(crossings(layout, &[(1, 1), (1, -1)])),
-        (_, 1) => layout.cells().map(|cell| Place::of(&[cell])).collect(),
-        (..=1, _) if is_on_a_cell => layout.cells().map(|cell| Place::of(&[cell])).collect(),
-        (2, 2) => both_ways(layout.pairs(&SIDE_STEPS).iter().map(|pair| pair[..].into()).collect()),
-        (..=2, _) if is_on_an_edge => both_ways(layout.pairs(&SIDE_STEPS).iter().map(|pair| pair[..].into()).collect()),
-        (4, 4) if !style.is_some_and(Style::is_line) => blocks(layout),
-        _ if style == Some(Style::Quad) => blocks(layout),
-        _ => return None,
+    Some(match Siting::of(rule) {
+        Siting::WholeGrid => Vec::new(),
+        Siting::Cell => layout.cells().map(|cell| Place::of(&[cell])).collect(),
+        Siting::Edge => both_ways(layout.pairs(&SIDE_STEPS).iter().map(|pair| pair[..].into()).collect()),
+        Siting::Corner => corners(layout),
+        Siting::Block => blocks(layout),
+        Siting::Outside => both_ways(crossings(layout, &SIDE_STEPS)),
+        Siting::Diagonal => both_ways(crossings(layout, &[(1, 1), (1, -1)])),
+        Siting::Wandering => return None,
     })
 }
 

@@ -11,21 +11,27 @@ use crate::language::rules::Rule;
 use crate::language::syntax::block::Block;
 use crate::language::syntax::draft::{Draft, WrittenCell, WrittenClue};
 use crate::language::syntax::mending::Marked;
-use crate::language::written::{Definition, Demand, Sort, TokenReading};
+use crate::language::written::{Definition, Demand, Registry, Sort, TokenReading};
 use crate::model::{Layout, Site};
 use crate::text::diagnostic::{Code, Problem, listed, plural};
 use crate::text::{Span, quoted};
 
-impl Draft {
+impl Registry {
     /// The rules that a token stands for, with what it gives each. One that is just this text comes alone.
     pub fn readings_of(&self, token: &str) -> Vec<(Arc<Definition>, TokenReading)> {
-        let rules = self.registry.iter().flat_map(|registry| registry.token_rules());
+        let rules = self.token_rules();
         let mut readings: Vec<_> =
             rules.filter_map(|(rule, _)| Some((Arc::clone(rule), rule.token.as_ref()?.read(token)?))).collect();
         if readings.iter().any(|(rule, _)| rule.token.as_ref().is_some_and(|it| it.is(token))) {
             readings.retain(|(_, reading)| *reading == TokenReading::default());
         }
         readings
+    }
+}
+
+impl Draft {
+    pub fn readings_of(&self, token: &str) -> Vec<(Arc<Definition>, TokenReading)> {
+        self.registry.as_ref().map(|registry| registry.readings_of(token)).unwrap_or_default()
     }
 
     /// Whether a word of a `marks` block is a token, a blank or a hole.

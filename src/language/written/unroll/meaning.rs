@@ -136,18 +136,25 @@ pub struct Blame {
     pub fault: Option<&'static str>,
 }
 
-/// The variables to blame in a condition of the clue that the fixed ones among `domains` already break.
-pub fn broken_scope(clue: &Clue, puzzle: &CheckedPuzzle, domains: &[Set]) -> Option<Blame> {
-    let (terms, truth) = meaning_of(clue, puzzle)?;
-    let broken = terms.with_headroom().first_false(terms.conjuncts(&truth), Swap::FixSingles(domains))?;
-    let culprits = terms
-        .evaluator(|var| domains.get(var as Var).map_or(0, |&it| set::lowest(it) % set::MAX_VALUES))
-        .culprits(broken);
-    let blamed = if culprits.truths.is_empty() { &[broken][..] } else { &culprits.truths };
-    Some(Blame {
-        vars: blamed.iter().flat_map(|&it| variables_under(it, terms, puzzle)).collect(),
-        fault: culprits.fault,
-    })
+/// The variables to blame in each condition of the clue that the fixed ones among `domains` already break.
+pub fn broken_scopes(clue: &Clue, puzzle: &CheckedPuzzle, domains: &[Set]) -> Vec<Blame> {
+    let Some((terms, truth)) = meaning_of(clue, puzzle) else { return Vec::new() };
+    let mut evaluator =
+        terms.evaluator(|var| domains.get(var as Var).map_or(0, |&it| set::lowest(it) % set::MAX_VALUES));
+    let blame = |broken: Truth| {
+        let culprits = evaluator.culprits(broken);
+        let blamed = if culprits.truths.is_empty() { &[broken][..] } else { &culprits.truths };
+        Blame {
+            vars: blamed.iter().flat_map(|&it| variables_under(it, terms, puzzle)).collect(),
+            fault: culprits.fault,
+        }
+    };
+    terms
+        .with_headroom()
+        .false_among(terms.conjuncts(&truth), Swap::FixSingles(domains))
+        .into_iter()
+        .map(blame)
+        .collect()
 }
 
 /// In order of appearance, with a cell in the place of its pages.

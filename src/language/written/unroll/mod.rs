@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 pub use fault::Fault;
 use fault::{Outcome, Slip};
-pub use meaning::{Unrolled, as_terms, broken_scope, fits, meaning_of, misfit, unroll, unroll_anew};
+pub use meaning::{Unrolled, as_terms, broken_scopes, fits, meaning_of, misfit, unroll, unroll_anew};
 use membership::Indexes;
 pub use needs::{default_number, fitted_values, unmet_need};
 use propagated::Propagated;
