@@ -13,7 +13,7 @@ export default typescript.config(
     },
   },
   {
-    files: ["src/**", "bundle.ts"],
+    files: ["src/**", "bundle.ts", "offers.ts"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
 );

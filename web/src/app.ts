@@ -1,10 +1,11 @@
 // The state that the parts of the page share. The text is the one source of truth.
 
 import { Board } from "./board";
-import type { Candidate, Changed, Chosen, Grid, View } from "./calls";
+import type { Changed, Chosen, Grid, Values, View } from "./calls";
 import { Cancelled, Lane } from "./engine";
 import { entriesDiffer, merged, textsClash } from "./merging";
-import { report, tell, watched } from "./notices";
+import { report, tell, watched, withdraw } from "./notices";
+import { DARKNESS } from "./theme";
 import { type Move, Trail } from "./trail";
 import {
   type Mode,
@@ -43,14 +44,17 @@ export class App {
   /** The last grid that was well formed. */
   grid?: Grid;
   /** While it is shown in place of the player's values. It is never stored. */
-  solution?: Candidate[];
+  solution?: Values;
   readonly trail = new Trail();
-  /** The work that came from a link, which the next visit does not open on. */
-  linkedId?: string;
+  /** The work as it came from the page's address. The next visit does not open on it, unless its text has changed. */
+  linked?: Work;
   private readonly listeners: [Topic, () => void][] = [];
   private edits: Promise<unknown> = Promise.resolve();
   private reading?: Promise<void>;
   private typedAt = 0;
+  /** How many pictures have been asked for, and which of them is in sight. */
+  private pictures = 0;
+  private shownPicture = 0;
   private isSaved = false;
   /** The work as this tab last saw it in its slot. */
   private stored = this.work;
@@ -58,6 +62,7 @@ export class App {
   constructor(readonly module: WebAssembly.Module) {
     [this.quick, this.asked] = [new Lane(module), new Lane(module)];
     onStoredElsewhere((id) => id === this.work.id && this.catchUp());
+    DARKNESS.addEventListener("change", () => void (this.reading = this.read().catch(report)));
     addEventListener("pageshow", () => this.catchUp());
     addEventListener("pagehide", () => this.trail.keep(this.work.id));
   }
@@ -68,6 +73,28 @@ export class App {
 
   on(topic: Topic, listener: () => void): void {
     this.listeners.push([topic, listener]);
+  }
+
+  /** The same, but for a text that is still as its link became: then it is that link, which holds more. */
+  get shared(): Chosen {
+    const { link, text, index } = this.work;
+    return { text: link?.text === text ? link.original : text, index };
+  }
+
+  /** Has the engine draw the puzzle with these entries. */
+  showEntries(entries: Values): void {
+    const [grid, number] = [this.view?.grid, ++this.pictures];
+    if (!grid) return;
+    if (Object.keys(entries).length === 0) {
+      this.shownPicture = number;
+      return this.board.showPicture(grid.svg);
+    }
+    const show = (svg?: string): void => {
+      if (!svg || number < this.shownPicture || grid !== this.view?.grid) return;
+      this.shownPicture = number;
+      this.board.showPicture(svg);
+    };
+    this.quick.latest("picture", { ...this.chosen, entries, isDark: DARKNESS.matches }).then(show, report);
   }
 
   setMode(mode: Mode): void {
@@ -89,10 +116,12 @@ export class App {
     this.announce("mode");
   }
 
-  change(changes: Partial<Work>, isTyping = false): void {
+  /** A change that `goesOn` from the last is undone with it. Typing does, until it pauses. */
+  change(changes: Partial<Work>, goesOn: boolean | "typing" = false): void {
     const work = { ...this.work, ...changes };
     if (work.index !== this.work.index) this.announce("leaving");
-    this.trail.note(this.work, work, isTyping && performance.now() - this.typedAt <= TYPING_PAUSE_MS);
+    const isTyping = goesOn === "typing";
+    this.trail.note(this.work, work, isTyping ? performance.now() - this.typedAt <= TYPING_PAUSE_MS : goesOn);
     this.typedAt = isTyping ? performance.now() : 0;
     this.show(work, true);
   }
@@ -116,7 +145,7 @@ export class App {
         const kept = this.keepCopy("as opened", { ...meant, work: latest() })
           ? "The gallery keeps"
           : "Undo brings back";
-        const loss = "It has no comments now, and nothing that a link only drew.";
+        const loss = "It has no comments now.";
         tell("copy", `To take this change, the text was rewritten. ${loss} ${kept} the original.`);
       }
       if (isOpen()) this.change({ text: changed.text });
@@ -133,7 +162,7 @@ export class App {
     await this.edits;
   }
 
-  showSolution(solution?: Candidate[]): void {
+  showSolution(solution?: Values): void {
     this.solution = solution;
     this.announce("work");
   }
@@ -163,6 +192,7 @@ export class App {
   private travel(moves: Move[], returns: Move[]): void {
     const move = moves.pop();
     if (!move) return;
+    withdraw("copy");
     this.catchUp();
     const { from, to } = move;
     const isOtherWork = from.id !== to.id;
@@ -208,7 +238,9 @@ export class App {
     // An answer on its way is about the work as it was.
     this.asked.cancel();
     if (isOther) this.grid = undefined;
-    if (work.id !== this.linkedId && location.hash !== "") history.replaceState(null, "", location.href.split("#")[0]);
+    const { linked } = this;
+    if (work.id !== linked?.id || work.text !== linked.text || work.index !== linked.index) this.linked = undefined;
+    if (!this.linked && location.hash !== "") history.replaceState(null, "", location.href.split("#")[0]);
     if (isNewText) {
       this.view = undefined;
       this.reading = this.read().catch(report);
@@ -221,7 +253,11 @@ export class App {
   private async read(): Promise<void> {
     if (this.quick.delay > SLOW_READING_MS) this.quick.cancel();
     const { id, text, index } = this.work;
-    const view = await watched(this.quick, "Reading", this.quick.call("view", { text, index }));
+    const view = await watched(
+      this.quick,
+      "Reading",
+      this.quick.call("view", { text, index, isDark: DARKNESS.matches }),
+    );
     if (id !== this.work.id || text !== this.work.text || index !== this.work.index) return;
     [this.view, this.grid] = [view, view.grid ?? this.grid];
     this.announce("view");
@@ -229,15 +265,8 @@ export class App {
   }
 
   get name(): string {
-    const { title, kind, rows, columns } = this.grid ?? {};
-    const kinds = {
-      kenken: "KenKen",
-      sudoku: "Sudoku",
-      killer: "Killer Sudoku",
-      futoshiki: "Latin square",
-      board: "Puzzle",
-    };
-    return title ?? (kind ? `${kinds[kind]} ${rows}×${columns}` : "Puzzle");
+    const { title, genre, rows, columns } = this.grid ?? {};
+    return title ?? (genre ? `${genre.replace(/^p/, "P")} ${rows}×${columns}` : "Puzzle");
   }
 
   private get saved(): Saved {
@@ -245,7 +274,7 @@ export class App {
   }
 
   private store(): void {
-    if (this.write(this.saved, this.work.id !== this.linkedId)) this.stored = this.work;
+    if (this.write(this.saved, !this.linked)) this.stored = this.work;
   }
 
   /** For a new name or tab. */
@@ -257,6 +286,7 @@ export class App {
   private write(saved: Saved, isCurrent: boolean): boolean {
     try {
       save(saved, isCurrent);
+      withdraw("storage");
       return true;
     } catch {
       tell("storage", "This browser would not save your work. Keep a copy with Share.");

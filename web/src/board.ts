@@ -1,11 +1,13 @@
 // The grid on the page: the engine's picture, cells to select, and what is drawn over them.
 
-import type { Candidate, Cell, Grid } from "./calls";
+import type { Cell, Grid } from "./calls";
 import { byId, imageUrl, make } from "./dom";
+import { wordsByCell } from "./labels";
 import { type Overlay, drawOverlays } from "./overlay";
-import { keyOf } from "./work";
+import { type Point, distance, keyOf, nearestCorner, nearestMiddle } from "./places";
+import { type Gesture, followPointer } from "./pointer";
 
-const STEPS: Record<string, Cell | undefined> = {
+export const STEPS: Record<string, Cell | undefined> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
@@ -18,55 +20,59 @@ export class Board {
   /** In the order that they were taken. */
   selection: Cell[] = [];
   readonly onSelect: (() => void)[] = [];
-  readonly onDragEnd: (() => void)[] = [];
+  /** A drag or a click has ended. An extension went on from a line, with Shift. */
+  readonly onDragEnd: ((isExtension: boolean) => void)[] = [];
   readonly onHover: ((cell?: Cell) => void)[] = [];
   /** Each gives true if it has used the key. */
   readonly onKey: ((event: KeyboardEvent) => boolean)[] = [];
+  /** If it gives a gesture, the press selects nothing. */
+  onPress?: (at: Point, event: PointerEvent) => Gesture | undefined;
+  /** Whether the selection is a line, which Shift-click goes on with. */
+  isLine = (): boolean => false;
+  cursor: Cell = [0, 0];
+  /** The corner that was last touched, as the cell that has it at its top left. */
+  corner: Cell = [0, 0];
   private grid?: Grid;
-  private cursor: Cell = [0, 0];
-  private isDragging = false;
+  private isPressed = false;
+  /** A new shape waits until the finger is lifted. */
+  private afterRelease?: () => void;
   private readonly overlays = new Map<string, Overlay>();
   private readonly elements = new Map<string, HTMLElement>();
   private readonly table = byId("cells");
 
   constructor() {
-    this.table.onpointerdown = (event) => {
-      const cell = this.cellAt(event, 1);
-      if (!cell || event.button !== 0) return;
-      event.preventDefault();
-      this.table.setPointerCapture(event.pointerId);
-      this.isDragging = true;
-      this.moveTo(cell, event.shiftKey || event.ctrlKey || event.metaKey ? this.toggled(cell) : [cell]);
-    };
-    this.table.onpointermove = (event) => {
-      const cell = this.cellAt(event, this.isDragging ? REACH : 1);
-      if (!this.isDragging) this.onHover.forEach((listener) => listener(cell));
-      else if (cell && keyOf(cell) !== keyOf(this.cursor)) this.dragTo(cell);
-    };
-    this.table.onpointerup = () => {
-      if (this.isDragging) this.onDragEnd.forEach((listener) => listener());
-      this.isDragging = false;
-    };
-    // Or a browser takes a quick drag for a fling, and swallows the next tap.
-    this.table.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
-    this.table.onpointercancel = () => (this.isDragging = false);
-    this.table.onpointerleave = () => this.onHover.forEach((listener) => listener());
+    followPointer(byId("paper"), {
+      pointOf: (event) => this.pointOf(event),
+      begin: (at, event) => {
+        const gesture = this.onPress?.(at, event) ?? this.selecting(at, event);
+        this.isPressed = gesture !== undefined;
+        return gesture;
+      },
+      hover: (at) => this.onHover.forEach((listener) => listener(at && this.cellAt(at))),
+      release: () => {
+        this.isPressed = false;
+        this.afterRelease?.();
+      },
+    });
     // After a click on a button, keys still go to the selected cells, but for those that the button needs.
     addEventListener("keydown", (event) => {
       const target = event.target as Element;
       const isFree =
         !target.closest("input, select, textarea, dialog, .cm-editor") && ![" ", "Enter"].includes(event.key);
-      const isOurs =
-        this.table.contains(target) || (isFree && this.selection.length > 0 && this.table.checkVisibility());
+      const isInSight = this.table.getClientRects().length > 0;
+      const isOurs = this.table.contains(target) || (isFree && this.selection.length > 0 && isInSight);
       if (isOurs && this.press(event)) event.preventDefault();
     });
-    this.table.addEventListener(
-      "focusin",
-      () => this.selection.length === 0 && this.table.matches(":has(:focus-visible)") && this.select([this.cursor]),
-    );
+    this.table.addEventListener("focusin", ({ target }) => {
+      const isByKeyboard = !this.isPressed && (target as Element).matches(":focus-visible");
+      if (this.selection.length === 0 && isByKeyboard) this.select([this.cursor]);
+    });
   }
 
   show(grid: Grid | undefined): void {
+    const isMoved = JSON.stringify(grid?.frame) !== JSON.stringify(this.grid?.frame);
+    this.afterRelease = this.isPressed && isMoved ? () => this.show(grid) : undefined;
+    if (this.afterRelease) return;
     const shape = (it?: Grid): string => JSON.stringify([it?.rows, it?.columns, it?.holes]);
     const isNewShape = shape(grid) !== shape(this.grid);
     this.grid = grid;
@@ -74,7 +80,7 @@ export class Board {
     if (!grid) return;
     const { left, top, width, height } = grid.frame;
     const percent = (part: number, whole: number): string => `${(100 * part) / whole}%`;
-    byId<HTMLImageElement>("picture").src = imageUrl(grid.svg);
+    if (isMoved) byId<HTMLImageElement>("picture").src = imageUrl(grid.svg);
     byId("paper").style.setProperty("--shape", String(width / height));
     const place = {
       left: percent(-left, width),
@@ -85,6 +91,13 @@ export class Board {
     Object.assign(byId("area").style, place);
     if (isNewShape) this.makeCells(grid);
     this.draw();
+  }
+
+  showPicture(svg: string): void {
+    const picture = byId<HTMLImageElement>("picture");
+    const { afterRelease } = this;
+    if (afterRelease) this.afterRelease = () => [afterRelease(), this.showPicture(svg)];
+    else picture.src = imageUrl(svg);
   }
 
   /** Sets one layer of what is drawn, or takes it away. */
@@ -113,6 +126,20 @@ export class Board {
     return this.cursor === next;
   }
 
+  /** Moves the keyboard's place, and selects nothing. */
+  pointAt(point: Point): void {
+    const cell = this.cellAt(point);
+    this.isPressed = true;
+    if (cell) this.moveTo(cell, []);
+  }
+
+  /** False at the rim. */
+  step([down, across]: Cell, selection: (next: Cell) => Cell[] = (next) => [next]): boolean {
+    const next: Cell = [this.cursor[0] + down, this.cursor[1] + across];
+    if (this.elements.has(keyOf(next))) this.moveTo(next, selection(next));
+    return this.cursor === next;
+  }
+
   focusFirst(): void {
     this.moveTo([0, 0], [[0, 0]]);
   }
@@ -138,38 +165,50 @@ export class Board {
     if (!grid) return;
     const overlays = [...this.overlays.values()];
     drawOverlays(grid, overlays);
-    const words = new Map<string, string[]>();
-    const say = (cell: Cell, text: string): unknown =>
-      words.set(keyOf(cell), [...(words.get(keyOf(cell)) ?? []), text]);
-    const sayValue =
-      (what: string) =>
-      ([cell, value]: Candidate) =>
-        say(cell, `${what} ${grid.symbols[grid.values.indexOf(value)]}`);
-    grid.holes.forEach((cell) => say(cell, "no cell"));
-    grid.givens.forEach(sayValue("given"));
-    for (const { values, marks, tints } of overlays) {
-      values?.forEach(sayValue("holds"));
-      marks?.forEach(sayValue("could be"));
-      tints?.wrong?.forEach((cell) => say(cell, "marked wrong"));
-    }
-    for (const { name, cells } of grid.clues)
-      cells.forEach((cell) => say(cell, `in ${name} of ${cells.length} ${cells.length === 1 ? "cell" : "cells"}`));
+    const words = wordsByCell(grid, overlays);
     for (const [key, element] of this.elements) {
       const [row = 0, column = 0] = key.split(",").map(Number);
       element.ariaLabel = [`Row ${row + 1} column ${column + 1}`, ...(words.get(key) ?? [])].join(", ");
     }
   }
 
-  private cellAt({ clientX, clientY }: PointerEvent, reach: number): Cell | undefined {
-    const box = this.table.getBoundingClientRect();
-    const x = ((clientX - box.left) / box.width) * (this.grid?.columns ?? 0);
-    const y = ((clientY - box.top) / box.height) * (this.grid?.rows ?? 0);
-    const cell: Cell = [Math.floor(y), Math.floor(x)];
-    return Math.hypot((x % 1) - 0.5, (y % 1) - 0.5) <= reach && this.elements.has(keyOf(cell)) ? cell : undefined;
+  private pointOf({ clientX, clientY }: PointerEvent): Point {
+    const { left, top, width, height } = this.table.getBoundingClientRect();
+    const { rows = 0, columns = 0 } = this.grid ?? {};
+    return { x: ((clientX - left) / width) * columns, y: ((clientY - top) / height) * rows };
   }
 
-  /** A quick drag skips cells, which are taken on the way. */
-  private dragTo(goal: Cell): void {
+  private cellAt({ x, y }: Point): Cell | undefined {
+    const cell: Cell = [Math.floor(y), Math.floor(x)];
+    return this.elements.has(keyOf(cell)) ? cell : undefined;
+  }
+
+  private selecting(at: Point, { button, shiftKey, ctrlKey, metaKey }: PointerEvent): Gesture | undefined {
+    const { rows = 0, columns = 0, kit } = this.grid ?? {};
+    const within = (place: number, count: number): number => Math.min(Math.max(place, 0), count - 0.5);
+    const nearest = { x: within(at.x, columns), y: within(at.y, rows) };
+    // A corner on the rim is touched from either side.
+    const cell = this.cellAt(kit?.hasCornerClues && distance(at, nearest) < 1 ? nearest : at);
+    if (!cell || button !== 0) return undefined;
+    this.isPressed = true;
+    const isExtension = shiftKey && this.isLine() && this.selection.length > 0;
+    if (isExtension) this.extendTo(cell);
+    else this.moveTo(cell, shiftKey || ctrlKey || metaKey ? this.toggled(cell) : [cell], true, nearestCorner(at));
+    return {
+      drag: (to) => {
+        const next = distance(to, nearestMiddle(to)) <= REACH ? this.cellAt(to) : undefined;
+        if (!next || keyOf(next) === keyOf(this.cursor)) return;
+        const isBack =
+          keyOf(next) === String(this.selection.at(-2)) && keyOf(this.cursor) === String(this.selection.at(-1));
+        if (isBack && this.isLine()) this.moveTo(next, this.selection.slice(0, -1));
+        else this.extendTo(next);
+      },
+      end: () => this.onDragEnd.forEach((listener) => listener(isExtension)),
+    };
+  }
+
+  /** The cells on the way are taken too. */
+  private extendTo(goal: Cell): void {
     while (keyOf(this.cursor) !== keyOf(goal)) {
       const [row, column] = this.cursor;
       const next: Cell = [row + Math.sign(goal[0] - row), column + Math.sign(goal[1] - column)];
@@ -186,23 +225,17 @@ export class Board {
     return others.length < this.selection.length ? others : [...others, cell];
   }
 
-  private moveTo(cell: Cell, selection: Cell[], takesFocus = true): void {
-    this.cursor = cell;
+  private moveTo(cell: Cell, selection: Cell[], takesFocus = true, corner: Point = { x: cell[1], y: cell[0] }): void {
+    [this.cursor, this.corner] = [cell, [corner.y, corner.x]];
     this.select(selection);
-    if (takesFocus) this.elements.get(keyOf(cell))?.focus({ preventScroll: this.isDragging });
+    if (takesFocus) this.elements.get(keyOf(cell))?.focus({ preventScroll: this.isPressed });
   }
 
   private press(event: KeyboardEvent): boolean {
     const [step, isHeld] = [STEPS[event.key], event.ctrlKey || event.metaKey];
-    if (step) {
-      const next: Cell = [this.cursor[0] + step[0], this.cursor[1] + step[1]];
-      if (this.elements.has(keyOf(next)))
-        this.moveTo(next, isHeld ? this.selection : event.shiftKey ? this.extended(next) : [next]);
-      return true;
-    } else if (event.key === " " && isHeld) {
-      this.select(this.toggled(this.cursor));
-      return true;
-    }
-    return !isHeld && this.onKey.some((listener) => listener(event));
+    if ((step || !isHeld) && this.onKey.some((listener) => listener(event))) return true;
+    if (step) this.step(step, (next) => (isHeld ? this.selection : event.shiftKey ? this.extended(next) : [next]));
+    else if (event.key === " " && isHeld) this.select(this.toggled(this.cursor));
+    return step !== undefined || (event.key === " " && isHeld);
   }
 }

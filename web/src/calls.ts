@@ -6,7 +6,10 @@ export type * from "../generated/schema";
 
 /** A row and a column, from 0. */
 export type Cell = [row: number, column: number];
-export type Candidate = [cell: Cell, value: number];
+/** A value at a place, which goes by its key. */
+export type Candidate = [key: string, value: number];
+/** A value for each of some keys. */
+export type Values = Record<string, number>;
 
 /** The one call whose output is no JSON. */
 type PdfCall = { name: "pdf"; input: Schema.Pages };
@@ -23,20 +26,3 @@ export type FromWorker =
   | { progress: string }
   | { warning: string }
   | { lsp: unknown[] };
-
-/** The library's JSON names a cell as in `r1c2`. */
-export function cellNamed(name: string): Cell {
-  const [row = 0, column = 0] = name.slice(1).split("c").map(Number);
-  return [row - 1, column - 1];
-}
-
-export function candidateOf({ cell, value }: Schema.CellValue): Candidate {
-  return [cellNamed(cell), value];
-}
-
-/** The values in a grid of the library's JSON, which has null for a hole. */
-export function candidatesIn(rows: (number | number[] | null)[][]): Candidate[] {
-  return rows.flatMap((entries, row) =>
-    entries.flatMap((entry, column) => [entry ?? []].flat().map((value): Candidate => [[row, column], value])),
-  );
-}

@@ -51,7 +51,7 @@ export function sentence(className: string, text: string): HTMLElement {
   );
 }
 
-/** On a phone, what a key brings up may lie below the screen. */
+/** On a phone, what a button brings up may lie below the screen. The grid stays in sight above it. */
 export function reveal(element: Element | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }

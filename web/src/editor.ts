@@ -5,6 +5,7 @@ import {
   type CompletionResult,
   acceptCompletion,
   autocompletion,
+  moveCompletionSelection,
 } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
@@ -62,10 +63,14 @@ export class Editor {
     };
     const extensions = [
       [lineNumbers(), lintGutter(), decorations(setColours), decorations(setPointed)],
-      autocompletion({ override: [(context) => this.complete(context)], icons: false }),
+      // Enter takes a completion only once one has been chosen.
+      autocompletion({ override: [(context) => this.complete(context)], icons: false, selectOnOpen: false }),
       hoverTooltip((_, offset) => this.hover(offset), { hideOnChange: true }),
       keymap.of([
-        { key: "Tab", run: acceptCompletion },
+        {
+          key: "Tab",
+          run: (view) => acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view)),
+        },
         { key: "F12", run: () => Boolean(this.goToDefinition()) },
         ...lintKeymap,
         ...defaultKeymap,

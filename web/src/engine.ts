@@ -32,6 +32,7 @@ export class Lane {
   onProgress?: (text: string) => void;
   onWarning?: (text: string) => void;
   private worker?: Worker;
+  private newest: Promise<unknown> = Promise.resolve();
   private waiting: { resolve: (result: never) => void; reject: (error: Error) => void; since: number }[] = [];
 
   constructor(private readonly module: WebAssembly.Module) {}
@@ -40,6 +41,16 @@ export class Lane {
     this.worker ??= startWorker(this.module, (message) => this.hear(message));
     this.worker.postMessage({ name, input } satisfies ToWorker);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject, since: performance.now() }));
+  }
+
+  /** For calls that come faster than their answers. One that a later one overtakes is skipped, and gives undefined. */
+  latest<Name extends keyof Inputs>(name: Name, input: Inputs[Name]): Promise<Outputs[Name] | undefined> {
+    const isNewest = (): boolean => this.newest === own;
+    const own: Promise<Outputs[Name] | undefined> = this.newest
+      .catch(() => undefined)
+      .then(() => (isNewest() ? this.call(name, input) : undefined));
+    this.newest = own;
+    return own;
   }
 
   /** For how many milliseconds the oldest call has waited. */
@@ -51,7 +62,8 @@ export class Lane {
     if (this.waiting.length > 0) this.end(new Cancelled(isByUser));
   }
 
-  private end(error: Error): void {
+  /** Frees the worker, with all that it holds. */
+  end(error: Error = new Cancelled(false)): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.waiting.splice(0).forEach((call) => call.reject(error));

@@ -20,7 +20,7 @@ function decoded(bytes: Uint8Array): string {
 
 /** Its errors are sentences for the user. */
 export async function textOf(file: File): Promise<string> {
-  if (file.size > MAX_FILE_BYTES) throw new Error("That file is over 4 MB. The command line takes files of any size.");
+  if (file.size > MAX_FILE_BYTES) throw new Error("That file is over 4 MB. Split it into smaller ones.");
   const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Error("That file could not be read.")));
   const text = decoded(new Uint8Array(bytes));
   if (text.includes("\0"))

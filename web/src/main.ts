@@ -5,13 +5,15 @@ import { setUpBooklet } from "./booklet";
 import { byId, make } from "./dom";
 import { setUpDrawing } from "./drawing";
 import { loadEngine } from "./engine";
-import { tell } from "./notices";
+import { setUpGallery } from "./gallery";
+import { say, tell, withdraw } from "./notices";
 import { setUpOpening } from "./opening";
 import { setUpPlay } from "./play";
+import { showPreview } from "./preview";
 import { setUpSetting } from "./setting";
 import { setUpSharing } from "./sharing";
-import { offerSizes } from "./sizes";
 import { setUpVerdict } from "./verdict";
+import { setUpWatching } from "./watching";
 import { MODES, turnedTo } from "./work";
 
 function setUpHeading(app: App): void {
@@ -68,21 +70,32 @@ function setUpUndo(app: App): void {
   });
 }
 
+/** A message goes when its cause does. */
+function setUpTidying(app: App): void {
+  app.on("work", () => say(""));
+  app.on("mode", () => say(""));
+  app.on("text", () => ["error", "refusal", "link"].forEach(withdraw));
+  app.on("opened", () => ["error", "refusal", "link", "copy"].forEach(withdraw));
+  app.on("mode", () => withdraw("error"));
+}
+
 async function start(): Promise<void> {
+  showPreview();
   const app = new App(await loadEngine());
   [
+    setUpTidying,
     setUpHeading,
     setUpModes,
     setUpUndo,
     setUpVerdict,
+    setUpWatching,
     setUpPlay,
     setUpDrawing,
     setUpSetting,
     setUpBooklet,
     setUpSharing,
+    setUpGallery,
   ].forEach((setUp) => setUp(app));
-  // Before any puzzle, since giving up a slow reading ends every call that waits in its lane.
-  await offerSizes(app.quick);
   await setUpOpening(app);
 }
 

@@ -1,21 +1,26 @@
 // Messages, and the progress of long work.
 
-import { button, byId, make } from "./dom";
+import { button, byId, make, sentence } from "./dom";
 import { Cancelled, type Lane } from "./engine";
 
 const BUSY_AFTER_MS = 300;
 
-/** It stays until it is dismissed, or another of its topic comes. */
+/** It stays until it is dismissed or withdrawn, or another of its topic comes. */
 export function tell(topic: string, text: string, ...actions: HTMLElement[]): void {
   withdraw(topic);
   const dismiss = button("×", () => withdraw(topic), "quiet");
   dismiss.ariaLabel = "Dismiss";
-  const notice = make("div", "notice", make("p", "", text), ...actions, dismiss);
+  const notice = make("div", "notice", sentence("", text), ...actions, dismiss);
   byId("notices").append(Object.assign(notice, { id: `notice-${topic}` }));
 }
 
 export function withdraw(topic: string): void {
   document.getElementById(`notice-${topic}`)?.remove();
+}
+
+/** A few words in the line under the grid, which is always there, so that they move nothing. */
+export function say(text: string, tone: "" | "good" | "bad" = "", ...actions: HTMLElement[]): void {
+  byId("status").replaceChildren(...(text ? [sentence(tone, text), ...actions] : []));
 }
 
 export function report(error: unknown): void {

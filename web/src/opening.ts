@@ -1,25 +1,29 @@
-// The ways to a puzzle: a link, saved work, the gallery, a blank grid, or pasted text.
+// The ways to a puzzle, besides the gallery: a link, the last work, a blank grid, a file, or pasted text.
 
 import type { App } from "./app";
-import { card } from "./booklet";
-import type { Family } from "./calls";
-import { button, byId, download, make, valueOf } from "./dom";
+import type { Chosen } from "./calls";
+import { button, byId, make, sentence, valueOf } from "./dom";
+import { FIRST_EXAMPLE } from "./examples";
 import { textOf } from "./files";
-import { FIRST_EXAMPLE, GALLERY } from "./gallery";
-import { onClick, report, tell, withdraw } from "./notices";
+import { onClick, report, tell, watched, withdraw } from "./notices";
+import { offerChoices } from "./offers";
 import {
   type Mode,
   type Saved,
   Unopened,
   type Work,
-  forget,
   freshWork,
   fromFragment,
   load,
-  rawSlot,
   savedIds,
   untouchedWork,
 } from "./work";
+
+/** Links become their text, and a grid of pencil marks a game. `failure` says why there is no puzzle to show. */
+async function workOf(app: App, { text: original, index }: Chosen): Promise<{ work: Work; failure: string | null }> {
+  const { text, isConverted, marks, failure } = await watched(app.quick, "Reading", app.quick.call("open", original));
+  return { work: { ...freshWork(text, index), marks, ...(isConverted && { link: { original, text } }) }, failure };
+}
 
 /** What is damaged stays in its slot, since new work always takes a new one. */
 function saved(id?: string): Saved | undefined {
@@ -48,14 +52,14 @@ function tellOfLink(error: unknown): void {
 async function follow(app: App): Promise<void> {
   const id = (history.state as { id?: string } | null)?.id;
   try {
-    const { text, index } = await fromFragment(location.hash.slice(1));
+    const { work: linked } = await workOf(app, await fromFragment(location.hash.slice(1)));
     const [earlier, hasOwn] = [id === undefined ? undefined : saved(id), saved() !== undefined];
     // An empty slot keeps its ID, under which a half-typed clue may wait.
-    const work = earlier?.work ?? { ...freshWork(text, index), ...(id && !savedIds().includes(id) && { id }) };
-    app.linkedId = work.id;
+    const work = earlier?.work ?? { ...linked, ...(id && !savedIds().includes(id) && { id }) };
+    app.linked = { ...linked, id: work.id };
     history.replaceState({ id: work.id }, "");
     app.open(work, earlier?.mode ?? "play", false);
-    const back = button("Back to my work", () => [withdraw("link"), resume(app)]);
+    const back = button("Back to my work", () => resume(app));
     if (hasOwn) tell("link", "This puzzle came from a link. Your own work is kept.", back);
   } catch (error) {
     resume(app);
@@ -63,55 +67,39 @@ async function follow(app: App): Promise<void> {
   }
 }
 
-function savedRow(id: string, open: (work: Work, mode: Mode) => void): [time: number, row: HTMLElement] {
-  const remove = button("Delete", () => confirm("Delete this puzzle for good?") && [forget(id), row.remove()], "quiet");
-  const row = make("li", "", remove);
-  try {
-    const { work, mode, name, time } = load(id) as Saved;
-    row.prepend(
-      button(name, () => open(work, mode)),
-      make("span", "help", new Date(time).toLocaleString()),
-    );
-    return [time, row];
-  } catch {
-    row.prepend(
-      button("Download work that would not open", () => download("saved", "json", rawSlot(id), "application/json")),
-    );
-    return [0, row];
-  }
-}
-
 export async function setUpOpening(app: App): Promise<void> {
-  const [gallery, own] = [byId<HTMLDialogElement>("gallery"), byId<HTMLDialogElement>("own")];
+  const [own, complaint] = [byId<HTMLDialogElement>("own"), byId("own-failure")];
   const open = (work: Work, mode: Mode): void => {
-    [gallery, own].forEach((dialog) => dialog.close());
-    ["link", "error"].forEach(withdraw);
-    app.open(work, mode, true);
+    document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+    withdraw("saved");
+    const isUntouched = Object.keys(work.marks).length === 0 && work.index === 0;
+    app.open((isUntouched && untouchedWork(work)) || work, mode, true);
   };
-  const start = (text: string, mode: Mode): void => open(untouchedWork(text) ?? freshWork(text), mode);
-  const paste = (text: string): void => {
-    const fragment = /^\S+#(v\d+\.\S*)$/.exec(text.trim())?.[1];
-    if (fragment) {
-      own.close();
-      fromFragment(fragment).then(({ text, index }) => open(freshWork(text, index), "play"), tellOfLink);
-    } else if (text.trim() !== "") {
-      start(text, "play");
-    }
+  const paste = async (pasted: string): Promise<void> => {
+    if (pasted.trim() === "") return;
+    const fragment = /^\S+#(v\d+\.\S*)$/.exec(pasted.trim())?.[1];
+    const chosen = fragment ? await fromFragment(fragment).catch(tellOfLink) : { text: pasted, index: 0 };
+    if (!chosen) return own.close();
+    const { work, failure } = await workOf(app, chosen);
+    if (failure === null) return open(work, "play");
+    const mend = button("Open it to mend", () => open(work, "set"));
+    if (own.open) complaint.replaceChildren(make("div", "note error", sentence("", failure), mend));
+    else tell("error", `That did not open. ${failure.split("\n")[0]}`, mend);
   };
 
-  onClick("open-gallery", () => {
-    const cards = byId("cards");
-    if (!cards.hasChildNodes())
-      cards.append(...GALLERY.map(([name, text, mode]) => card(app.quick, name, text, 0, () => start(text, mode))));
-    gallery.showModal();
-    const rows = savedIds().map((id) => savedRow(id, open));
-    byId("saved").replaceChildren(...rows.sort((a, b) => b[0] - a[0]).map(([, row]) => row));
-    byId("saved-part").hidden = rows.length === 0;
+  offerChoices("own", true);
+  onClick("open-own", () => {
+    byId<HTMLTextAreaElement>("pasted").value = "";
+    complaint.replaceChildren();
+    own.showModal();
   });
-  onClick("open-own", () => own.showModal());
+  byId("pasted").oninput = () => complaint.replaceChildren();
   onClick("own-start", async () => {
-    const blank = { kind: valueOf("own-kind") as Family, size: Number(valueOf("own-size")) };
-    start(await app.quick.call("blank", blank), "enter");
+    const blank = { kind: valueOf("own-kind"), size: Number(valueOf("own-size")) };
+    const refuse = (error: Error): void => complaint.replaceChildren(sentence("note error", error.message));
+    const text = await app.quick.call("blank", blank).catch(refuse);
+    if (!text) return;
+    open(freshWork(text), "enter");
     await app.whenRead();
     app.board.focusFirst();
   });
@@ -119,7 +107,7 @@ export async function setUpOpening(app: App): Promise<void> {
   const picker = byId<HTMLInputElement>("own-file");
   const openFile = (file?: File): void => {
     own.close();
-    if (file) textOf(file).then(paste, report);
+    if (file) textOf(file).then(paste).catch(report);
   };
   picker.onchange = () => {
     openFile(picker.files?.[0]);
@@ -135,7 +123,7 @@ export async function setUpOpening(app: App): Promise<void> {
   (["dragover", "drop"] as const).forEach((type) => addEventListener(type, onDrag, { capture: true }));
   document.addEventListener("paste", ({ target, clipboardData }) => {
     if (!(target instanceof Element && target.closest("input, textarea, .cm-editor")))
-      paste(clipboardData?.getData("text") ?? "");
+      paste(clipboardData?.getData("text") ?? "").catch(report);
   });
   addEventListener("hashchange", () => location.hash.length > 1 && void follow(app));
   if (location.hash.length > 1) await follow(app);

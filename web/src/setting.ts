@@ -2,11 +2,12 @@
 
 import type { App } from "./app";
 import type { Cell, Pointed, TextPlace } from "./calls";
-import { byId, make } from "./dom";
+import { byId, make, reveal } from "./dom";
 import { Editor } from "./editor";
 import { noteElement } from "./notes";
 import { onClick, watched } from "./notices";
-import { keyOf, turnedTo } from "./work";
+import { keyOf } from "./places";
+import { turnedTo } from "./work";
 
 export function setUpSetting(app: App): void {
   const { board, quick, asked } = app;
@@ -24,12 +25,12 @@ export function setUpSetting(app: App): void {
     const lines = clues.flatMap(({ lines }) =>
       lines ? Array.from({ length: lines.last - lines.first + 1 }, (_, index) => lines.first + index) : [],
     );
-    const show = (found: Pointed): void => {
+    const mark = (found: Pointed): void => {
       if (input.text !== app.work.text || app.mode !== "set") return;
-      board.paint("pointed", { tints: { pointed: found.cells } });
+      board.paint("pointed", { tints: { pointed: found.cells.map(keyOf) } });
       editor?.mark(lines, found.places, isShown);
     };
-    quick.call("point", input).then(show, () => undefined);
+    quick.call("point", input).then(mark, () => undefined);
   }
 
   function follow(): void {
@@ -38,10 +39,10 @@ export function setUpSetting(app: App): void {
     lastPointed = "";
     if (app.mode !== "set") return;
     editor ??= new Editor(byId("editor"), app.module, {
-      onChange: (text, isTyping) => app.change({ text }, isTyping),
+      onChange: (text, isTyping) => app.change({ text }, isTyping && "typing"),
       onPoint: (place, isCursor) => {
         const index = Math.max(0, app.view?.starts.findLastIndex((start) => start <= place.line) ?? 0);
-        if (isCursor && app.view && index !== app.view.index) app.change(turnedTo(app.work, index), true);
+        if (isCursor && app.view && index !== app.view.index) app.change(turnedTo(app.work, index), "typing");
         else point(place, [], false);
       },
     });
@@ -52,25 +53,37 @@ export function setUpSetting(app: App): void {
     });
   }
 
+  async function supplement(isForOne: boolean): Promise<void> {
+    await app.settle();
+    const [{ chosen }, seed] = [app, Math.floor(Math.random() * 2 ** 48)];
+    const label = isForOne ? "Looking for a clue" : "Completing";
+    const { note, ...changed } = await watched(asked, label, asked.call("supplement", { ...chosen, seed, isForOne }));
+    await app.edit(({ text }) => Promise.resolve(text === chosen.text ? changed : { text, isRewritten: false }));
+    show(noteElement(app, note));
+    board.paint("spare", { tints: { goal: isForOne ? note.places : [] } });
+  }
+
+  function show(finding: HTMLElement): void {
+    findings.replaceChildren(finding);
+    reveal(findings);
+  }
+
   app.on("text", follow);
   app.on("mode", follow);
   app.on("view", () => !byId("editor").contains(document.activeElement) && point(null, board.selection, true));
   board.onSelect.push(() => point(null, board.selection, true));
   board.onHover.push((cell) => point(null, cell ? [cell] : board.selection, false));
   onClick("tidy", () => editor?.tidy());
-  onClick("count-all", async () => {
-    byId("count").textContent =
-      `Solutions: exactly ${await watched(asked, "Counting", asked.call("count", app.chosen))}`;
-    byId("count-all").hidden = true;
-  });
+  onClick("complete", () => supplement(false));
+  onClick("suggest", () => supplement(true));
   onClick("spare", async () => {
     const note = await watched(asked, "Looking for spare clues", asked.call("redundancy", app.chosen));
-    findings.replaceChildren(noteElement(app, { ...note, line: null }));
-    board.paint("spare", { tints: { spare: note.cells } });
+    show(noteElement(app, { ...note, line: null }));
+    board.paint("spare", { tints: { spare: note.places } });
   });
   onClick("grade", async () => {
     const { grade, rating, techniques = {} } = await watched(asked, "Grading", asked.call("grade", app.chosen));
     const uses = make("p", "help", `It uses: ${Object.keys(techniques).join(", ")}.`);
-    findings.replaceChildren(make("div", "note", make("p", "", `Grade: ${grade}, rated ${rating?.toFixed(1)}.`), uses));
+    show(make("div", "note", make("p", "", `Grade: ${grade}, rated ${rating?.toFixed(1)}.`), uses));
   });
 }

@@ -1,11 +1,12 @@
 // What is worked out after each edit. An edit marks it all as out of date at once.
 
 import type { App } from "./app";
-import { type Note, type Status, type View, candidatesIn } from "./calls";
-import { byId, make, reveal } from "./dom";
+import type { Candidate, Note, Status, View } from "./calls";
+import { Counter } from "./counting";
+import { button, byId, make, reveal } from "./dom";
 import { Cancelled, Lane } from "./engine";
 import { noteElement } from "./notes";
-import { watched } from "./notices";
+import { say, watched } from "./notices";
 
 const WORDS: Partial<Record<Status, string>> = {
   unique: "One solution",
@@ -13,12 +14,12 @@ const WORDS: Partial<Record<Status, string>> = {
   none: "No solution",
 };
 
-function say(state: string, text: string): void {
+function pronounce(state: string, text: string): void {
   Object.assign(byId("verdict"), { className: state, textContent: text });
 }
 
 export function setUpVerdict(app: App): void {
-  const lane = new Lane(app.module);
+  const [lane, counter] = [new Lane(app.module), new Counter(app)];
   const [notes, count] = [byId("notes"), byId("count")];
   const tick = byId<HTMLInputElement>("show-candidates");
   /** The candidates of a finished puzzle are its solution, so they wait for an edit or a tick. */
@@ -27,37 +28,57 @@ export function setUpVerdict(app: App): void {
   function showNotes(all: Note[]): void {
     notes.replaceChildren(...all.map((note) => noteElement(app, note)));
     notes.inert = false;
-    app.board.paint("wrong", { tints: { wrong: all.filter((note) => note.isError).flatMap((note) => note.cells) } });
+    const [errors, [first]] = [all.filter((note) => note.isError), all];
+    const doubts = all.filter((note) => !note.isError && note.places.length > 0 && app.mode !== "play");
+    const slip = first?.slips ?? [];
+    const tints = { look: doubts.flatMap((it) => it.places), wrong: errors.flatMap((it) => it.places), slip };
+    app.board.paint("wrong", { tints });
+    // On a phone the notes lie below the screen, and to scroll there unasked would move the grid.
+    const isOutOfSight = notes.getBoundingClientRect().top > innerHeight - 80;
+    if (first?.isError && isOutOfSight && !byId("status").hasChildNodes())
+      say(
+        first.message,
+        "bad",
+        button("Show", () => reveal(notes.firstElementChild), "quiet"),
+      );
   }
 
+  /** Written values are shown as pencil marks. Of any other field, only what is forced is drawn. */
   async function showCandidates({ grid }: View): Promise<void> {
-    if (grid && tick.checked) {
-      const sets = await watched(lane, "Finding the candidates", lane.call("candidates", app.chosen));
-      const given = new Set(grid.givens.map(([cell]) => String(cell)));
-      app.board.paint("candidates", { marks: candidatesIn(sets).filter(([cell]) => !given.has(String(cell))) });
-    }
+    if (!grid || !tick.checked) return app.showEntries({});
+    const sets = await watched(lane, "Finding the candidates", lane.call("candidates", app.chosen));
+    const [marks, forced]: [Candidate[], Candidate[]] = [[], []];
+    for (const { manner, keys } of grid.fields)
+      for (const key of keys) {
+        const candidates = (sets[key] ?? []).map((value): Candidate => [key, value]);
+        if (manner === "written") marks.push(...candidates);
+        else if (candidates.length === 1) forced.push(...candidates);
+      }
+    app.board.paint("candidates", { marks });
+    app.showEntries(Object.fromEntries(forced));
   }
 
   async function judge(view: View): Promise<void> {
     showNotes(view.notes);
-    if (!view.grid) return say("none", "This is not yet a puzzle");
+    if (!view.grid) return pronounce("none", "This is not yet a puzzle");
+    if (view.hasUnreadLines) return pronounce("multiple", "Not wholly read");
     const verdict = await watched(lane, "Checking", lane.call("verdict", app.chosen));
-    say(verdict, WORDS[verdict] ?? verdict);
+    pronounce(verdict, WORDS[verdict] ?? verdict);
     if (verdict === "none") {
       const reasons = await watched(lane, "Looking for the mistake", lane.call("reasons", app.chosen));
       showNotes([...reasons.notes, ...view.notes]);
-      // While a grid is still being copied, the keys must stay under the finger.
-      if (app.mode === "play" || (app.mode === "enter" && reasons.isNearlyRight)) reveal(notes.firstElementChild);
       if (!reasons.isComplete)
         notes.append(make("p", "help", "The search was cut short, so there may be other repairs."));
     } else if (app.mode === "set") {
       count.textContent = "Counting…";
       if (wish !== "chosen") tick.checked = wish === "edited" || verdict === "multiple";
       await showCandidates(view);
+      if (counter.show()) return;
       const estimate =
         verdict === "unique"
           ? { text: "exactly 1", isExact: true }
           : await watched(lane, "Counting", lane.call("estimate", app.chosen));
+      if (counter.show()) return;
       count.textContent = estimate ? `Solutions: ${estimate.text}` : "The solutions are too rare to sample.";
       byId("count-all").hidden = estimate?.isExact ?? false;
     }
@@ -65,7 +86,7 @@ export function setUpVerdict(app: App): void {
 
   function reset(): void {
     lane.cancel();
-    say("stale", "Checking…");
+    pronounce("stale", "Checking…");
     count.textContent = "";
     byId("count-all").hidden = notes.inert = true;
     ["wrong", "note", "candidates"].forEach((layer) => app.board.paint(layer));
@@ -77,7 +98,7 @@ export function setUpVerdict(app: App): void {
     judge(app.view).catch((error: Error) => {
       if (error instanceof Cancelled && !error.isByUser) return;
       const text = error instanceof Cancelled ? "Stopped before the end" : error.message;
-      if (byId("verdict").className === "stale") say("stale", text);
+      if (byId("verdict").className === "stale") pronounce("stale", text);
       else if (count.textContent) count.textContent = `${text}.`;
       else notes.append(make("p", "help", `${text}.`));
     });

@@ -1,4 +1,4 @@
-// A piece of work, and the stored forms of it. Every later release must open version 1.
+// A piece of work, and the stored forms of it. Every later release must open each version.
 
 import { fromBase64, through, toBase64 } from "./bytes";
 import type { Cell, Chosen } from "./calls";
@@ -6,7 +6,7 @@ import type { Cell, Chosen } from "./calls";
 export const MODES = ["play", "enter", "set", "print"] as const;
 export type Mode = (typeof MODES)[number];
 
-/** What the player has written and pencilled, by `keyOf` each cell. */
+/** What the player has written and pencilled, by the key of each place. */
 export interface Entries {
   values: Record<string, number>;
   marks: Record<string, number[]>;
@@ -17,6 +17,10 @@ export interface Work extends Chosen, Entries {
   id: string;
   /** The entries in the text's other puzzles, by index. */
   others: Record<number, Entries>;
+  /** The name of the gallery's card that leads back to it. */
+  card?: string;
+  /** What was opened, if that had links, and the text that it became. */
+  link?: { original: string; text: string };
 }
 
 export interface Saved {
@@ -31,9 +35,11 @@ export interface Draft {
   index: number;
   cells: Cell[];
   typed: string;
+  corner?: Cell;
 }
 
-const VERSION = 1;
+const WORK_VERSION = 2;
+const LINK_VERSION = 1;
 const SLOT = "gridwit.work.";
 const CURRENT = "gridwit.current";
 const DRAFTS = "gridwit.typed.";
@@ -42,14 +48,6 @@ const MAX_LINKED_BYTES = 16 << 20;
 
 /** What cannot be opened. Its message goes after "This link" or "Your saved work". */
 export class Unopened extends Error {}
-
-export function keyOf([row, column]: Cell): string {
-  return `${row},${column}`;
-}
-
-export function cellOf(key: string): Cell {
-  return key.split(",").map(Number) as Cell;
-}
 
 export function freshId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -69,25 +67,24 @@ export function turnedTo(work: Work, index: number): Work {
   return { ...work, ...entries, index, others };
 }
 
-function checkVersion(version: unknown): void {
-  if (Number(version) > VERSION) throw new Unopened("comes from a later version of gridwit");
-  if (version !== VERSION) throw new Unopened("is damaged");
+function checkVersion(version: unknown, latest: number): void {
+  if (Number(version) > latest) throw new Unopened("comes from a later version of gridwit");
+  if (!isIndex(version) || version === 0) throw new Unopened("is damaged");
 }
 
 function isIndex(value: unknown): value is number {
   return Number.isInteger(value) && Number(value) >= 0 && Number(value) < 2 ** 31;
 }
 
-function isByCell(record: unknown, isRight: (entry: unknown) => boolean): boolean {
-  const isEntry = ([key, entry]: [string, unknown]): boolean => /^\d{1,2},\d{1,2}$/.test(key) && isRight(entry);
+function isByKey(record: unknown, isRight: (entry: unknown) => boolean): boolean {
+  const isEntry = ([key, entry]: [string, unknown]): boolean => /^(.+:)?\d{1,3},\d{1,3}$/.test(key) && isRight(entry);
   return typeof record === "object" && record !== null && Object.entries(record).every(isEntry);
 }
 
 function isEntries(entries: unknown): boolean {
   const { values, marks } = { ...(entries as Partial<Entries>) };
   return (
-    isByCell(values, Number.isSafeInteger) &&
-    isByCell(marks, (it) => Array.isArray(it) && it.every(Number.isSafeInteger))
+    isByKey(values, Number.isSafeInteger) && isByKey(marks, (it) => Array.isArray(it) && it.every(Number.isSafeInteger))
   );
 }
 
@@ -100,7 +97,7 @@ function parsed(json: string): Record<string, unknown> {
 }
 
 export function save({ work: { id, ...work }, ...rest }: Saved, isCurrent: boolean): void {
-  localStorage.setItem(SLOT + id, JSON.stringify({ version: VERSION, ...work, ...rest }));
+  localStorage.setItem(SLOT + id, JSON.stringify({ version: WORK_VERSION, ...work, ...rest }));
   if (isCurrent) localStorage.setItem(CURRENT, id);
 }
 
@@ -108,28 +105,38 @@ export function save({ work: { id, ...work }, ...rest }: Saved, isCurrent: boole
 export function load(id: string | null = localStorage.getItem(CURRENT)): Saved | undefined {
   const json = id === null ? null : localStorage.getItem(SLOT + id);
   if (json === null) return undefined;
-  const { version, text, index, values, marks, others, mode, name, time } = parsed(json);
-  checkVersion(version);
+  const { version, text, index, values, marks, others, card, link, mode, name, time } = parsed(json);
+  // Version 2 only added to version 1.
+  checkVersion(version, WORK_VERSION);
   const hasEntries =
     others instanceof Object && [{ values, marks }, ...(Object.values(others) as unknown[])].every(isEntries);
   if (typeof text !== "string" || !isIndex(index) || !hasEntries) throw new Unopened("is damaged");
   const work = { id, text, index, values, marks, others } as Work;
+  const { original, text: converted } = { ...(link as Work["link"]) };
+  if (typeof card === "string") work.card = card;
+  if (typeof original === "string" && typeof converted === "string") work.link = { original, text: converted };
   return { work, mode: MODES.find((it) => it === mode) ?? "play", name: String(name), time: Number(time) };
 }
 
-/** A new set is stored as work like any other, but the page does not open on it. */
-export function saveBooklet(saved: Saved): void {
-  save(saved, false);
-  localStorage.setItem(BOOKLET, saved.work.id);
+/** A set is stored as work like any other. This notes which one the booklet's form shows. */
+export function chooseBooklet(id: string): void {
+  try {
+    localStorage.setItem(BOOKLET, id);
+  } catch {
+    // Saving the set reports it.
+  }
 }
 
-export function lastBooklet(): Work | undefined {
-  try {
-    return load(localStorage.getItem(BOOKLET))?.work;
-  } catch {
-    // The gallery offers what is damaged as a file.
-    return undefined;
-  }
+export function lastBookletId(): string | undefined {
+  return savedIds().length > 0 ? (localStorage.getItem(BOOKLET) ?? undefined) : undefined;
+}
+
+/** All that opens, from the latest. */
+export function allSaved(): Saved[] {
+  const opened = (id: string): Saved[] => (workIn(id) ? [load(id) as Saved] : []);
+  return savedIds()
+    .flatMap(opened)
+    .sort((one, other) => other.time - one.time);
 }
 
 export function savedIds(): string[] {
@@ -172,12 +179,12 @@ export function loadDrafts(id: string): Draft[] {
 /** `v1.` and then the text and the index as JSON, deflated with a checksum, in URL-safe base64. */
 export async function toFragment({ text, index }: Chosen): Promise<string> {
   const packed = await through(JSON.stringify({ text, index }), new CompressionStream("deflate"));
-  return `v${VERSION}.${toBase64(new Uint8Array(packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `v${LINK_VERSION}.${toBase64(new Uint8Array(packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 export async function fromFragment(fragment: string): Promise<Chosen> {
   const [, version, payload = ""] = /^v(\d+)\.([\w-]*)/.exec(fragment) ?? [];
-  checkVersion(Number(version));
+  checkVersion(Number(version), LINK_VERSION);
   const unpacked = async (): Promise<string> => {
     const packed = fromBase64(payload.replaceAll("-", "+").replaceAll("_", "/"));
     return new TextDecoder().decode(await through(packed, new DecompressionStream("deflate"), MAX_LINKED_BYTES));
@@ -197,9 +204,10 @@ export function workIn(id: string): Work | undefined {
 }
 
 /** Stored work on the same text with nothing filled in, so that opening a puzzle twice does not keep it twice. */
-export function untouchedWork(text: string): Work | undefined {
+export function untouchedWork({ text, link }: Work): Work | undefined {
   const isUntouched = (work?: Work): boolean =>
     work?.text === text &&
+    work.link?.original === link?.original &&
     work.index === 0 &&
     Object.keys({ ...work.values, ...work.marks, ...work.others }).length === 0;
   return savedIds().map(workIn).find(isUntouched);

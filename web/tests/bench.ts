@@ -27,7 +27,26 @@ async function milliseconds(work: () => unknown): Promise<number> {
 function sizes(): void {
   const size = (name: string): number => gzipSync(readFileSync(`dist/${name}`)).length / 1e6;
   const hosted = size("index.html") + size("app.js") + size("engine.bin");
-  console.log(`gzipped: ${hosted.toFixed(2)} MB hosted, ${size("gridwit.html").toFixed(2)} MB as one file; budget 1.5`);
+  console.log(`gzipped: ${hosted.toFixed(2)} MB hosted, ${size("gridwit.html").toFixed(2)} MB as one file; budget 2.5`);
+}
+
+/** On a first visit, from the request to the first picture, and to the first verdict. */
+async function start(): Promise<void> {
+  const times: [number, number][] = [];
+  const watch = `window.seen = {};
+    new MutationObserver(() => {
+      if (document.querySelector("#preview[src], #picture[src]")) seen.picture ??= performance.now();
+      if (document.querySelector("#verdict.unique")) seen.verdict ??= performance.now();
+    }).observe(document, { subtree: true, attributes: true });`;
+  for (let round = 0; round < ROUNDS; round++)
+    await visit(async (page) => {
+      await page.addInitScript(`localStorage.clear(); ${watch}`);
+      await page.reload();
+      await page.waitForSelector("#verdict.unique");
+      times.push(await page.evaluate<[number, number]>("[seen.picture, seen.verdict]"));
+    });
+  const least = (index: 0 | 1): string => Math.min(...times.map((it) => it[index])).toFixed(0);
+  console.log(`the first picture after ${least(0)} ms, and its verdict after ${least(1)} ms`);
 }
 
 /** From a key to the frame after the new verdict. */
@@ -91,6 +110,7 @@ async function killers(page: Page, path?: string): Promise<void> {
 }
 
 sizes();
+await start();
 await visit(async (page) => {
   for (const name of ["sudoku/course", "kenken/expert-9", "killer/hard-9"]) await edits(page, name);
   await killers(page, process.argv[2]);

@@ -1,4 +1,4 @@
-// Saved work and links. The stored forms here are version 1 as released, and must never be edited.
+// Saved work and links. The stored forms here are as released, and must never be edited.
 
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
@@ -7,13 +7,29 @@ import { pathToFileURL } from "node:url";
 
 import type { Page } from "playwright-core";
 
-import { HOME, LAPTOP, cell, close, downloaded, ink, paste, press, puzzle, sees, visit } from "./browser";
+import {
+  HOME,
+  LAPTOP,
+  cell,
+  close,
+  downloaded,
+  hasValues,
+  marks,
+  paste,
+  press,
+  puzzle,
+  sees,
+  values,
+  visit,
+} from "./browser";
 
 after(close);
 
 const LINK_1 =
   "v1.eJwVjEEKgDAMBL-y5CzFWk9-wS_k2CBFiaIpFMS_m15mDgPzkkkzWkBPzedeMbNasUPAtMplTKzbXTJrxITQc3JFBNapC4nV4TGy0gAqmqX5cPx-J58aTA";
 const WORK_1 = String.raw`{"version":1,"text":"latin 3\ntitle \"Stored\"\n\nlatin 2\n","index":0,"values":{"0,1":2},"marks":{"2,2":[1,3]},"others":{"1":{"values":{"0,0":1},"marks":{}}},"mode":"play","name":"Stored","time":1798200000000}`;
+
+const WORK_2 = String.raw`{"version":2,"text":"masyu 3\ntitle \"Drawn\"\n","index":0,"values":{"tracks:1,2":1},"marks":{},"others":{},"card":"Masyu","mode":"play","name":"Drawn","time":1798800000000}`;
 
 async function reloadWith(page: Page, slot: string) {
   await page.evaluate((slot) => Object.assign(localStorage, { "gridwit.current": "a", "gridwit.work.a": slot }), slot);
@@ -36,13 +52,33 @@ test("version 1 of a link and of saved work opens whole", () =>
       await page.goto(HOME);
       await reloadWith(page, WORK_1);
       await sees(page, "#title", "Stored");
-      assert.deepEqual([await ink(page, "value"), await ink(page, "mark")], ["2", "13"]);
+      assert.deepEqual([await values(page), await marks(page)], ["2", "13"]);
       await press(page, "Next puzzle");
-      await sees(page, "#ink .value", "1");
+      await hasValues(page, "1");
       await press(page, "Previous puzzle");
-      await sees(page, "#ink .value", "2");
+      await hasValues(page, "2");
       await paste(page, `https://example.org/gridwit.html#${LINK_1}`);
       await sees(page, "#title", "Kept");
+    },
+    LAPTOP,
+    `${HOME}#${LINK_1}`,
+  ));
+
+test("version 2 of saved work opens with its lines", () =>
+  visit(async (page) => {
+    await reloadWith(page, WORK_2);
+    await sees(page, "#title", "Drawn");
+    assert.match((await cell(page, "r1c1").getAttribute("aria-label")) ?? "", /holds .* on the right/);
+  }));
+
+test("the address never holds a stale puzzle", () =>
+  visit(
+    async (page) => {
+      await press(page, "Clues");
+      await cell(page, "r1c3").click();
+      await page.keyboard.press("3");
+      await page.waitForSelector('[aria-label="Row 1 column 3, given 3"]');
+      assert.equal(page.url(), HOME);
     },
     LAPTOP,
     `${HOME}#${LINK_1}`,
@@ -58,13 +94,13 @@ test("work survives a reload, and a link that is played", () =>
     await cell(page, "r1c3").click();
     await page.keyboard.press("3");
     await page.reload();
-    await sees(page, "#ink .value", "3");
+    await hasValues(page, "3");
     await page.goto(HOME);
     await sees(page, "#title", "KenKen 4×4");
-    assert.equal(await ink(page, "value"), "2");
+    assert.equal(await values(page), "2");
     await press(page, "Gallery");
     await press(page, "Kept");
-    await sees(page, "#ink .value", "3");
+    await hasValues(page, "3");
   }));
 
 test("two tabs on the same work keep each other's entries, and a puzzle is kept once", () =>
@@ -74,11 +110,11 @@ test("two tabs on the same work keep each other's entries, and a puzzle is kept 
     await other.goto(HOME);
     await cell(other, "r1c1").click();
     await other.keyboard.press("2");
-    await sees(page, "#ink .value", "2");
+    await hasValues(page, "2");
     await cell(page, "r1c2").click();
     await page.keyboard.press("4");
     await other.reload();
-    await sees(other, "#ink", "24");
+    await hasValues(other, "24");
     await press(page, "Gallery");
     assert.equal(await page.locator("#saved li").count(), 1);
   }));
@@ -94,7 +130,7 @@ test("what is damaged or too new gives a message and a working page, and is not 
       await sees(page, "#notices", message);
       await sees(page, "#verdict", "One solution");
     }
-    const damaged = [WORK_1.slice(0, 40), "null", WORK_1.replace('{"0,1":2}', "7"), WORK_1.replace(":1,", ":2,")];
+    const damaged = [WORK_1.slice(0, 40), "null", WORK_1.replace('{"0,1":2}', "7"), WORK_1.replace(":1,", ":3,")];
     for (const slot of damaged) {
       await reloadWith(page, slot);
       await sees(page, "#notices", "Your saved work");

@@ -5,19 +5,27 @@ import { after, test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import { HOME, cell, close, downloaded, drag, ink, paste, press, puzzle, sees, startBlank, visit } from "./browser";
+import {
+  HOME,
+  cell,
+  close,
+  downloaded,
+  drag,
+  hasValues,
+  paste,
+  press,
+  puzzle,
+  sees,
+  startBlank,
+  values,
+  visit,
+} from "./browser";
 
 after(close);
 
 async function write(page: Page, name: string, keys: string) {
   await cell(page, name).click();
   await page.keyboard.type(keys);
-}
-
-async function hasValues(page: Page, values: string) {
-  await page.waitForSelector("#paper:not(.stale)");
-  const isDrawn = (values: string) => document.querySelector("#ink")?.textContent === values;
-  await page.waitForFunction(isDrawn, values).catch(async () => assert.equal(await ink(page, "value"), values));
 }
 
 async function startGame(page: Page) {
@@ -94,13 +102,13 @@ test("Undo and Redo take back only what their own tab did", () =>
     await write(other, "r1c3", "1");
     await hasValues(page, "41");
     await press(page, "Redo");
-    await hasValues(other, "413");
+    await hasValues(other, "341");
     await paste(page, "sudoku 4\n");
     await write(other, "r1c4", "2");
     await press(page, "Undo");
     await sees(page, "#title", "KenKen");
     await other.reload();
-    await hasValues(other, "4132");
+    await hasValues(other, "3412");
   }));
 
 test("Undo leaves a text that another tab has changed since", () =>
@@ -129,8 +137,8 @@ test("a tab that slept through another's changes does not write over them", () =
     await press(page, "Clues");
     await press(page, "Play");
     await page.reload();
-    await page.waitForSelector("#ink .value");
-    assert.equal([...(await ink(page, "value"))].sort().join(""), "1234");
+    await page.waitForSelector("[aria-label*=holds]");
+    assert.equal([...(await values(page))].sort().join(""), "1234");
   }));
 
 test("Ctrl-Z changes nothing that is out of sight", () =>

@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { PHONE, cell, close, downloaded, drag, ink, paste, press, puzzle, sees, startBlank, visit } from "./browser";
+import {
+  PHONE,
+  cell,
+  close,
+  downloaded,
+  drag,
+  marks,
+  paste,
+  press,
+  puzzle,
+  sees,
+  startBlank,
+  values,
+  visit,
+} from "./browser";
 
 after(close);
 
@@ -34,7 +48,7 @@ test("a KenKen is copied by touch, and its wrong clue is one tap from mended", (
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     await press(page, /^Change 18.* to 12/);
     await sees(page, "#verdict", "One solution");
-    assert.equal(await ink(page, "value"), "");
+    assert.equal(await values(page), "");
   }, PHONE));
 
 test("the sizes follow the kind at once, so that a quick choice is not overwritten", () =>
@@ -53,7 +67,7 @@ test("a clue that does not fit is refused, with the reason", () =>
     await startBlank(page, "kenken", 4);
     await drag(page, "r1c1 r1c2");
     await page.keyboard.type("12\n");
-    await sees(page, "#refusal", "Add the operator");
+    await sees(page, "#status", "Add the operator");
   }));
 
 test("half-typed clues stay with their cells, and a replaced cage is mentioned", () =>
@@ -68,7 +82,7 @@ test("half-typed clues stay with their cells, and a replaced cage is mentioned",
       await drag(page, cells);
       await page.keyboard.type(keys);
     }
-    await sees(page, "#refusal", "That replaced 7+");
+    await sees(page, "#status", "That replaced 7+");
     await press(page, "Set");
     await sees(page, ".cm-content", /^killer 912\+ r1c1 r1c29\+ r3c18\+ r2c2 r2c3$/);
   }));
@@ -98,17 +112,17 @@ test("a Sudoku is typed, played and solved by the keyboard alone", () =>
     await page.focus("#undo");
     await page.keyboard.press("Tab");
     for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "Shift+Digit4"]) await page.keyboard.press(key);
-    assert.equal(await ink(page, "mark"), "4");
+    assert.equal(await marks(page), "4");
     await page.keyboard.press("4");
     await page.locator("#check").press("Enter");
     await sees(page, "#advice", "All right so far");
     await page.keyboard.press("2");
-    assert.equal(await ink(page, "value"), "2", "keys must reach the grid from a button");
+    assert.equal(await values(page), "2", "keys must reach the grid from a button");
     await page.keyboard.press("Control+z");
     await page.keyboard.press("Control+z");
-    assert.deepEqual([await ink(page, "value"), await ink(page, "mark")], ["", "4"]);
+    assert.deepEqual([await values(page), await marks(page)], ["", "4"]);
     await page.keyboard.press("Control+y");
-    assert.equal(await ink(page, "value"), "4");
+    assert.equal(await values(page), "4");
   }));
 
 test("help comes only when asked for, and hints lead to the solution", () =>
@@ -130,11 +144,11 @@ test("help comes only when asked for, and hints lead to the solution", () =>
       assert.equal(await page.locator("#tints .goal").count(), 1);
       await press(page, "Write it in");
     }
-    await sees(page, "#advice", "Solved");
+    await sees(page, "#status", "Solved");
     await press(page, "Clear my answers");
     await press(page, "Solution");
     await sees(page, "#advice", "This is the solution");
-    assert.equal(await ink(page, "value"), SOLUTION);
+    assert.equal(await values(page), SOLUTION);
   }));
 
 test("a file opens as it was saved, and a broken text says why", () =>

@@ -3,7 +3,7 @@ import { after, test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import { cell, close, downloaded, drag, ink, paste, press, puzzle, sees, visit } from "./browser";
+import { cell, close, downloaded, drag, marks, paste, press, puzzle, sees, values, visit } from "./browser";
 
 after(close);
 
@@ -73,7 +73,7 @@ test("a written rule and a library kind give their grade and spare clues", () =>
     await sees(page, "#count", "exactly 1");
     await set(page, puzzle("kenken/course"));
     await sees(page, "#count", "exactly 1");
-    assert.equal(await ink(page, "mark"), "", "looking at the text must not give the solution away");
+    assert.equal(await marks(page), "", "looking at the text must not give the solution away");
     await page.check("#show-candidates");
     await page.waitForSelector("#ink .mark");
     await press(page, "Grade");
@@ -102,8 +102,84 @@ test("exports open again as the same puzzle", () =>
       await sees(page, "#verdict", "One solution");
       await press(page, "Solution");
       await sees(page, "#advice", "This is the solution");
-      return ink(page, "value");
+      return values(page);
     };
     const wanted = await solution(text);
     for (const link of links) assert.equal(await solution(link), wanted);
+  }));
+
+async function hasText(page: Page, text: string) {
+  await sees(page, ".cm-content", new RegExp(`^${text.replaceAll("\n", "")}$`));
+}
+
+test("Erase takes only the circle that was chosen", () =>
+  visit(async (page) => {
+    await set(page, "sudoku 4\nodd r1c1 r2c3 r4c4\n");
+    await cell(page, "r2c3").click();
+    await press(page, "Erase");
+    await hasText(page, "sudoku 4\nodd r1c1 r4c4");
+  }));
+
+test("a line is replaced by redrawing, shortened by dragging back, and extended by Shift-click", () =>
+  visit(async (page) => {
+    await set(page, "sudoku 6\nthermo r1c1 r1c2\n");
+    await page.selectOption("#tool", "thermo");
+    await drag(page, "r1c1 r1c2 r1c3 r1c4 r1c3");
+    await hasText(page, "sudoku 6\nthermo r1c1 r1c2 r1c3");
+    await cell(page, "r2c3").click({ modifiers: ["Shift"] });
+    await hasText(page, "sudoku 6\nthermo r1c1 r1c2 r1c3 r2c3");
+  }));
+
+test("Enter makes a new line unless a completion was chosen", () =>
+  visit(async (page) => {
+    await set(page, "sudoku 4\n");
+    await append(page, "ren");
+    await page.waitForSelector(".cm-tooltip-autocomplete li");
+    await page.keyboard.press("Enter");
+    assert.deepEqual(await page.locator(".cm-line").allTextContents(), ["sudoku 4", "ren", ""]);
+  }));
+
+test("Suggest a clue adds one, and Complete the rest", () =>
+  visit(async (page) => {
+    await set(page, "sudoku 6\nthermo r1c1 r1c2 r1c3\n");
+    await press(page, "Suggest a clue");
+    await sees(page, "#findings", "Added");
+    assert.equal((await page.locator(".cm-line").allTextContents()).filter(Boolean).length, 3);
+    await press(page, "Complete");
+    await sees(page, "#verdict", "One solution");
+  }));
+
+test("the marks of a library kind are placed on the grid", () =>
+  visit(async (page) => {
+    await set(page, "slitherlink 4\n");
+    await cell(page, "r1c1").click();
+    await page.keyboard.type("3\n");
+    await sees(page, ".cm-content", /3 r1c1$/);
+    await set(page, "masyu 4\n");
+    await page.selectOption("#tool", { index: 1 });
+    await cell(page, "r1c2").click();
+    await sees(page, ".cm-content", /r1c2$/);
+  }));
+
+test("Share and Grade leave a count running, and an exact count stands until the puzzle changes", () =>
+  visit(async (page) => {
+    await set(page, "sudoku 9\n");
+    await press(page, "Count exactly");
+    await sees(page, "#busy", "Counting");
+    await press(page, "Grade");
+    await sees(page, "#notices", "has a grade");
+    await press(page, "Share");
+    await sees(page, "#shared", "A link to this puzzle");
+    await press(page, "Close");
+    await sees(page, "#busy", "Counting");
+    await set(page, "latin 6\nthermo r1c1 r2c2 r3c3\nrenban r5c5 r4c4\n");
+    assert.equal(await page.locator(".notice").count(), 0);
+    await press(page, "Count exactly");
+    await sees(page, "#count", "exactly 18063360");
+    await append(page, "# a remark");
+    await press(page, "Play");
+    await press(page, "Set");
+    await sees(page, "#count", "exactly 18063360");
+    await append(page, "\ngiven 1 r1c1");
+    await sees(page, "#count", /^Solutions: (?!exactly 18063360)/);
   }));

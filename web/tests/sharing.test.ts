@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import { cell, close, downloaded, paste, press, sees, visit } from "./browser";
+import { cell, close, downloaded, paste, press, puzzle, sees, visit } from "./browser";
 
 after(close);
 
@@ -49,15 +49,40 @@ test("a link that has to be made anew says what it lacks, and a puzzle of our ow
     assert.equal(await page.locator("#share .note").count(), 0);
   }));
 
-test("an edit that rewrites a link says so, and keeps the link", () =>
+test("a link becomes its text at once, with what was not read marked, and a clue joins it", () =>
   visit(async (page) => {
     await paste(page, AT_FPUZZLES);
+    await press(page, "Set");
+    await press(page, "Redundant clues");
+    await page.waitForSelector("#tints .spare");
     await press(page, "Clues");
     await cell(page, "r1c1").click();
     await page.keyboard.press("1");
-    await sees(page, "#notices", "nothing that a link only drew");
-    await press(page, "Gallery");
-    await press(page, "Drawn, as opened");
+    await page.waitForSelector('[aria-label^="Row 1 column 1, given 1"]');
     await press(page, "Share");
-    assert.equal(await downloaded(page, "Puzzle file"), AT_FPUZZLES);
+    assert.equal(await linkTo(page, "The original link", "opened from"), AT_FPUZZLES);
+    await press(page, "Close");
+    await paste(page, puzzle("commands/convert-unread"));
+    await sees(page, "#verdict", "Not wholly read");
+    await press(page, "Set");
+    await sees(page, ".cm-line", /^unread/);
+    await page.waitForSelector(".cm-lintRange");
+    assert.doesNotMatch(await page.innerText("#notes"), /gridwit \w|--\w|convert/);
+    await cell(page, "r1c2").click();
+    await page.keyboard.press("2");
+    await page.waitForSelector('[aria-label^="Row 1 column 2, given 2"]');
+    await sees(page, ".cm-line", /^unread/);
+  }));
+
+test("a loop puzzle goes to puzz.link, and comes back as text", () =>
+  visit(async (page) => {
+    await paste(page, puzzle("kinds/masyu"));
+    await press(page, "Share");
+    const address = await linkTo(page, "puzz.link");
+    assert.match(address, /^https:\/\/puzz\.link\/p\?mas/);
+    await press(page, "Close");
+    await paste(page, address);
+    await sees(page, "#verdict", "One solution");
+    await press(page, "Set");
+    await sees(page, ".cm-content", "use masyu");
   }));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { close, downloaded, press, sees, visit } from "./browser";
+import { close, downloaded, press, puzzle, sees, visit } from "./browser";
 import { native } from "./native";
 
 after(close);
@@ -42,6 +42,37 @@ test("a long set shows its progress, and can be cancelled", () =>
     await press(page, "Generate");
     await sees(page, "#busy", /\d+ of 300/);
     await press(page, "Cancel");
-    await sees(page, "#set-status", "Cancelled");
+    await sees(page, "#set-making", "Cancelled");
     assert.equal(await page.locator("#set-pdf").isVisible(), false);
+  }));
+
+test("any kind makes a set, which outlasts a failure and is checked again after an edit", () =>
+  visit(async (page) => {
+    await press(page, "Booklet");
+    await page.selectOption("#set-size", "3");
+    assert.ok(!(await page.locator("#set-grade option").allTextContents()).includes("Expert"));
+    await page.selectOption("#set-kind", "slitherlink");
+    await page.selectOption("#set-size", "5");
+    await page.fill("#set-count", "2");
+    await press(page, "Generate");
+    await sees(page, "#set-status", "2 puzzles are ready, each with one solution");
+    await page.setInputFiles("#set-open", { name: "a.txt", mimeType: "text/plain", buffer: Buffer.from([0xe9]) });
+    await sees(page, "#set-making", "The last set is still here");
+    assert.match(await page.locator("#set-choice :checked").innerText(), /Slitherlink 5×5/);
+    await press(page, "Play no. 1");
+    await press(page, "Set");
+    await page.focus(".cm-content");
+    await page.keyboard.press("Control+End");
+    await page.keyboard.type("\nlatin 3");
+    await press(page, "Booklet");
+    await sees(page, "#set-status", "3 puzzles are ready. No. 3: no solution, or several.");
+  }));
+
+test("a file makes a booklet", () =>
+  visit(async (page) => {
+    await press(page, "Booklet");
+    const buffer = Buffer.from(`${puzzle("kinds/masyu")}\n${puzzle("kenken/hard-6")}`);
+    await page.setInputFiles("#set-open", { name: "mine.puzzle", mimeType: "text/plain", buffer });
+    await sees(page, "#set-status", "2 puzzles are ready, each with one solution");
+    assert.match(await downloaded(page, "Download the PDF"), /^%PDF-/);
   }));

@@ -13,6 +13,7 @@ const STATUSES: Record<string, string> = {
   "One solution": "unique",
   "Several solutions": "multiple",
   "No solution": "none",
+  "Not wholly read": "error",
   "This is not yet a puzzle": "error",
 };
 
@@ -33,11 +34,16 @@ test("every file in puzzles/ has the verdicts that the command line gives", () =
     for (const name of names) {
       const text = readFileSync(`../puzzles/${name}`, "utf8");
       if (text.trim() === "") continue;
-      await page.evaluate((text) => {
+      const before = await page.evaluate((text) => {
         const clipboardData = new DataTransfer();
         clipboardData.setData("text", text);
         document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        return localStorage.getItem("gridwit.current");
       }, text);
+      const isOpened = (before: string | null) =>
+        localStorage.getItem("gridwit.current") !== before || document.querySelector("#notice-error") !== null;
+      await page.waitForFunction(isOpened, before);
+      if (await page.isVisible("#notice-error")) await press(page, "Open it to mend");
       assert.deepEqual([name, await verdicts(page)], [name, native("check", text).map((it) => it.status)]);
     }
   }));

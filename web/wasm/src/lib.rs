@@ -1,23 +1,32 @@
 //! gridwit for the page. Each call takes JSON and gives JSON; `examples/typescript.rs` writes their types for it.
 
 mod calls;
+mod chosen;
+mod drawing;
 mod editing;
+mod entries;
+mod making;
+mod notes;
+mod opening;
 mod origin;
+mod playing;
 mod printing;
 mod questions;
 mod repairs;
 mod view;
+mod watching;
+mod words;
 
 use std::time::Duration;
 
 pub use calls::{Call, Output};
+use chosen::Chosen;
+use gridwit::Limits;
 use gridwit::lsp::Server;
-use gridwit::{Limits, Malformed, Puzzle, Reader};
 pub use printing::Pages;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 
 /// The editor's worker also answers its keystrokes, so it cannot think for long.
@@ -37,24 +46,6 @@ extern "C" {
     fn report_progress(text: &str);
     #[wasm_bindgen(js_name = reportWarning)]
     fn report_warning(text: &str);
-}
-
-/// One puzzle of a text.
-#[derive(Clone, Deserialize, TS)]
-pub struct Chosen {
-    text: String,
-    index: usize,
-}
-
-impl Chosen {
-    fn all(&self) -> impl Iterator<Item = Result<Puzzle, Malformed>> {
-        Reader::new("this text", self.text.as_bytes()).take(MAX_PUZZLES)
-    }
-
-    fn puzzle(&self) -> Reply<Puzzle> {
-        let read = self.all().take(self.index.saturating_add(1)).last().ok_or("There is no puzzle.")?;
-        read.map_err(|malformed| view::first_error(&malformed))
-    }
 }
 
 fn decode<T: DeserializeOwned>(json: &str) -> Reply<T> {
@@ -98,12 +89,27 @@ impl Editor {
 
     /// Gives a list of messages.
     pub fn handle(&mut self, message: &str) -> Result<String, String> {
-        encode(&self.server.handle(&decode(message)?))
+        Ok(for_the_page(self.server.handle(&decode(message)?)))
     }
 
     /// Does one job, if there is any, and gives a list of messages.
     pub fn work(&mut self) -> Option<String> {
         let finding = self.server.next_job()?.run(Limits::default().timeout(TIME_FOR_A_JOB));
-        Some(Value::from(self.server.finish(finding)).to_string())
+        Some(for_the_page(self.server.finish(finding)))
     }
+}
+
+fn for_the_page(mut messages: Vec<Value>) -> String {
+    fn reword(value: &mut Value) {
+        if let Some(Value::String(message)) = value.get_mut("message") {
+            *message = words::without_commands(message);
+        }
+        match value {
+            Value::Array(members) => members.iter_mut().for_each(reword),
+            Value::Object(members) => members.values_mut().for_each(reword),
+            _ => {}
+        }
+    }
+    messages.iter_mut().for_each(reword);
+    Value::from(messages).to_string()
 }

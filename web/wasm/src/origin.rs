@@ -5,7 +5,7 @@ use miette::Diagnostic as _;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::view::sentence;
+use crate::words::sentence;
 use crate::{Chosen, Reply};
 
 type Read = Result<Puzzle, Malformed>;
@@ -58,7 +58,7 @@ fn as_address(word: &str) -> Option<String> {
         return Some(word[start..].into());
     }
     let (host, _) = word.split_once('/')?;
-    [".com", ".app", ".io"].iter().any(|end| host.ends_with(end)).then(|| format!("https://{word}"))
+    [".com", ".app", ".io", ".link", ".jp"].iter().any(|end| host.ends_with(end)).then(|| format!("https://{word}"))
 }
 
 /// What was read, but for the notes that the lines around a link can add.

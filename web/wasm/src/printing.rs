@@ -1,10 +1,11 @@
-//! Links, pictures, booklets and new puzzles.
+//! Links, pictures and booklets.
 
-use gridwit::{Form, Generator, Grade, Limits, Paper, Printout, Puzzle, Reader, Variety};
+use gridwit::{Form, Limits, Paper, Printout, Puzzle, Reader, Verdict};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::view::{first_error, sentence};
+use crate::notes::first_error;
+use crate::words::sentence;
 use crate::{Chosen, Reply, report_progress, report_warning};
 
 #[derive(Deserialize, TS)]
@@ -19,6 +20,7 @@ pub struct LinkWish {
 enum Website {
     Fpuzzles,
     Sudokupad,
+    Puzzlink,
 }
 
 #[derive(Serialize, TS)]
@@ -31,6 +33,7 @@ pub fn link(LinkWish { chosen, site }: LinkWish) -> Reply<SharedLink> {
     let form = match site {
         Website::Fpuzzles => Form::Fpuzzles,
         Website::Sudokupad => Form::Sudokupad,
+        Website::Puzzlink => Form::Puzzlink,
     };
     let link = chosen.puzzle()?.convert(form, Limits::default()).map_err(|misfit| sentence(&misfit.to_string()))?;
     let warnings: Vec<String> = link.warnings().iter().map(|it| sentence(&it.to_string())).collect();
@@ -38,7 +41,7 @@ pub fn link(LinkWish { chosen, site }: LinkWish) -> Reply<SharedLink> {
 }
 
 pub fn svg(chosen: Chosen) -> Reply<String> {
-    let (svg, _) = Printout::default().svg(&[chosen.puzzle()?]);
+    let (svg, _) = Printout::default().svg(std::slice::from_ref(&*chosen.puzzle()?));
     svg.ok_or("The puzzle could not be drawn.".into())
 }
 
@@ -55,7 +58,7 @@ pub struct Pages {
 
 pub fn pdf(Pages { text, index, title, is_letter, has_answers }: Pages) -> Reply<Vec<u8>> {
     let puzzles: Vec<Puzzle> = match index {
-        Some(index) => vec![Chosen { text, index }.puzzle()?],
+        Some(index) => vec![Puzzle::clone(&*Chosen { text, index }.puzzle()?)],
         None => Reader::new("set", text.as_bytes()).collect::<Result<_, _>>().map_err(|it| first_error(&it))?,
     };
     let printout = Printout::default().answers(has_answers).paper(if is_letter { Paper::Letter } else { Paper::A4 });
@@ -69,66 +72,25 @@ pub fn pdf(Pages { text, index, title, is_letter, has_answers }: Pages) -> Reply
     Ok(bytes)
 }
 
-/// The kinds of puzzle that the page can make.
-#[derive(Clone, Copy, Deserialize, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum Family {
-    Kenken,
-    Sudoku,
-    Killer,
-    Jigsaw,
-    Futoshiki,
-}
-
-impl Family {
-    pub fn variety(self) -> Variety {
-        match self {
-            Self::Kenken => Variety::Kenken,
-            Self::Sudoku => Variety::Sudoku,
-            Self::Killer => Variety::Killer,
-            Self::Jigsaw => Variety::Jigsaw,
-            Self::Futoshiki => Variety::Futoshiki,
-        }
-    }
-}
-
-#[derive(Deserialize, TS)]
-pub struct Wishes {
-    kind: Family,
-    size: usize,
-    grade: Difficulty,
+/// What a set would print. Its puzzles count from 1.
+#[derive(Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Census {
     count: usize,
-    seed: u64,
+    unreadable: Vec<usize>,
+    not_unique: Vec<usize>,
 }
 
-#[derive(Deserialize, TS)]
-#[serde(rename_all = "lowercase")]
-enum Difficulty {
-    Beginner,
-    Easy,
-    Medium,
-    Hard,
-    Expert,
-}
-
-/// The puzzles as one text.
-pub fn generate(Wishes { kind, size, grade, count, seed }: Wishes) -> Reply<String> {
-    let generator = Generator::new(kind.variety()).size(size).seed(seed);
-    let generator = match grade {
-        Difficulty::Beginner => generator.for_beginners(),
-        Difficulty::Easy => generator.grade(Grade::Easy),
-        Difficulty::Medium => generator.grade(Grade::Medium),
-        Difficulty::Hard => generator.grade(Grade::Hard),
-        Difficulty::Expert => generator.grade(Grade::Expert),
-    };
-    let mut texts = Vec::new();
-    for puzzle in generator.puzzles(count, Limits::default()) {
-        texts.push(
-            puzzle
-                .map_err(|failure| sentence(&failure.to_string().replace(", difficulty or option", " or grade")))?
-                .to_string(),
-        );
-        report_progress(&format!("{} of {count}", texts.len()));
+pub fn census(text: &str) -> Census {
+    let mut census = Census::default();
+    for read in Reader::new("set", text.as_bytes()) {
+        census.count += 1;
+        match read.map(|puzzle| puzzle.check(Limits::default())) {
+            Ok(Ok(Verdict::Unique(_))) => {}
+            Ok(_) => census.not_unique.push(census.count),
+            Err(_) => census.unreadable.push(census.count),
+        }
+        report_progress(&census.count.to_string());
     }
-    Ok(texts.join("\n"))
+    census
 }

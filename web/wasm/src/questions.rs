@@ -3,20 +3,17 @@
 use std::collections::BTreeMap;
 
 use gridwit::json::{self, Status};
-use gridwit::{Count, Diagnostic, Format, Limits, Listener, Puzzle, Question, Reader, Run, Standing, Stopped, Verdict};
-use serde::{Deserialize, Serialize};
+use gridwit::{Count, Format, Limits, Listener, Question, Reader, Run, Stopped, Verdict};
+use serde::Serialize;
 use ts_rs::TS;
 
-use crate::view::{Note, cells_of, first_error, note, sentence};
-use crate::{Cell, Chosen, Reply, report_progress};
+use crate::entries::{Key, key_of, key_of_cell, played_fields};
+use crate::notes::{Note, note};
+use crate::words::sentence;
+use crate::{Chosen, Reply, report_progress};
 
 pub fn unlimited<T>(ask: impl FnOnce(Limits) -> Result<T, Stopped>) -> Reply<T> {
     ask(Limits::default()).map_err(|stopped| sentence(&stopped.to_string()))
-}
-
-fn each_cell<T>(puzzle: &Puzzle, entry: impl Fn(usize, usize) -> T) -> json::Grid<T> {
-    let cell = |row: usize, column: usize| puzzle.is_cell(row, column).then(|| entry(row, column));
-    (0..puzzle.size()).map(|row| (0..puzzle.columns()).map(|column| cell(row, column)).collect()).collect()
 }
 
 pub fn verdict(chosen: Chosen) -> Reply<Status> {
@@ -68,18 +65,19 @@ pub fn count(chosen: Chosen) -> Reply<String> {
     Ok(String::from_utf8_lossy(&counter.printed.into_inner().unwrap_or_default()).trim().into())
 }
 
-pub fn candidates(chosen: Chosen) -> Reply<json::Grid<Vec<i64>>> {
+pub fn candidates(chosen: Chosen) -> Reply<BTreeMap<Key, Vec<i64>>> {
     let puzzle = chosen.puzzle()?;
-    let found = unlimited(|limits| puzzle.candidates(limits))?;
-    Ok(each_cell(&puzzle, |row, column| found.as_ref().map(|it| it.get(row, column)).unwrap_or_default()))
+    let Some(found) = unlimited(|limits| puzzle.candidates(limits))? else { return Ok(BTreeMap::new()) };
+    let variables = played_fields(&puzzle).into_iter().flat_map(|field| field.variables());
+    Ok(variables.filter_map(|it| Some((key_of(&it)?, found.of_variable(&it)))).collect())
 }
 
 pub fn redundancy(chosen: Chosen) -> Reply<Note> {
-    let puzzle = chosen.puzzle()?;
+    let puzzle = chosen.draft()?;
     let spare =
         unlimited(|limits| puzzle.redundancy(limits))?.ok_or("Only a puzzle with one solution has spare clues.")?;
-    let cells = spare.alone().iter().flat_map(|&(line, column, _)| puzzle.cells_at(line, column)).collect();
-    Ok(Note { cells, ..note(spare.diagnostic(), None, &chosen.text) })
+    let cells = spare.alone().iter().flat_map(|&(line, column, _)| puzzle.cells_at(line, column));
+    Ok(Note { places: cells.map(key_of_cell).collect(), ..note(spare.diagnostic(), None, &chosen.text) })
 }
 
 pub fn grade(chosen: Chosen) -> Reply<json::Outcome> {
@@ -88,94 +86,4 @@ pub fn grade(chosen: Chosen) -> Reply<json::Outcome> {
         return Err("Only a puzzle with one solution has a grade.".into());
     }
     Ok(outcome)
-}
-
-pub fn solution(chosen: Chosen) -> Reply<json::Grid<i64>> {
-    let puzzle = chosen.puzzle()?;
-    // Only the question refuses to pick among the solutions of a link.
-    let outcome =
-        puzzle.ask(&Question::lowest(1), Limits::default()).into_iter().next().ok_or("There is no answer.")?;
-    let finding = outcome.finding.ok_or("There is no answer.")?;
-    match finding.solutions.into_iter().next() {
-        Some(rows) => Ok(rows),
-        None if finding.status == Status::Error => {
-            Err("This link has several solutions, so a rule that was given only in words may be missing.".into())
-        }
-        None => Err("This puzzle has no solution.".into()),
-    }
-}
-
-#[derive(Deserialize, TS)]
-pub struct Progress {
-    #[serde(flatten)]
-    chosen: Chosen,
-    entries: Vec<(Cell, i64)>,
-}
-
-/// A puzzle, and a person's grid for it.
-struct Attempt {
-    puzzle: Puzzle,
-    grid: Puzzle,
-}
-
-impl Attempt {
-    fn read(Progress { chosen, entries }: Progress) -> Reply<Self> {
-        let puzzle = chosen.puzzle()?;
-        let entries: BTreeMap<Cell, i64> = entries.into_iter().chain(puzzle.givens()).collect();
-        let words = each_cell(&puzzle, |row, column| {
-            let value = entries.get(&(row, column)).filter(|value| puzzle.values().contains(value));
-            value.map_or(".".into(), i64::to_string)
-        });
-        let line = |row: &Vec<Option<String>>| {
-            row.iter().map(|word| word.as_deref().unwrap_or("x")).collect::<Vec<_>>().join(" ")
-        };
-        let rows: Vec<String> = words.iter().map(line).collect();
-        let grid = puzzle.read_grid("grid", format!("grid\n{}", rows.join("\n")).as_bytes());
-        Ok(Self { puzzle, grid: grid.map_err(|malformed| first_error(&malformed))? })
-    }
-
-    fn notes(&self, mistakes: &[Diagnostic]) -> Vec<Note> {
-        let mistake = |it: &Diagnostic| {
-            let cells = cells_of(it, if it.file() == Some("grid") { &self.grid } else { &self.puzzle });
-            Note { cells, line: None, ..note(it, None, "") }
-        };
-        mistakes.iter().take(4).map(mistake).collect()
-    }
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Marking {
-    is_solved: bool,
-    mistakes: Vec<Note>,
-}
-
-pub fn mark(progress: Progress) -> Reply<Marking> {
-    let attempt = Attempt::read(progress)?;
-    let marking = unlimited(|limits| attempt.puzzle.mark(&attempt.grid, limits))?;
-    Ok(Marking { is_solved: marking.standing() == Standing::Correct, mistakes: attempt.notes(marking.mistakes()) })
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Hint {
-    steps: Vec<json::Step>,
-    nudge: Option<json::Nudge>,
-    is_stuck: bool,
-    mistakes: Vec<Note>,
-}
-
-pub fn hint(progress: Progress) -> Reply<Hint> {
-    let attempt = Attempt::read(progress)?;
-    let hint = unlimited(|limits| attempt.puzzle.hint(Some(&attempt.grid), limits))?;
-    let mut steps: Vec<json::Step> = hint.steps().iter().map(json::Step::from).collect();
-    for step in &mut steps {
-        step.text = sentence(&step.text);
-    }
-    Ok(Hint {
-        steps,
-        nudge: json::Nudge::of(&hint),
-        is_stuck: hint.is_stuck(),
-        mistakes: attempt.notes(hint.mistakes()),
-    })
 }

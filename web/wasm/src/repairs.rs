@@ -4,9 +4,11 @@ use gridwit::{Edit, Limits, Puzzle, Repair, Verdict};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::entries::key_of_cell;
+use crate::notes::{Fix, Note, note};
 use crate::questions::unlimited;
-use crate::view::{Fix, Note, note, sentence};
-use crate::{Chosen, Reply, editing};
+use crate::words::{cells_named_in, name_of, sentence};
+use crate::{Chosen, Reply, drawing};
 
 const MAX_NOTES: usize = 4;
 
@@ -66,7 +68,7 @@ fn repair_note(repair: &Repair, chosen: &Chosen, puzzle: &Puzzle) -> Note {
         let mended = Chosen { text: text.clone(), index: chosen.index }.puzzle();
         mended.is_ok_and(|it| matches!(it.check(Limits::default()), Ok(Verdict::Unique(_))))
     };
-    let erased = (is_given || !repair.is_unique() && is_lone_clue()).then(|| editing::erase(chosen, cells).ok());
+    let erased = (is_given || !repair.is_unique() && is_lone_clue()).then(|| drawing::erase(chosen, cells, None).ok());
     let erased = erased.flatten().filter(|it| !it.is_rewritten).map(|it| it.text);
     let (title, text) = match (erased.filter(|text| !repair.is_unique() || is_unique(text)), edit) {
         (Some(text), _) => (removal, Some(text)),
@@ -81,17 +83,22 @@ fn repair_note(repair: &Repair, chosen: &Chosen, puzzle: &Puzzle) -> Note {
             (title, Some(Edit::apply(repair.edits(), &chosen.text)))
         }
     };
-    let place = cells.first().map(|(row, column)| format!(" at r{}c{}", row + 1, column + 1)).unwrap_or_default();
+    let place = cells.first().map(|&cell| format!(" at {}", name_of(cell))).unwrap_or_default();
+    let slips = if repair.is_of_place() { cells_named_in(repair.summary()) } else { Vec::new() };
     let outcome = if repair.is_unique() { "one solution" } else { "a solution" };
     Note {
         is_error: true,
-        message: format!("The clue{place} may be wrong."),
+        message: format!(
+            "The clue{place} may {}.",
+            if repair.is_of_place() { "have the wrong cells" } else { "be wrong" }
+        ),
         help: Some(match text {
             Some(_) => format!("With this change there is {outcome}."),
             None => format!("{title}, and there is {outcome}."),
         }),
         line: Some(repair.line()),
-        cells: cells.into(),
+        places: cells.iter().copied().map(key_of_cell).collect(),
+        slips: slips.into_iter().map(key_of_cell).collect(),
         fix: text.map(|text| Fix { title, text }),
     }
 }

@@ -1,85 +1,34 @@
 //! What the page shows of a text before any search.
 
-use gridwit::{Diagnostic, Edit, Limits, Malformed, Puzzle};
-use miette::{Diagnostic as _, Severity};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use gridwit::{Limits, Puzzle};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::editing::{GridKind, kind_of};
+use crate::chosen::first_line;
+use crate::drawing::{Kit, kit};
+use crate::entries::PlayedField;
+use crate::notes::{Note, note, unread_notes};
+use crate::playing::svg_of;
 use crate::{Cell, Chosen, Reply};
 
-pub fn sentence(text: &str) -> String {
-    let mut characters = text.trim_end_matches('.').chars();
-    // A cell's name keeps its small letter.
-    let is_word = !text.split(' ').next().unwrap_or_default().contains(|it: char| it.is_ascii_digit());
-    let first = characters.next().map(|it| if is_word { it.to_ascii_uppercase() } else { it });
-    first.into_iter().chain(characters).chain((!text.ends_with('?')).then_some('.')).collect()
-}
-
-pub fn first_error(malformed: &Malformed) -> String {
-    let error = malformed.diagnostics().iter().find(|it| it.severity() == Some(Severity::Error));
-    error.map_or_else(
-        || malformed.to_string(),
-        |it| sentence(&it.to_string()) + &help(it).map(|it| format!(" {it}")).unwrap_or_default(),
-    )
-}
-
-fn help(diagnostic: &Diagnostic) -> Option<String> {
-    diagnostic.help().map(|help| {
-        // Help with an example in it keeps its lines as they are.
-        let help = help.to_string();
-        if help.contains(":\n") { help } else { help.lines().map(sentence).collect::<Vec<_>>().join(" ") }
-    })
-}
-
-/// The cells that a diagnostic points at, in the text of `puzzle`.
-pub fn cells_of(diagnostic: &Diagnostic, puzzle: &Puzzle) -> Vec<Cell> {
-    let own = diagnostic.places().iter().filter(|label| label.file().is_none());
-    own.flat_map(|label| puzzle.cells_at(label.line(), label.column())).collect()
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Viewing {
+    #[serde(flatten)]
+    chosen: Chosen,
+    is_dark: bool,
 }
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Note {
-    pub is_error: bool,
-    pub message: String,
-    pub help: Option<String>,
-    pub line: Option<usize>,
-    pub cells: Vec<Cell>,
-    pub fix: Option<Fix>,
-}
-
-#[derive(PartialEq, Serialize, TS)]
-pub struct Fix {
-    pub title: String,
-    /// The whole text as it would be.
-    pub text: String,
-}
-
-pub fn note(diagnostic: &Diagnostic, puzzle: Option<&Puzzle>, text: &str) -> Note {
-    let edits = diagnostic.edits();
-    let title = edits.first().map(|edit| match edit.text().trim() {
-        "" => "Remove it".to_owned(),
-        "#" => "Make it a comment".into(),
-        _ if edit.text().starts_with('\n') => "Add it".into(),
-        new => format!("Change it to {}", new.chars().take(30).collect::<String>()),
-    });
-    Note {
-        is_error: diagnostic.severity() == Some(Severity::Error),
-        message: sentence(&diagnostic.to_string()),
-        help: help(diagnostic),
-        line: diagnostic.places().first().map(|label| label.line()),
-        cells: puzzle.map(|puzzle| cells_of(diagnostic, puzzle)).unwrap_or_default(),
-        fix: title.map(|title| Fix { title, text: Edit::apply(edits, text) }),
-    }
-}
-
-#[derive(Serialize, TS)]
 pub struct View {
     /// The first line of each puzzle.
     starts: Vec<usize>,
     index: usize,
     notes: Vec<Note>,
+    has_unread_lines: bool,
     /// There is none if the puzzle is malformed.
     grid: Option<Grid>,
 }
@@ -93,11 +42,13 @@ struct Grid {
     rules: Vec<String>,
     rows: usize,
     columns: usize,
-    kind: GridKind,
-    values: Vec<i64>,
-    symbols: Vec<String>,
+    genre: String,
+    /// It stays the same while only comments and layout change.
+    identity: String,
+    kit: Kit,
+    fields: Vec<PlayedField>,
     holes: Vec<Cell>,
-    givens: Vec<(Cell, i64)>,
+    givens: Vec<(Cell, String)>,
     clues: Vec<GridClue>,
 }
 
@@ -124,40 +75,48 @@ struct LineSpan {
     last: usize,
 }
 
-pub fn view(chosen: Chosen) -> Reply<View> {
+pub fn view(Viewing { chosen, is_dark }: Viewing) -> Reply<View> {
     let mut all: Vec<_> = chosen.all().collect();
     let (count, index) = (all.len(), chosen.index.min(all.len().saturating_sub(1)));
-    let starts = all.iter().map(|read| read.as_ref().map_or_else(Malformed::line, Puzzle::line)).collect();
+    let starts = all.iter().map(first_line).collect();
     let read = (count > 0).then(|| all.swap_remove(index)).ok_or("There is no puzzle.")?;
     let (puzzle, diagnostics) =
         read.as_ref().map_or_else(|it| (None, it.diagnostics()), |it| (Some(it), it.warnings()));
-    let notes = diagnostics.iter().take(8).map(|it| note(it, puzzle, &chosen.text)).collect();
-    Ok(View { starts, index, notes, grid: puzzle.map(|it| grid(it, &chosen.text)).transpose()? })
+    let mut notes = unread_notes(&chosen);
+    let has_unread_lines = !notes.is_empty();
+    notes.splice(..0, diagnostics.iter().take(8).map(|it| note(it, puzzle, &chosen.text)));
+    Ok(View {
+        starts,
+        index,
+        notes,
+        has_unread_lines,
+        grid: puzzle.map(|it| grid(it, &chosen.text, is_dark)).transpose()?,
+    })
 }
 
-fn grid(puzzle: &Puzzle, text: &str) -> Reply<Grid> {
+fn grid(puzzle: &Puzzle, text: &str, is_dark: bool) -> Reply<Grid> {
     let picture = puzzle.picture(Limits::default()).map_err(|stopped| stopped.to_string())?;
     let [left, top, width, height] = picture.frame();
     let (rows, columns) = (puzzle.size(), puzzle.columns());
     let places = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     let clue = |clue: gridwit::Clue| {
-        let numbers: String = clue.numbers().iter().map(|number| format!(" {number}")).collect();
-        let name = clue.target().unwrap_or_default() + clue.keyword().trim_start_matches('=') + &numbers;
+        let name = clue.head();
         GridClue { name, cells: clue.cells(), lines: clue.lines().map(|(first, last)| LineSpan { first, last }) }
     };
     Ok(Grid {
         title: puzzle.title().map(String::from),
         author: puzzle.author().map(String::from),
-        svg: picture.svg().into(),
+        svg: svg_of(&picture, is_dark),
         frame: Frame { left, top, width, height },
         rules: picture.rules().into(),
         rows,
         columns,
-        kind: kind_of(puzzle, text),
-        values: puzzle.values().into(),
-        symbols: puzzle.values().iter().map(|&value| puzzle.shown(value)).collect(),
+        genre: puzzle.genre(),
+        identity: BuildHasherDefault::<DefaultHasher>::default().hash_one(puzzle.to_string()).to_string(),
+        kit: kit(puzzle, text),
+        fields: PlayedField::all(puzzle),
         holes: places.filter(|&(row, column)| !puzzle.is_cell(row, column)).collect(),
-        givens: puzzle.givens(),
+        givens: puzzle.givens().into_iter().map(|(cell, value)| (cell, puzzle.shown(value))).collect(),
         clues: puzzle.clues().map(clue).collect(),
     })
 }
@@ -194,7 +153,7 @@ struct SymbolPlace {
 }
 
 pub fn point(Pointer { chosen, place, cells }: Pointer) -> Reply<Pointed> {
-    let puzzle = chosen.puzzle()?;
+    let puzzle = chosen.draft()?;
     let edits = cells.iter().take(100).filter_map(|&(row, column)| puzzle.giving(row, column, None));
     Ok(Pointed {
         cells: place.map(|it| puzzle.cells_at(it.line, it.column)).unwrap_or_default(),

@@ -1,0 +1,284 @@
+//! What is drawn, typed and erased on the grid, as clues.
+
+use gridwit::{Clue, ClueForm, Kind, Puzzle, Siting};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::editing::{Changed, given, in_place, with_lines, without};
+use crate::words::name_of;
+use crate::{Cell, Chosen, Reply};
+
+/// The commonest rules of variant Sudoku, by what their tools do.
+const SUDOKU_TOOLS: [(&str, &str); 14] = [
+    ("thermo", "draws a thermometer"),
+    ("arrow", "draws an arrow"),
+    ("whisper", "draws a whisper line"),
+    ("renban", "draws a renban line"),
+    ("palindrome", "draws a palindrome"),
+    ("between", "draws a between line"),
+    ("region-sum", "draws a region sum line"),
+    ("zipper", "draws a zipper line"),
+    ("white-dot", "puts a white dot"),
+    ("black-dot", "puts a black dot"),
+    ("xv 10", "puts an X"),
+    ("xv 5", "puts a V"),
+    ("odd", "marks cells odd"),
+    ("even", "marks cells even"),
+];
+
+/// What a person would call a puzzle, which decides what a bare number means.
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum GridKind {
+    Kenken,
+    Futoshiki,
+    Killer,
+    Sudoku,
+    Board,
+}
+
+fn kind_of(puzzle: &Puzzle, text: &str) -> GridKind {
+    let is_named_killer = text.lines().nth(puzzle.line() - 1).is_some_and(|header| header.starts_with("killer"));
+    match puzzle.kind() {
+        Kind::KenKen => GridKind::Kenken,
+        Kind::Latin => GridKind::Futoshiki,
+        Kind::Sudoku if is_named_killer || puzzle.clues().any(|clue| clue.target().is_some()) => GridKind::Killer,
+        Kind::Sudoku => GridKind::Sudoku,
+        _ => GridKind::Board,
+    }
+}
+
+/// Something that a drag enters.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Tool {
+    head: String,
+    label: String,
+    takes_one_cell: bool,
+}
+
+/// What the page offers for entering this puzzle's clues.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Kit {
+    kind: GridKind,
+    tools: Vec<Tool>,
+    /// The signs that tokens are made of, and the keywords of marks that have none.
+    signs: Vec<String>,
+    /// Those that make a whole token, or end one.
+    closing_signs: Vec<String>,
+    has_tokens: bool,
+    has_corner_clues: bool,
+    has_outside_clues: bool,
+}
+
+pub fn kit(puzzle: &Puzzle, text: &str) -> Kit {
+    let (forms, kind) = (puzzle.clue_forms(), kind_of(puzzle, text));
+    let is_bare = |form: &&ClueForm| form.numbers().contains(&0) && form.token().is_none_or(|it| !it.contains('>'));
+    let own =
+        forms.iter().filter(is_bare).map(|form| (form.keyword().to_owned(), format!("puts “{}”", form.keyword())));
+    let common =
+        SUDOKU_TOOLS.iter().filter(|_| kind != GridKind::Board).map(|&(head, label)| (head.into(), label.into()));
+    let mut tools: Vec<Tool> = Vec::new();
+    for (head, label) in common.chain(own) {
+        let takes_one_cell =
+            form_of(&head, puzzle).is_some_and(|form| form.cells().contains(&1) && form.siting() != Siting::Wandering);
+        tools.extend(tools.iter().all(|tool| tool.head != head).then_some(Tool { head, label, takes_one_cell }));
+    }
+    let tokens: Vec<String> = forms.iter().filter_map(ClueForm::token).collect();
+    let signs_of =
+        |token: &str| token.replace('>', "^v<>").replace('2', "?").chars().map(String::from).collect::<Vec<_>>();
+    let wordless = forms.iter().filter(is_bare).filter(|form| form.token().is_none() && kind == GridKind::Board);
+    let keywords: Vec<String> = wordless.map(|form| form.keyword().into()).collect();
+    let has = |siting: Siting| forms.iter().any(|form| form.siting() == siting);
+    let mut signs: Vec<String> = Vec::new();
+    for sign in tokens.iter().flat_map(|token| signs_of(token)).chain(keywords.clone()) {
+        signs.extend((!signs.contains(&sign)).then_some(sign));
+    }
+    let endings = tokens.iter().filter_map(|token| token.chars().last().filter(|&it| it != '2'));
+    // `?` may still be the start of a longer token.
+    let closing_signs =
+        endings.flat_map(|it| signs_of(&it.to_string())).filter(|it| it != "?").chain(keywords).collect();
+    Kit {
+        kind,
+        tools,
+        signs,
+        closing_signs,
+        has_tokens: !tokens.is_empty(),
+        has_corner_clues: has(Siting::Corner),
+        has_outside_clues: has(Siting::Outside) && kind == GridKind::Board,
+    }
+}
+
+fn form_of(head: &str, puzzle: &Puzzle) -> Option<ClueForm> {
+    puzzle.clue_form(head.split(' ').next()?)
+}
+
+#[derive(Deserialize, TS)]
+pub struct Selection {
+    #[serde(flatten)]
+    pub chosen: Chosen,
+    pub cells: Vec<Cell>,
+    /// The corner nearest to where the grid was touched, as the cell that has it at its top left.
+    pub corner: Option<Cell>,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Drawn {
+    #[serde(flatten)]
+    selection: Selection,
+    typed: String,
+}
+
+/// What some typed text stands for.
+enum Meaning {
+    Given(Cell, i64),
+    /// The part of a clue before its cells.
+    Head(String),
+}
+
+fn meaning(typed: &str, cells: &[Cell], puzzle: &Puzzle, kind: GridKind) -> Reply<Meaning> {
+    let grid = puzzle.fields().next().filter(|field| field.name().is_none());
+    let values = grid.map_or(&[][..], |grid| grid.values());
+    let named = values.iter().copied().find(|&value| puzzle.shown(value).eq_ignore_ascii_case(typed));
+    let (number, token) = (named.or(typed.parse().ok()), puzzle.head_of_token(typed));
+    let is_given = token.is_none() || grid.is_some_and(|grid| grid.is_written());
+    let numbers = named.map_or(typed.replace(',', " "), |value| value.to_string());
+    let count =
+        numbers.split_whitespace().map(|word| word.parse::<i64>().ok()).collect::<Option<Vec<_>>>().map(|it| it.len());
+    let takes_them = |form: &ClueForm| {
+        count.is_some_and(|count| form.numbers().contains(&count)) && form.cells().contains(&cells.len())
+    };
+    let takers: Vec<ClueForm> =
+        puzzle.clue_forms().into_iter().filter(|form| kind == GridKind::Board && takes_them(form)).collect();
+    Ok(match (number, cells, token, &takers[..]) {
+        (Some(value), &[cell], ..) if is_given && kind != GridKind::Kenken && values.contains(&value) => {
+            Meaning::Given(cell, value)
+        }
+        (.., Some(head), _) => Meaning::Head(head),
+        (_, [_, _, ..], _, [form]) => Meaning::Head(format!("{} {numbers}", form.keyword())),
+        (_, [_, _, ..], _, [first, _, ..]) => {
+            return Err(format!("Start with the rule, as in “{} {numbers}”.", first.keyword()));
+        }
+        (Some(_), [_], _, [form, ..]) if form.siting() == Siting::Outside => {
+            return Err("For a clue outside the grid, drag along its line.".into());
+        }
+        (Some(value), [_], ..) if kind != GridKind::Kenken => {
+            return Err(format!("{value} is not a value of this puzzle."));
+        }
+        (Some(total), [_, _, ..], ..) if kind == GridKind::Killer => Meaning::Head(format!("{total}+")),
+        (Some(_), [_, _, ..], ..) if kind == GridKind::Sudoku => {
+            return Err(format!("Choose one cell for a given. For a cage, type {typed}+."));
+        }
+        (Some(_), [_, _, ..], ..) => return Err(format!("Add the operator, as in {typed}+ or {typed}×.")),
+        _ if [">", "<"].contains(&typed) => Meaning::Head("greater".into()),
+        _ => Meaning::Head(typed.into()),
+    })
+}
+
+/// The cells of each clue that a selection stands for.
+fn arranged(form: Option<&ClueForm>, mut cells: Vec<Cell>, corner: Option<Cell>, puzzle: &Puzzle) -> Vec<Vec<Cell>> {
+    let Some(form) = form else {
+        cells.sort_unstable();
+        return vec![cells];
+    };
+    match (form.siting(), &cells[..]) {
+        (Siting::Corner, &[first, ..]) => vec![vec![corner.unwrap_or(first)]],
+        (Siting::Cell, _) if *form.cells().end() == 1 => cells.iter().map(|&cell| vec![cell]).collect(),
+        (Siting::Edge, &[first, _, .., last]) if form.token().is_some() && *form.cells().end() == 2 => {
+            vec![vec![first, last]]
+        }
+        (Siting::Outside, &[first, second, ..]) if puzzle.kind() == Kind::Board => {
+            vec![whole_run(first, second, puzzle).unwrap_or(cells)]
+        }
+        (Siting::Edge | Siting::Block, [_, _, _, _]) => arranged(None, cells, corner, puzzle),
+        _ => vec![cells],
+    }
+}
+
+/// The row or column through two cells side by side, as far as the rim or a hole, and in their order.
+fn whole_run(first: Cell, second: Cell, puzzle: &Puzzle) -> Option<Vec<Cell>> {
+    let (down, across) = (second.0.wrapping_sub(first.0), second.1.wrapping_sub(first.1));
+    (first.0.abs_diff(second.0) + first.1.abs_diff(second.1) == 1).then_some(())?;
+    let is_cell =
+        |&(row, column): &Cell| row < puzzle.size() && column < puzzle.columns() && puzzle.is_cell(row, column);
+    let onwards = |&(row, column): &Cell| Some((row.wrapping_add(down), column.wrapping_add(across))).filter(is_cell);
+    let back = |&(row, column): &Cell| Some((row.wrapping_sub(down), column.wrapping_sub(across))).filter(is_cell);
+    Some(std::iter::successors(std::iter::successors(Some(first), back).last(), onwards).collect())
+}
+
+/// Whether a new clue is one that is there, drawn again; or would lie on top of it.
+fn replaces(form: Option<&ClueForm>, cells: &[Cell], old: &Clue) -> bool {
+    let (old_form, old_cells) = (old.form(), old.cells());
+    let shared = old_cells.iter().filter(|cell| cells.contains(cell)).count();
+    let Some(form) = form else { return old.target().is_some() && shared > 0 };
+    match form.siting() {
+        Siting::Corner => old.corner().as_ref() == cells.first(),
+        _ if old.corner().is_some() || shared == 0 => false,
+        _ if form.token().is_some() && old_form.token().is_some() => true,
+        Siting::Edge | Siting::Block => {
+            old_form.siting() == form.siting() && shared == cells.len().max(old_cells.len())
+        }
+        Siting::Outside | Siting::Diagonal => old_form == *form && old_cells.iter().take(2).eq(cells.iter().take(2)),
+        Siting::Wandering => old_form == *form && shared == cells.len().min(old_cells.len()),
+        _ => old_form == *form && shared == old_cells.len(),
+    }
+}
+
+fn statement(head: &str, cells: &[Cell]) -> String {
+    gridwit::printable(&cells.iter().fold(head.to_owned(), |text, &cell| text + " " + &name_of(cell)))
+}
+
+fn with_statements(chosen: &Chosen, statements: &[String]) -> Reply<Chosen> {
+    with_lines(chosen, &statements.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+pub fn enter(Drawn { selection: Selection { chosen, mut cells, corner }, typed }: Drawn) -> Reply<Changed> {
+    let (puzzle, typed) = (chosen.draft()?, typed.trim());
+    let head = match meaning(typed, &cells, &puzzle, kind_of(&puzzle, &chosen.text))? {
+        Meaning::Given(cell, value) => return in_place(&chosen, |chosen| given(chosen, cell, Some(value))),
+        Meaning::Head(head) => head,
+    };
+    if typed == "<" && head == "greater" {
+        cells.reverse();
+    }
+    let form = form_of(&head, &puzzle);
+    if form.is_none() && !head.starts_with(|it: char| it.is_ascii_digit()) {
+        return Err(format!("“{typed}” is no clue of this puzzle."));
+    }
+    let clues = arranged(form.as_ref(), cells, corner, &puzzle);
+    let is_replaced = |old: &Clue| clues.iter().any(|cells| replaces(form.as_ref(), cells, old));
+    let statements: Vec<String> = clues.iter().map(|cells| statement(&head, cells)).collect();
+    in_place(&chosen, |chosen| with_statements(&without(chosen, is_replaced)?, &statements))
+}
+
+/// Takes out the givens of some cells; or else the marks that lie wholly on them; or else a clue that passes through.
+pub fn erase(chosen: &Chosen, cells: &[Cell], corner: Option<Cell>) -> Reply<Changed> {
+    let puzzle = chosen.draft()?;
+    let givens: Vec<Cell> = puzzle.givens().into_iter().map(|(cell, _)| cell).filter(|it| cells.contains(it)).collect();
+    if !givens.is_empty() {
+        return in_place(chosen, |chosen| {
+            givens.iter().try_fold(chosen.clone(), |chosen, &cell| given(&chosen, cell, None))
+        });
+    }
+    let rest = |clue: &Clue| clue.cells().into_iter().filter(|cell| !cells.contains(cell)).collect::<Vec<_>>();
+    let is_touched =
+        |clue: &Clue| clue.corner().map_or_else(|| rest(clue).len() < clue.cells().len(), |it| Some(it) == corner);
+    let is_separable = |clue: &Clue| clue.form().siting() == Siting::Cell;
+    let is_inside =
+        |clue: &Clue| is_touched(clue) && (clue.corner().is_some() || is_separable(clue) || rest(clue).is_empty());
+    let has_inside = puzzle.clues().any(|clue| is_inside(&clue));
+    let shortest =
+        puzzle.clues().filter(is_touched).min_by_key(|clue| clue.cells().len()).map(|it| (it.head(), it.cells()));
+    let is_gone = |clue: &Clue| match cells {
+        _ if has_inside => is_inside(clue),
+        [_] => shortest == Some((clue.head(), clue.cells())),
+        _ => is_touched(clue),
+    };
+    let remains = puzzle.clues().filter(|clue| is_gone(clue) && is_separable(clue) && !rest(clue).is_empty());
+    let statements: Vec<String> = remains.map(|clue| statement(&clue.head(), &rest(&clue))).collect();
+    in_place(chosen, |chosen| match without(chosen, is_gone)? {
+        changed if statements.is_empty() => Ok(changed),
+        changed => with_statements(&changed, &statements),
+    })
+}
