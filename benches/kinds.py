@@ -47,5 +47,6 @@ def race(count: int) -> None:
             raise SystemExit(f"{kind}: too few puzzles")
         theirs, _ = cpu_seconds([f"/usr/games/sgt-{game}", "--generate", str(count), parameters])
         ratios.append(theirs / ours)
-        print(f"{kind} {size} {grade}: {ours / count * 1e3:.1f} ms, {game} {theirs / count * 1e3:.1f} ms, {ratios[-1]:.3g}x")
+        times = f"{ours / count * 1e3:.1f} ms, {game} {theirs / count * 1e3:.1f} ms"
+        print(f"{kind} {size} {grade}: {times}, {ratios[-1]:.3g}x")
     print(f"geometric mean {statistics.geometric_mean(ratios):.3g}x")
