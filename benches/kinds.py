@@ -16,25 +16,26 @@ class Pairing(NamedTuple):
     parameters: str
 
 
+# Each grade is the one that gridwit gives to most puzzles of those parameters.
 PAIRINGS: list[Pairing] = [
     Pairing("kenken", "6", "medium", "keen", "6dh"),
     Pairing("sudoku", "9", "medium", "solo", "3x3di"),
     Pairing("killer", "9", "medium", "solo", "3x3ka"),
     Pairing("jigsaw", "9", "medium", "solo", "9jdi"),
     Pairing("futoshiki", "6", "medium", "unequal", "6dk"),
-    Pairing("akari", "7", "medium", "lightup", "7x7b20s4d1"),
-    Pairing("binairo", "8", "medium", "unruly", "8x8dn"),
+    Pairing("akari", "7", "easy", "lightup", "7x7b20s4d1"),
+    Pairing("binairo", "8", "easy", "unruly", "8x8dn"),
     Pairing("fillomino", "7", "medium", "filling", "7x7"),
     Pairing("galaxies", "7", "easy", "galaxies", "7x7dn"),
-    Pairing("hashi", "7", "medium", "bridges", "7x7i30e10m2d1"),
-    Pairing("hitori", "7", "medium", "singles", "7x7dk"),
+    Pairing("hashi", "7", "easy", "bridges", "7x7i30e10m2d1"),
+    Pairing("hitori", "7", "easy", "singles", "7x7dk"),
     Pairing("kurodoko", "7", "easy", "range", "7x7"),
-    Pairing("masyu", "7", "medium", "pearl", "7x7dt"),
+    Pairing("masyu", "7", "easy", "pearl", "7x7dt"),
     Pairing("nonogram", "10", "easy", "pattern", "10x10"),
     Pairing("shikaku", "8", "easy", "rect", "8x8"),
     Pairing("slant", "8", "medium", "slant", "8x8dh"),
-    Pairing("slitherlink", "7", "medium", "loopy", "7x7t0dn"),
-    Pairing("tents", "8", "medium", "tents", "8x8dt"),
+    Pairing("slitherlink", "7", "easy", "loopy", "7x7t0dn"),
+    Pairing("tents", "8", "easy", "tents", "8x8dt"),
 ]
 
 
