@@ -23,7 +23,9 @@ pub struct Record {
 }
 
 pub fn of(recipe: &Recipe) -> Vec<Record> {
-    let mut changes: Vec<Change> = (1..=3).map(Change::Solution).collect();
+    // Where no clue is read off the solution, another solution is the same puzzle.
+    let reaches = if recipe.has_additions() { 1..4 } else { 0..0 };
+    let mut changes: Vec<Change> = reaches.map(Change::Solution).collect();
     for (source, variation) in recipe.variations.iter().enumerate() {
         match variation.subject {
             Subject::Regions | Subject::Rectangles | Subject::Map(_) => changes.push(Change::Frame(source)),

@@ -163,19 +163,41 @@ impl Setter<'_> {
         }
         // A board that is full of clues mostly has a solution, and keeps one as they are thinned out.
         (!is_careful || self.has_solution(frame)).then_some(())?;
-        for _ in 0..if is_careful { 12 * frame.scattered.len() } else { 0 } {
-            if frame.scattered.len() <= total || self.deadline.has_passed() {
-                break;
-            }
-            let (focus, gone) =
-                (frame.scattered[self.random.below(frame.scattered.len())].cells()[0], 1 + self.random.below(3));
-            let back = self.random.below(gone).max(usize::from(gone > 1));
-            let thinned = self.rescattered(frame, &blanks, focus, [gone, back]);
+        let mut setbacks = 0;
+        while is_careful && frame.scattered.len() > total && setbacks < MAX_SETBACKS && !self.deadline.has_passed() {
+            let thinned = self.merged(frame, &blanks)?;
+            setbacks += 1;
             if self.has_solution(&thinned) {
-                *frame = thinned;
+                (*frame, setbacks) = (thinned, 0);
             }
         }
         Some(())
+    }
+
+    /// A clue and its nearest other give way to one between them, or the two on either side of a clue go.
+    fn merged(&mut self, frame: &Frame, blanks: &[Addition]) -> Option<Frame> {
+        let layout = &frame.base.layout;
+        let middle = |addition: &Addition| {
+            let ends = [addition.cells()[0], addition.cells()[addition.cells().len() - 1]];
+            let [first, last] = ends.map(|cell| layout.position(cell));
+            [first.0 + last.0, first.1 + last.1].map(|it| it as isize)
+        };
+        // The least clues are taken first, since they have least round them.
+        let mut scattered = self.random.shuffled(frame.scattered.iter().cloned());
+        let first = scattered.swap_remove(scattered.iter().take(3).position(|it| it.cells().len() == 1).unwrap_or(0));
+        let [y, x] = middle(&first);
+        scattered.sort_by_cached_key(|it| {
+            (middle(it)[0] - y).abs() + (middle(it)[1] - x).abs() + self.random.below(3) as isize
+        });
+        let [other_y, other_x] = middle(scattered.first()?);
+        let opposite = scattered.iter().position(|it| middle(it) == [2 * other_y - y, 2 * other_x - x]);
+        let between = blanks.iter().find(|it| middle(it).map(|it| 2 * it) == [y + other_y, x + other_x]);
+        match (opposite, between) {
+            (Some(index), _) if self.random.percent(70) => _ = scattered.remove(index),
+            (_, Some(blank)) if has_room_for(blank, &scattered[1..]) => scattered[0] = blank.clone(),
+            _ => {}
+        }
+        Some(Frame { base: frame.base.clone(), scattered })
     }
 
     /// So many of the clues nearest to a cell go, and so many of the `blanks` come in near it.

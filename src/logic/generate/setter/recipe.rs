@@ -97,11 +97,19 @@ impl Recipe {
         self.variations.iter().filter_map(|variation| variation.condition.as_ref())
     }
 
+    fn of_additions(&self) -> impl Iterator<Item = &Variation> {
+        let is_added =
+            |it: &&Variation| it.subject == Subject::Givens || it.rule().is_some_and(|rule| *rule.cells().end() > 0);
+        self.variations.iter().filter(is_added)
+    }
+
+    pub(super) fn has_additions(&self) -> bool {
+        self.of_additions().next().is_some()
+    }
+
     /// Whether a puzzle can be made harder by taking something away.
     pub(super) fn has_spare_clues(&self) -> bool {
-        let is_added =
-            |it: &Variation| it.subject == Subject::Givens || it.rule().is_some_and(|rule| *rule.cells().end() > 0);
-        self.variations.iter().any(|it| is_added(it) && it.keeping != Keeping::Always)
+        self.of_additions().any(|it| it.keeping != Keeping::Always)
     }
 
     pub(super) fn leaning(&self, base: &CheckedPuzzle) -> Vec<i64> {
