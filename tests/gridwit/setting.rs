@@ -224,3 +224,12 @@ fn a_number_may_be_negative() {
     let made = run("complete --add lead,given --seed 1", format!("sudoku 4\n{rules}")).stdout;
     assert!(made.contains("\nlead -") && count(&made) == 1, "{made}");
 }
+
+#[test]
+fn a_blank_draft_whose_one_solution_is_empty_gets_clues() {
+    for kind in ["hashi", "tents", "numberlink"] {
+        let made = run("complete --seed 1", format!("{kind} 5\n")).stdout;
+        assert!(made.lines().count() > 2, "{made}");
+        assert_eq!(run("check", &made).stdout.lines().next(), Some("unique"), "{made}");
+    }
+}

@@ -45,6 +45,8 @@ export class App {
   grid?: Grid;
   /** While it is shown in place of the player's values. It is never stored. */
   solution?: Values;
+  /** Whether a search is being played on the grid. */
+  isWatched = false;
   readonly trail = new Trail();
   /** The work as it came from the page's address. The next visit does not open on it, unless its text has changed. */
   linked?: Work;
@@ -69,6 +71,10 @@ export class App {
 
   get chosen(): Chosen {
     return { text: this.work.text, index: this.work.index };
+  }
+
+  get areEntriesHidden(): boolean {
+    return this.solution !== undefined || this.isWatched;
   }
 
   on(topic: Topic, listener: () => void): void {
@@ -270,7 +276,9 @@ export class App {
   }
 
   private get saved(): Saved {
-    return { work: this.work, mode: this.mode, name: this.name, time: Date.now() };
+    const count = this.view?.starts.length ?? 1;
+    const name = count > 1 ? `A set of ${count}: ${this.name}` : this.name;
+    return { work: this.work, mode: this.mode, name, time: Date.now() };
   }
 
   private store(): void {

@@ -16,6 +16,9 @@ export const STEPS: Record<string, Cell | undefined> = {
 /** A drag takes a cell only this near its middle, so that it can pass through a corner. */
 const REACH = 0.47;
 
+/** With more, cells would be too small to touch in half of a phone's screen. */
+const MAX_PINNED_ROWS = 14;
+
 export class Board {
   /** In the order that they were taken. */
   selection: Cell[] = [];
@@ -51,6 +54,7 @@ export class Board {
       hover: (at) => this.onHover.forEach((listener) => listener(at && this.cellAt(at))),
       release: () => {
         this.isPressed = false;
+        this.paint("room");
         this.afterRelease?.();
       },
     });
@@ -82,6 +86,8 @@ export class Board {
     const percent = (part: number, whole: number): string => `${(100 * part) / whole}%`;
     if (isMoved) byId<HTMLImageElement>("picture").src = imageUrl(grid.svg);
     byId("paper").style.setProperty("--shape", String(width / height));
+    byId("stage").classList.toggle("tall", height > Math.max(MAX_PINNED_ROWS, 1.1 * width));
+    byId("paper").style.setProperty("--across", String(width));
     const place = {
       left: percent(-left, width),
       top: percent(-top, height),

@@ -83,6 +83,12 @@ export function setUpBooklet(app: App): void {
     }
   }
 
+  async function opened(original: string): Promise<string> {
+    const { text, failure } = await watched(maker, "Reading", maker.call("open", original));
+    if (failure !== null) throw new Error(`That did not open. ${failure.split("\n")[0]}`);
+    return text;
+  }
+
   const savedAs = (id: string | undefined): Saved | undefined => allSaved().find(({ work }) => work.id === id);
 
   offerChoices("set");
@@ -101,7 +107,7 @@ export function setUpBooklet(app: App): void {
   const picker = byId<HTMLInputElement>("set-open");
   picker.onchange = () => {
     const file = picker.files?.[0];
-    if (file) void adopt(file.name, textOf(file));
+    if (file) void adopt(file.name, textOf(file).then(opened));
     picker.value = "";
   };
   onClick("set-file", () => download(valueOf("set-title") || "puzzles", "puzzle", set?.work.text ?? "", "text/plain"));

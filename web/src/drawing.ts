@@ -27,7 +27,10 @@ const KEY_NAMES: Record<string, string> = {
   " ": "space",
 };
 
-function adviceFor({ kind, hasCornerClues, hasOutsideClues }: Kit): string {
+function adviceFor({ kind, hasCornerClues, hasOutsideClues, hasPairs, numberedKeywords }: Kit): string {
+  if (hasPairs) return "Drag from one end of a pair to the other, and type its mark.";
+  if (numberedKeywords.length > 0)
+    return "Choose a clue’s cells, type its number, and press its rule. A number in one cell is a given.";
   if (hasCornerClues) return "Tap a corner, and type its mark.";
   const outside = " For a clue outside the grid, drag along its line, and type its numbers with spaces between.";
   return ADVICE[kind] + (hasOutsideClues ? outside : "");
@@ -112,7 +115,7 @@ export function setUpDrawing(app: App): void {
       : /^(-?\d+ ?[-−+x×*/÷?]|[<>])$/i.test(text);
 
   function press(key: string): boolean {
-    const { kind = "", hasTokens = false } = app.grid?.kit ?? {};
+    const { kind = "", hasTokens = false, hasLists = false } = app.grid?.kit ?? {};
     const symbols = app.grid?.fields.find(({ name }) => name === "")?.symbols ?? [];
     const isValue = (text: string): boolean => /^\d+$/.test(text) || symbols.includes(text.toUpperCase());
     const isOneCell = board.selection.length === 1;
@@ -131,7 +134,7 @@ export function setUpDrawing(app: App): void {
       typed.value = "";
     } else if (key.length !== 1) {
       return false;
-    } else if (key === " " && isOneCell && (typed.value === "" || isValue(typed.value))) {
+    } else if (key === " " && isOneCell && (typed.value === "" || (isValue(typed.value) && !hasLists))) {
       enter(typed.value);
       hasAdvanced = board.advance();
     } else if (takesOneKey && (symbols.includes(key.toUpperCase()) || ".0".includes(key))) {
@@ -194,12 +197,20 @@ export function setUpDrawing(app: App): void {
     const keys = byId("keys");
     byId("how").textContent = adviceFor(kit);
     typed.placeholder = kit.kind === "kenken" ? "Drag, then 12×" : "Choose cells, type";
-    const signs = [..."1234567890", ...SIGNS[kit.kind], ...kit.signs, ...(kit.hasOutsideClues ? [" "] : [])];
+    const signs = [
+      ..."1234567890",
+      ...SIGNS[kit.kind],
+      ...kit.signs,
+      ...kit.numberedKeywords,
+      ...(kit.hasOutsideClues ? [" "] : []),
+    ];
     const offered = JSON.stringify([signs, kit.tools]);
     if (keys.dataset.offered === offered) return;
     keys.dataset.offered = offered;
     const key = (sign: string): HTMLElement => {
-      const element = button(sign === " " ? "␣" : sign, () => (sign.length > 1 ? enter(sign) : press(sign)));
+      const element = button(sign === " " ? "␣" : sign, () =>
+        sign.length > 1 ? enter(`${sign} ${typed.value}`.trim()) : press(sign),
+      );
       return Object.assign(element, { ariaLabel: KEY_NAMES[sign] ?? sign, className: sign.length > 1 ? "word" : "" });
     };
     keys.replaceChildren(...signs.map(key));

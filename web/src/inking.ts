@@ -9,12 +9,14 @@ import { crossed, cycled, redrawn, strokeAt } from "./strokes";
 
 const SECOND_BUTTON = 2;
 const CROSSING = "A long press or the second button crosses out.";
+const SPANNING =
+  "Drag from a clue towards the next, or tap between them. Do it again for the next sort of line, or none.";
 const ADVICE: Record<Manner, string> = {
   written: "",
   shaded: "Tap a cell to change it, and drag to paint.",
   tracks: "Drag from cell to cell to draw, and again to rub out.",
   fences: "Drag from corner to corner to draw, and again to rub out.",
-  walls: "Drag along the lines to draw walls, or through cells to make a room.",
+  walls: "Drag along the lines to draw walls, or through cells to make a room. A straight drag makes a rectangle.",
   corners: "Tap a corner to change it.",
 };
 const NAMES: Record<Manner, string> = {
@@ -32,7 +34,7 @@ export function setUpInking(player: Player): void {
 
   function change(field: PlayedField, at: Point, next: (present: number | undefined) => number | undefined): void {
     const key = keyAt(field.name, at);
-    if (app.solution) app.showSolution();
+    if (app.areEntriesHidden) app.showSolution();
     else if (player.isOpen(key)) player.enter({ [key]: next(app.work.values[key]) });
   }
 
@@ -70,7 +72,7 @@ export function setUpInking(player: Player): void {
     byId("writing").hidden = field?.manner !== "written";
     const tapsCells = field?.manner !== "shaded" && fields.some(({ manner }) => manner === "shaded");
     const advice = [
-      ADVICE[field?.manner ?? "written"],
+      field?.spans.length ? SPANNING : ADVICE[field?.manner ?? "written"],
       tapsCells && "Tap a cell to shade it.",
       field?.blank !== null && CROSSING,
     ];
@@ -82,7 +84,7 @@ export function setUpInking(player: Player): void {
     if (!gesture) return undefined;
     board.pointAt(at);
     // The player's own entries are out of sight, so this press only brings them back.
-    return app.solution ? { drag: () => undefined, end: () => app.showSolution() } : gesture;
+    return app.areEntriesHidden ? { drag: () => undefined, end: () => app.showSolution() } : gesture;
   };
   board.onKey.push(({ key, shiftKey, ctrlKey, metaKey }) => {
     const [{ field }, step, isHeld] = [player, STEPS[key], ctrlKey || metaKey];

@@ -60,9 +60,14 @@ export class Player {
 
   /** A change that `goesOn` from the last is undone with it. */
   enter(changes: Changes, goesOn = false): void {
-    const merged = Object.entries({ ...this.app.work.values, ...changes });
+    const whole = Object.entries(changes).flatMap(([key, value]) => this.spanOf(key).map((it) => [it, value] as const));
+    const merged = Object.entries({ ...this.app.work.values, ...Object.fromEntries(whole) });
     const kept = merged.filter((entry): entry is Candidate => entry[1] !== undefined);
     this.app.change({ values: Object.fromEntries(kept) }, goesOn);
+  }
+
+  private spanOf(key: string): string[] {
+    return this.fields.flatMap(({ spans }) => spans).find((span) => span.includes(key)) ?? [key];
   }
 
   private canHold(key: string, value: number): boolean {

@@ -21,7 +21,7 @@ export interface PointerHooks {
   pointOf(event: PointerEvent): Point;
   begin(at: Point, event: PointerEvent): Gesture | undefined;
   hover(at?: Point): void;
-  /** After any press, also one that the browser took away. */
+  /** After any press, also one that the browser or a second finger took away. */
   release(): void;
 }
 
@@ -37,18 +37,22 @@ export function followPointer(element: HTMLElement, hooks: PointerHooks): void {
   let press: Press | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  function finish({ pointerId, type }: PointerEvent): void {
-    if (press?.id !== pointerId) return;
-    const { gesture, isDragged, isHeld } = press;
+  function abandon(): void {
     press = undefined;
     clearTimeout(timer);
-    if (type === "pointerup") gesture.end(!isDragged && !isHeld);
     hooks.release();
   }
 
+  function finish({ pointerId, type }: PointerEvent): void {
+    if (press?.id !== pointerId) return;
+    if (type === "pointerup") press.gesture.end(!press.isDragged && !press.isHeld);
+    abandon();
+  }
+
   element.onpointerdown = (event) => {
+    if (!event.isPrimary) return abandon();
     const at = hooks.pointOf(event);
-    const gesture = event.isPrimary ? hooks.begin(at, event) : undefined;
+    const gesture = hooks.begin(at, event);
     if (!gesture) return;
     event.preventDefault();
     element.setPointerCapture(event.pointerId);
@@ -77,6 +81,10 @@ export function followPointer(element: HTMLElement, hooks: PointerHooks): void {
   element.onpointerup = element.onpointercancel = finish;
   element.onpointerleave = () => hooks.hover();
   element.oncontextmenu = (event) => event.preventDefault();
-  // Or a browser takes a quick drag for a fling, and swallows the next tap.
-  element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+  // Or a browser takes a quick drag for a fling, and swallows the next tap. Two fingers may still zoom.
+  for (const type of ["touchmove", "touchend"] as const) {
+    const claim = (event: TouchEvent): unknown =>
+      event.touches.length < 2 && event.cancelable && event.preventDefault();
+    element.addEventListener(type, claim, { passive: false });
+  }
 }

@@ -84,7 +84,7 @@ export function setUpSharing(app: App): void {
     "to-file": () => download(app.name, "puzzle", app.shared.text, "text/plain"),
   };
   for (const [id, act] of Object.entries(actions)) {
-    const fail = (error: Error): void => result.replaceChildren(make("p", "note error", error.message));
+    const fail = (error: Error): void => result.replaceChildren(sentence("note error", error.message));
     byId(id).onclick = () => watched(lane, "Exporting; close this to stop", Promise.resolve(act())).catch(fail);
   }
   dialog.onclose = () => lane.cancel();

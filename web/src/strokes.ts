@@ -1,5 +1,6 @@
 // What a tap or a drag enters in a field that is shaded or drawn.
 
+import type { App } from "./app";
 import type { PlayedField } from "./calls";
 import { type Point, distance, keyAt, nearestCorner, nearestMiddle, sidesOf } from "./places";
 import type { Changes, Player } from "./player";
@@ -9,6 +10,8 @@ import type { Gesture } from "./pointer";
 const NODE_REACH = 0.45;
 /** A press this near a cell's middle means the cell, and none of its sides. */
 const MIDDLE_REACH = 0.27;
+/** A drag along a span shows its way once it has gone this far. */
+const SPAN_REACH = 0.7;
 /** The halves of a cell, by the corner that each fills, in reading order. */
 const WEDGES = ["◤", "◥", "◣", "◢"];
 
@@ -125,22 +128,65 @@ function lining(stroke: Stroke, start: Point): Gesture {
   };
 }
 
-/** The cells that a drag passes through become one room, with walls all round. */
+/** A tap on a span, or a drag along it, changes the whole of it. */
+function spanning(stroke: Stroke, start: Point): Gesture {
+  const { field } = stroke;
+  const [middle, spanned] = [nearestMiddle(start), new Set(field.spans.flat())];
+  let isDone = false;
+  const change = (side: Point | undefined): void => {
+    const key = side && keyAt(field.name, side);
+    if (key && spanned.has(key) && !isDone)
+      stroke.enter({ [key]: (stroke.isCrossing ? crossed : redrawn)(field, stroke.entryAt(key)) });
+    isDone = true;
+  };
+  const tap = (): void => {
+    const sides = sidesOf(middle).filter((side) => spanned.has(keyAt(field.name, side)));
+    const remoteness = (side: Point): number =>
+      distance(side, start) - (stroke.entryAt(keyAt(field.name, side)) ? 0.2 : 0);
+    change(sides.sort((one, other) => remoteness(one) - remoteness(other))[0]);
+  };
+  return {
+    hold: () => {
+      stroke.isCrossing = true;
+      tap();
+    },
+    drag: (to) => {
+      const heading = { x: middle.x + to.x - start.x, y: middle.y + to.y - start.y };
+      const sides = sidesOf(middle).sort((one, other) => distance(one, heading) - distance(other, heading));
+      if (distance(start, to) > SPAN_REACH) change(sides[0]);
+    },
+    end: (isTap) => isTap && tap(),
+  };
+}
+
+/** The middles of a room's cells: those of a rectangle if the drag went straight across it, and else those that it passed. */
+function roomAlong(path: [Point, ...Point[]]): Point[] {
+  const [from, to] = [nearestMiddle(path[0]), nearestMiddle(path.at(-1) ?? path[0])];
+  const [across, down, length] = [to.x - from.x, to.y - from.y, distance(from, to)];
+  const swerve = ({ x, y }: Point): number => Math.abs((x - from.x) * down - (y - from.y) * across) / length;
+  const range = (start: number, by: number): number[] =>
+    Array.from({ length: Math.abs(by) + 1 }, (_, step) => start + step * Math.sign(by));
+  if (path.every((point) => swerve(point) <= Math.max(NODE_REACH, length / 5)))
+    return range(from.y, down).flatMap((y) => range(from.x, across).map((x) => ({ x, y })));
+  const passed = path.filter((point) => distance(point, nearestMiddle(point)) <= NODE_REACH);
+  return [...new Map(passed.map((point) => [keyAt("", point), nearestMiddle(point)])).values()];
+}
+
+/** The cells of a drag become one room, with walls all round. */
 function rooming(stroke: Stroke, start: Point): Gesture {
-  const { board } = stroke.player.app;
-  const middles = new Map([[keyAt("", start), nearestMiddle(start)]]);
+  const [{ board }, path]: [App, [Point, ...Point[]]] = [stroke.player.app, [start]];
   return {
     drag: (to) => {
-      if (middles.has(keyAt("", to)) || distance(to, nearestMiddle(to)) > NODE_REACH) return;
-      middles.set(keyAt("", to), nearestMiddle(to));
-      board.paint("room", { tints: { chosen: [...middles.keys()] } });
+      path.push(to);
+      board.paint("room", { tints: { chosen: roomAlong(path).map((middle) => keyAt("", middle)) } });
     },
     end: (isTap) => {
       const walls: Changes = {};
       // A side that comes twice is inside the room.
-      for (const key of [...middles.values()].flatMap(sidesOf).map((side) => keyAt(stroke.field.name, side)))
+      for (const key of roomAlong(path)
+        .flatMap(sidesOf)
+        .map((side) => keyAt(stroke.field.name, side)))
         walls[key] = key in walls ? undefined : 1;
-      board.paint("room");
       if (!isTap) stroke.enter(walls);
     },
   };
@@ -156,6 +202,7 @@ export function strokeAt(player: Player, start: Point, isCrossing: boolean): Ges
   ];
   if (field.manner === "shaded") return painting(stroke, start, nearestMiddle);
   if (field.manner === "corners") return painting(stroke, start, nearestCorner);
+  if (field.spans.length > 0) return spanning(stroke, start);
   const drawing =
     field.manner === "walls" && isInMiddle && !isCrossing ? rooming(stroke, start) : lining(stroke, start);
   const shading = player.fields.find(({ manner }) => manner === "shaded");

@@ -6,7 +6,7 @@ import { Counter } from "./counting";
 import { button, byId, make, reveal } from "./dom";
 import { Cancelled, Lane } from "./engine";
 import { noteElement } from "./notes";
-import { say, watched } from "./notices";
+import { report, say, watched } from "./notices";
 
 const WORDS: Partial<Record<Status, string>> = {
   unique: "One solution",
@@ -58,17 +58,26 @@ export function setUpVerdict(app: App): void {
     app.showEntries(Object.fromEntries(forced));
   }
 
+  async function showReasons(view: View): Promise<void> {
+    const reasons = await watched(lane, "Looking for the mistake", lane.call("reasons", app.chosen));
+    showNotes([...reasons.notes, ...view.notes]);
+    if (!reasons.isComplete)
+      notes.append(make("p", "help", "The search was cut short, so there may be other repairs."));
+  }
+
   async function judge(view: View): Promise<void> {
     showNotes(view.notes);
     if (!view.grid) return pronounce("none", "This is not yet a puzzle");
     if (view.hasUnreadLines) return pronounce("multiple", "Not wholly read");
     const verdict = await watched(lane, "Checking", lane.call("verdict", app.chosen));
     pronounce(verdict, WORDS[verdict] ?? verdict);
-    if (verdict === "none") {
-      const reasons = await watched(lane, "Looking for the mistake", lane.call("reasons", app.chosen));
-      showNotes([...reasons.notes, ...view.notes]);
-      if (!reasons.isComplete)
-        notes.append(make("p", "help", "The search was cut short, so there may be other repairs."));
+    if (verdict === "none" && view.grid.readsItsClues && app.mode !== "play") {
+      pronounce("multiple", "No solution yet");
+      const ask = (): void => void showReasons(view).catch(report);
+      const advice = make("p", "", "A puzzle of this kind may have none until all its clues are in.");
+      notes.append(make("div", "note", advice, button("They are in: look for a mistake", ask)));
+    } else if (verdict === "none") {
+      await showReasons(view);
     } else if (app.mode === "set") {
       count.textContent = "Counting…";
       if (wish !== "chosen") tick.checked = wish === "edited" || verdict === "multiple";

@@ -17,7 +17,7 @@ export function setUpWatching(app: App): void {
   let run = 0;
 
   function enter(next: typeof state): void {
-    [state, run] = [next, run + 1];
+    [state, run, app.isWatched] = [next, run + 1, next !== "idle"];
     toggle.textContent = { idle: "Watch", running: "Pause", paused: "Go on", over: "Watch again" }[state];
     byId("watch-stop").hidden = state === "idle";
   }

@@ -23,7 +23,7 @@ export function setUpWriting(player: Player): void {
   /** No value erases: first a cell's value, and then its marks. It replaces whatever was written since `before`. */
   function write(value: number | undefined, isMark: boolean, before?: Entries): void {
     // What the cell holds is out of sight.
-    if (app.solution) return app.showSolution();
+    if (app.areEntriesHidden) return app.showSolution();
     const [values, marks] = [{ ...(before ?? app.work).values }, { ...(before ?? app.work).marks }];
     const keys = board.selection.map(keyOf).filter((key) => player.isOpen(key));
     const isEverywhere = keys.every((key) => marks[key]?.includes(value ?? NaN));

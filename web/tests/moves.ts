@@ -49,6 +49,7 @@ export function movesThatSolve(text: string): { rows: number; columns: number; m
     ...(fields.length > 1 ? [`#field-choice > :nth-child(${index + 1})`] : []),
     ...solution
       .filter(([key]) => fieldOf(key) === field.name && field.keys.includes(key))
+      .filter(([key]) => !field.spans.some((span) => span.indexOf(key) > 0))
       .flatMap(([key, value]) => movesFor(field, key, value ?? NaN)),
   ]);
   return { rows, columns, moves };

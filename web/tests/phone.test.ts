@@ -85,3 +85,18 @@ test("the paste box opens empty, and a paste that fails leaves the game", () =>
     await press(page, "Close");
     await hasValues(page, "2");
   }, PHONE));
+
+test("a refusal stays in sight while the page is scrolled", () =>
+  visit(async (page) => {
+    await paste(page, "sudoku 9\n");
+    await press(page, "Clues");
+    await page.evaluate(() => scrollTo(0, 260));
+    await page.locator("#keys button", { hasText: "5" }).tap();
+    await page.tap("#add");
+    await sees(page, "#status", "Choose some cells first");
+    const isOnTop = (status: Element) => {
+      const { x, y, width, height } = status.getBoundingClientRect();
+      return status.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    };
+    assert.ok(await page.locator("#status").evaluate(isOnTop));
+  }, PHONE));

@@ -172,3 +172,48 @@ test("a card returns to its game, and New puzzle makes the kind and size asked f
     await sees(page, "#verdict", "One solution");
     assert.equal(await page.getByRole("gridcell").count(), 25);
   }));
+
+test("a bridge is drawn whole, however the drag strays", () =>
+  visit(async (page) => {
+    await paste(page, "hashi 3x5\nisland 2 r1c1\nisland 2 r1c5\n");
+    await stroke(page, [
+      { x: 0.5, y: 0.5 },
+      { x: 1.5, y: 0.7 },
+      { x: 2.5, y: 1.4 },
+    ]);
+    await holds(page, "r1c5", "a single bridge on the left");
+    await holds(page, "r2c3", "");
+    await cell(page, "r1c3").click();
+    await sees(page, "#status", "Solved");
+  }));
+
+test("a straight drag makes a rectangle", () =>
+  visit(async (page) => {
+    await paste(page, "shikaku 4x3\nmarks\n 9 . .\n . . .\n . . .\n 3 . .\n");
+    await drag(page, "r1c1 r3c3");
+    await sees(page, "#status", "Solved");
+  }));
+
+test("a layer that is all there is to play must be right", () =>
+  visit(async (page) => {
+    await paste(page, "latin 2\ngrid\n 1 2\n 2 1\nlayer shade 0..1\nrequire all(shade(c) = 2 - c for c in cells)\n");
+    await press(page, "Check");
+    await sees(page, "#advice", "All right so far");
+    await page.locator("#field-choice button", { hasText: "shade" }).click();
+    await cell(page, "r1c2").click();
+    await press(page, "Check");
+    await sees(page, "#status", "Something is wrong");
+    await press(page, "Undo");
+    for (const name of ["r1c1", "r2c2"]) await cell(page, name).click();
+    await sees(page, "#status", "Solved");
+  }));
+
+test("a tap ends Watch, and changes no entry that is out of sight", () =>
+  visit(async (page) => {
+    await paste(page, puzzle("kinds/star-battle"));
+    await cell(page, "r1c1").click();
+    await press(page, "Watch");
+    await sees(page, "#watch-count", "placement");
+    await cell(page, "r1c1").click();
+    await hasValues(page, "a star");
+  }));

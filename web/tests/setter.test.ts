@@ -183,3 +183,50 @@ test("Share and Grade leave a count running, and an exact count stands until the
     await append(page, "\ngiven 1 r1c1");
     await sees(page, "#count", /^Solutions: (?!exactly 18063360)/);
   }));
+
+test("a clue that is drawn again takes the place of the first", () =>
+  visit(async (page) => {
+    await set(page, "sudoku 6\nodd r5c1 r5c2\nthermo r1c1 r1c2 r1c3 r1c4\n");
+    await page.selectOption("#tool", "thermo");
+    await drag(page, "r1c4 r1c3");
+    await page.selectOption("#tool", "even");
+    await cell(page, "r5c2").click();
+    await hasText(page, "sudoku 6\nthermo r1c1 r1c2 r1c3\nodd r5c1\neven r5c2");
+    await set(page, "nonogram 3\nshaded 1 r1c1 r1c2 r1c3\n");
+    await drag(page, "r1c3 r1c2");
+    await page.keyboard.type("2\n");
+    await hasText(page, "nonogram 3\nshaded 2 r1c1 r1c2 r1c3");
+  }));
+
+test("pairs, lists and numbered circles are entered as the page advises", () =>
+  visit(async (page) => {
+    for (const [header, cells, keys, line] of [
+      ["numberlink 4", "r1c1 r2c1 r2c3", "1\n", "pair 1 r1c1 r2c3"],
+      ["tapa 4", "r2c2", "1 3\n", "stretches 1 3 r2c2"],
+      ["masyu 4", "r1c2", "O\n", "white r1c2"],
+    ] as const) {
+      await set(page, `${header}\n`);
+      await drag(page, cells);
+      await page.keyboard.type(keys);
+      await hasText(page, header + line);
+    }
+    await set(page, "mathrax 4\n");
+    await press(page, "Clues");
+    await drag(page, "r1c1 r1c2 r2c2 r2c1");
+    await page.keyboard.type("5");
+    await press(page, "plus");
+    await press(page, "Set");
+    await hasText(page, "mathrax 4\nplus 5 r1c1 r1c2 r2c1 r2c2");
+  }));
+
+test("a draft that may only lack clues is not accused, and a blank Hashi is completed", () =>
+  visit(async (page) => {
+    await set(page, "nurikabe 5\nisland 1 r1c1\n");
+    await sees(page, "#verdict", "No solution yet");
+    assert.equal(await page.locator("#tints .wrong").count(), 0);
+    await press(page, /look for a mistake/);
+    await page.waitForSelector("#notes .error");
+    await set(page, "hashi 5\n");
+    await press(page, "Complete");
+    await sees(page, ".cm-content", "island");
+  }));

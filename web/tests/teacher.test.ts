@@ -56,7 +56,11 @@ test("any kind makes a set, which outlasts a failure and is checked again after 
     await page.fill("#set-count", "2");
     await press(page, "Generate");
     await sees(page, "#set-status", "2 puzzles are ready, each with one solution");
-    await page.setInputFiles("#set-open", { name: "a.txt", mimeType: "text/plain", buffer: Buffer.from([0xe9]) });
+    await page.setInputFiles("#set-open", {
+      name: "a.txt",
+      mimeType: "text/plain",
+      buffer: Buffer.from("hello there"),
+    });
     await sees(page, "#set-making", "The last set is still here");
     assert.match(await page.locator("#set-choice :checked").innerText(), /Slitherlink 5×5/);
     await press(page, "Play no. 1");
@@ -66,6 +70,7 @@ test("any kind makes a set, which outlasts a failure and is checked again after 
     await page.keyboard.type("\nlatin 3");
     await press(page, "Booklet");
     await sees(page, "#set-status", "3 puzzles are ready. No. 3: no solution, or several.");
+    assert.match(await page.locator("#set-choice :checked").innerText(), /^A set of 3/);
   }));
 
 test("a file makes a booklet", () =>

@@ -13,6 +13,7 @@ const STATUSES: Record<string, string> = {
   "One solution": "unique",
   "Several solutions": "multiple",
   "No solution": "none",
+  "No solution yet": "none",
   "Not wholly read": "error",
   "This is not yet a puzzle": "error",
 };

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use super::Puzzle;
 use crate::language::puzzle::Clue;
 use crate::language::rules::Rule;
-use crate::solve::setting::{Siting, kinds_rules, own_rules};
+use crate::language::written::Workings;
+use crate::solve::analysis::readers;
+use crate::solve::setting::{Siting, own_rules, varied_rules};
 
 /// What the clues of one keyword take, and where they stand.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +19,11 @@ impl ClueForm {
     /// The keyword, or a cage's operator.
     pub fn keyword(&self) -> &str {
         self.rule.keyword()
+    }
+
+    /// Whether every puzzle knows it, and not only a file or a kind.
+    pub fn is_keyword(&self) -> bool {
+        self.rule.definition().is_none_or(|it| it.is_in_keywords())
     }
 
     /// How many numbers follow the keyword.
@@ -56,12 +63,39 @@ impl Puzzle {
     /// ```
     pub fn clue_forms(&self) -> Vec<ClueForm> {
         let mut forms: Vec<ClueForm> = Vec::new();
-        for rule in kinds_rules(&self.checked).into_iter().chain(self.token_rules()).chain(own_rules(&self.checked)) {
+        for rule in varied_rules(&self.checked).into_iter().chain(self.token_rules()).chain(own_rules(&self.checked)) {
             if !rule.is_cage() && forms.iter().all(|form| form.rule != rule) {
                 forms.push(ClueForm { rule });
             }
         }
         forms
+    }
+
+    /// The cells of each clue of that form which a puzzle of this kind could have, if a `vary … on` line lists them
+    /// whatever the solution.
+    ///
+    /// ```
+    /// let puzzle = gridwit::parse("nonogram 1x2")?;
+    /// assert_eq!(puzzle.usual_places(&puzzle.clue_forms()[0]).unwrap()[0], [(0, 0), (0, 1)]);
+    /// # Ok::<(), miette::Report>(())
+    /// ```
+    pub fn usual_places(&self, form: &ClueForm) -> Option<Vec<Vec<(usize, usize)>>> {
+        let variations = self.checked.origin.registry.as_ref()?.variations();
+        let listed = variations.iter().rfind(|it| it.rule() == Some(&form.rule))?.on.as_ref()?;
+        let places = Workings::new(&self.checked, None).places(listed)?;
+        Some(
+            places.iter().map(|cells| cells.iter().map(|&cell| self.checked.layout.position(cell)).collect()).collect(),
+        )
+    }
+
+    /// Whether a rule looks at which clues there are, so that a puzzle with no solution may only lack some.
+    ///
+    /// ```
+    /// assert!(gridwit::parse("nurikabe 5")?.reads_its_clues() && !gridwit::parse("masyu 5")?.reads_its_clues());
+    /// # Ok::<(), miette::Report>(())
+    /// ```
+    pub fn reads_its_clues(&self) -> bool {
+        readers::has_any(&self.checked)
     }
 
     /// What a token of a `marks` block stands for, as the part of a clue before its cells.

@@ -45,13 +45,18 @@ pub fn stated_subjects(draft: &CheckedPuzzle) -> Vec<Subject> {
     draft.origin.registry.iter().flat_map(|it| it.variations()).map(|variation| variation.subject).collect()
 }
 
-/// The rules that puzzles of a board's kind have clues of.
-pub fn kinds_rules(draft: &CheckedPuzzle) -> Vec<Rule> {
+/// The rules that new puzzles of its kind have clues of.
+pub fn varied_rules(draft: &CheckedPuzzle) -> Vec<Rule> {
     let placed = |subject: Subject| match subject {
         Subject::Clues(rule) if *rule.cells().end() > 0 => Some(rule),
         _ => None,
     };
-    stated_subjects(draft).into_iter().filter(|_| draft.kind == Kind::Board).filter_map(placed).collect()
+    stated_subjects(draft).into_iter().filter_map(placed).collect()
+}
+
+/// The same for a board alone, since any other grid is first of all a Latin square.
+pub fn kinds_rules(draft: &CheckedPuzzle) -> Vec<Rule> {
+    if draft.kind == Kind::Board { varied_rules(draft) } else { Vec::new() }
 }
 
 pub(super) fn style_of(rule: &Rule) -> Option<Style> {

@@ -41,7 +41,7 @@ fn kind_of(puzzle: &Puzzle, text: &str) -> GridKind {
     let is_named_killer = text.lines().nth(puzzle.line() - 1).is_some_and(|header| header.starts_with("killer"));
     match puzzle.kind() {
         Kind::KenKen => GridKind::Kenken,
-        Kind::Latin => GridKind::Futoshiki,
+        Kind::Latin if puzzle.clue_forms().iter().all(ClueForm::is_keyword) => GridKind::Futoshiki,
         Kind::Sudoku if is_named_killer || puzzle.clues().any(|clue| clue.target().is_some()) => GridKind::Killer,
         Kind::Sudoku => GridKind::Sudoku,
         _ => GridKind::Board,
@@ -70,6 +70,12 @@ pub struct Kit {
     has_tokens: bool,
     has_corner_clues: bool,
     has_outside_clues: bool,
+    /// A token stands at two cells, which may lie far apart.
+    has_pairs: bool,
+    /// A token may have several numbers.
+    has_lists: bool,
+    /// The keywords that a number needs, where several rules could take it.
+    numbered_keywords: Vec<String>,
 }
 
 pub fn kit(puzzle: &Puzzle, text: &str) -> Kit {
@@ -99,7 +105,13 @@ pub fn kit(puzzle: &Puzzle, text: &str) -> Kit {
     // `?` may still be the start of a longer token.
     let closing_signs =
         endings.flat_map(|it| signs_of(&it.to_string())).filter(|it| it != "?").chain(keywords).collect();
+    let numbered =
+        forms.iter().filter(|form| kind == GridKind::Board && form.token().is_none() && *form.numbers().start() > 0);
+    let numbered: Vec<String> = numbered.map(|form| form.keyword().into()).collect();
     Kit {
+        has_pairs: forms.iter().any(is_pair),
+        has_lists: forms.iter().any(|form| form.token().is_some() && *form.numbers().end() > 1),
+        numbered_keywords: if numbered.len() > 1 { numbered } else { Vec::new() },
         kind,
         tools,
         signs,
@@ -108,6 +120,10 @@ pub fn kit(puzzle: &Puzzle, text: &str) -> Kit {
         has_corner_clues: has(Siting::Corner),
         has_outside_clues: has(Siting::Outside) && kind == GridKind::Board,
     }
+}
+
+fn is_pair(form: &ClueForm) -> bool {
+    form.token().is_some() && form.cells() == (2..=2)
 }
 
 fn form_of(head: &str, puzzle: &Puzzle) -> Option<ClueForm> {
@@ -141,19 +157,24 @@ fn meaning(typed: &str, cells: &[Cell], puzzle: &Puzzle, kind: GridKind) -> Repl
     let grid = puzzle.fields().next().filter(|field| field.name().is_none());
     let values = grid.map_or(&[][..], |grid| grid.values());
     let named = values.iter().copied().find(|&value| puzzle.shown(value).eq_ignore_ascii_case(typed));
-    let (number, token) = (named.or(typed.parse().ok()), puzzle.head_of_token(typed));
-    let is_given = token.is_none() || grid.is_some_and(|grid| grid.is_written());
+    let spellings = [typed.to_owned(), typed.to_lowercase(), typed.to_uppercase(), typed.replace(' ', "")];
+    let (number, token) = (named.or(typed.parse().ok()), spellings.iter().find_map(|it| puzzle.head_of_token(it)));
+    let forms = puzzle.clue_forms();
+    let tokens: Vec<String> = forms.iter().filter_map(ClueForm::token).collect();
+    let is_given = tokens.is_empty() || grid.is_some_and(|grid| grid.is_written());
     let numbers = named.map_or(typed.replace(',', " "), |value| value.to_string());
     let count =
         numbers.split_whitespace().map(|word| word.parse::<i64>().ok()).collect::<Option<Vec<_>>>().map(|it| it.len());
     let takes_them = |form: &ClueForm| {
         count.is_some_and(|count| form.numbers().contains(&count)) && form.cells().contains(&cells.len())
     };
-    let takers: Vec<ClueForm> =
-        puzzle.clue_forms().into_iter().filter(|form| kind == GridKind::Board && takes_them(form)).collect();
+    let takers: Vec<&ClueForm> = forms.iter().filter(|form| kind == GridKind::Board && takes_them(form)).collect();
     Ok(match (number, cells, token, &takers[..]) {
         (Some(value), &[cell], ..) if is_given && kind != GridKind::Kenken && values.contains(&value) => {
             Meaning::Given(cell, value)
+        }
+        (_, [_], Some(head), _) if form_of(&head, puzzle).is_some_and(|form| is_pair(&form)) => {
+            return Err(format!("Drag from one {typed} to the other, and then type it."));
         }
         (.., Some(head), _) => Meaning::Head(head),
         (_, [_, _, ..], _, [form]) => Meaning::Head(format!("{} {numbers}", form.keyword())),
@@ -163,6 +184,9 @@ fn meaning(typed: &str, cells: &[Cell], puzzle: &Puzzle, kind: GridKind) -> Repl
         (Some(_), [_], _, [form, ..]) if form.siting() == Siting::Outside => {
             return Err("For a clue outside the grid, drag along its line.".into());
         }
+        (Some(_), [_], ..) if !tokens.is_empty() => {
+            return Err(format!("“{typed}” is no mark here. A mark looks like {}.", tokens.join(" or ")));
+        }
         (Some(value), [_], ..) if kind != GridKind::Kenken => {
             return Err(format!("{value} is not a value of this puzzle."));
         }
@@ -171,6 +195,10 @@ fn meaning(typed: &str, cells: &[Cell], puzzle: &Puzzle, kind: GridKind) -> Repl
             return Err(format!("Choose one cell for a given. For a cage, type {typed}+."));
         }
         (Some(_), [_, _, ..], ..) => return Err(format!("Add the operator, as in {typed}+ or {typed}×.")),
+        _ if kind == GridKind::Board && typed.starts_with(|it: char| it.is_ascii_digit()) && !forms.is_empty() => {
+            let keywords: Vec<&str> = forms.iter().map(ClueForm::keyword).collect();
+            return Err(format!("“{typed}” is no clue here. This puzzle has: {}.", keywords.join(", ")));
+        }
         _ if [">", "<"].contains(&typed) => Meaning::Head("greater".into()),
         _ => Meaning::Head(typed.into()),
     })
@@ -189,7 +217,10 @@ fn arranged(form: Option<&ClueForm>, mut cells: Vec<Cell>, corner: Option<Cell>,
             vec![vec![first, last]]
         }
         (Siting::Outside, &[first, second, ..]) if puzzle.kind() == Kind::Board => {
-            vec![whole_run(first, second, puzzle).unwrap_or(cells)]
+            let run = whole_run(first, second, puzzle).unwrap_or(cells);
+            let backwards: Vec<Cell> = run.iter().rev().copied().collect();
+            let usual = puzzle.usual_places(form).unwrap_or_default();
+            vec![if usual.contains(&backwards) && !usual.contains(&run) { backwards } else { run }]
         }
         (Siting::Edge | Siting::Block, [_, _, _, _]) => arranged(None, cells, corner, puzzle),
         _ => vec![cells],
@@ -221,8 +252,38 @@ fn replaces(form: Option<&ClueForm>, cells: &[Cell], old: &Clue) -> bool {
         }
         Siting::Outside | Siting::Diagonal => old_form == *form && old_cells.iter().take(2).eq(cells.iter().take(2)),
         Siting::Wandering => old_form == *form && shared == cells.len().min(old_cells.len()),
+        Siting::Cell => old_form == *form || [form, &old_form].iter().all(|it| is_bare_mark(it)),
         _ => old_form == *form && shared == old_cells.len(),
     }
+}
+
+fn is_bare_mark(form: &ClueForm) -> bool {
+    form.siting() == Siting::Cell && *form.numbers().end() == 0
+}
+
+/// A drag back from the end of a line, which stops short of its start, leaves the part that it did not pass.
+fn shortened(head: &str, dragged: &[Cell], puzzle: &Puzzle) -> Option<Vec<Cell>> {
+    let backwards: Vec<Cell> = dragged.iter().rev().copied().collect();
+    let lines = puzzle.clues().filter(|clue| clue.head() == head && clue.form().siting() == Siting::Wandering);
+    let line =
+        lines.map(|clue| clue.cells()).find(|cells| cells.len() > dragged.len() && cells.ends_with(&backwards))?;
+    Some(line[..=line.len() - dragged.len()].into())
+}
+
+/// The marks that `is_gone` picks, each without some cells. A clue of several marks keeps the others.
+fn without_marks(chosen: &Chosen, cells: &[Cell], is_gone: impl Fn(&Clue) -> bool) -> Reply<Chosen> {
+    let rest = |clue: &Clue| clue.cells().into_iter().filter(|cell| !cells.contains(cell)).collect::<Vec<_>>();
+    let puzzle = chosen.draft()?;
+    let remains = puzzle.clues().filter(|clue| is_gone(clue) && is_separable(clue) && !rest(clue).is_empty());
+    let statements: Vec<String> = remains.map(|clue| statement(&clue.head(), &rest(&clue))).collect();
+    match without(chosen, is_gone)? {
+        changed if statements.is_empty() => Ok(changed),
+        changed => with_statements(&changed, &statements),
+    }
+}
+
+fn is_separable(clue: &Clue) -> bool {
+    clue.form().siting() == Siting::Cell
 }
 
 fn statement(head: &str, cells: &[Cell]) -> String {
@@ -246,10 +307,10 @@ pub fn enter(Drawn { selection: Selection { chosen, mut cells, corner }, typed }
     if form.is_none() && !head.starts_with(|it: char| it.is_ascii_digit()) {
         return Err(format!("“{typed}” is no clue of this puzzle."));
     }
-    let clues = arranged(form.as_ref(), cells, corner, &puzzle);
+    let clues = arranged(form.as_ref(), shortened(&head, &cells, &puzzle).unwrap_or(cells), corner, &puzzle);
     let is_replaced = |old: &Clue| clues.iter().any(|cells| replaces(form.as_ref(), cells, old));
     let statements: Vec<String> = clues.iter().map(|cells| statement(&head, cells)).collect();
-    in_place(&chosen, |chosen| with_statements(&without(chosen, is_replaced)?, &statements))
+    in_place(&chosen, |chosen| with_statements(&without_marks(chosen, &clues.concat(), is_replaced)?, &statements))
 }
 
 /// Takes out the givens of some cells; or else the marks that lie wholly on them; or else a clue that passes through.
@@ -264,7 +325,6 @@ pub fn erase(chosen: &Chosen, cells: &[Cell], corner: Option<Cell>) -> Reply<Cha
     let rest = |clue: &Clue| clue.cells().into_iter().filter(|cell| !cells.contains(cell)).collect::<Vec<_>>();
     let is_touched =
         |clue: &Clue| clue.corner().map_or_else(|| rest(clue).len() < clue.cells().len(), |it| Some(it) == corner);
-    let is_separable = |clue: &Clue| clue.form().siting() == Siting::Cell;
     let is_inside =
         |clue: &Clue| is_touched(clue) && (clue.corner().is_some() || is_separable(clue) || rest(clue).is_empty());
     let has_inside = puzzle.clues().any(|clue| is_inside(&clue));
@@ -275,10 +335,5 @@ pub fn erase(chosen: &Chosen, cells: &[Cell], corner: Option<Cell>) -> Reply<Cha
         [_] => shortest == Some((clue.head(), clue.cells())),
         _ => is_touched(clue),
     };
-    let remains = puzzle.clues().filter(|clue| is_gone(clue) && is_separable(clue) && !rest(clue).is_empty());
-    let statements: Vec<String> = remains.map(|clue| statement(&clue.head(), &rest(&clue))).collect();
-    in_place(chosen, |chosen| match without(chosen, is_gone)? {
-        changed if statements.is_empty() => Ok(changed),
-        changed => with_statements(&changed, &statements),
-    })
+    in_place(chosen, |chosen| without_marks(chosen, cells, is_gone))
 }

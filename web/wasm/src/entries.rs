@@ -7,6 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::Cell;
+use crate::spans::spans;
 
 /// A cell of the main grid is `row,column`, from 0. Anything else is `field:down,across`, with two steps to a cell.
 pub type Key = String;
@@ -85,6 +86,8 @@ pub struct PlayedField {
     blank: Option<i64>,
     /// Where the player may enter something.
     keys: Vec<Key>,
+    /// The edges that are drawn together.
+    spans: Vec<Vec<Key>>,
 }
 
 impl PlayedField {
@@ -104,6 +107,7 @@ impl PlayedField {
             symbols: field.symbols(),
             words: field.words(),
             blank: field.blank(),
+            spans: spans(puzzle, field),
             keys: field.variables().filter_map(|it| key_of(&it)).filter(|key| !printed.contains(key)).collect(),
         };
         played_fields(puzzle).iter().map(played).collect()

@@ -13,6 +13,7 @@ mod playing;
 mod printing;
 mod questions;
 mod repairs;
+mod spans;
 mod view;
 mod watching;
 mod words;

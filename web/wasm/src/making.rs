@@ -88,9 +88,6 @@ pub struct Supplement {
 pub fn supplement(Lack { chosen, seed, is_for_one }: Lack) -> Reply<Supplement> {
     let draft = chosen.puzzle()?;
     let verdict = unlimited(|limits| draft.check(limits))?;
-    if matches!(verdict, Verdict::Unique(_)) {
-        return Err("It has one solution already.".into());
-    }
     let diagnosis = (is_for_one && matches!(verdict, Verdict::Multiple(..))).then(|| draft.diagnose(Limits::default()));
     let suggestion = diagnosis.and_then(|it| it.ok()?.suggested_clue().map(String::from));
     let completion = || {
@@ -99,8 +96,20 @@ pub fn supplement(Lack { chosen, seed, is_for_one }: Lack) -> Reply<Supplement> 
         lines.map_err(|failure| sentence(&failure.to_string()))
     };
     let all = suggestion.map_or_else(completion, Ok)?;
-    let lines: Vec<&str> = all.lines().take(if is_for_one { 1 } else { usize::MAX }).collect();
+    // A part of a completion may have no solution, where a rule reads the clues.
+    let keeps_a_solution = |line: &&str| {
+        let solution = |longer: Chosen| unlimited(|limits| longer.draft().map_or(Ok(None), |it| it.solve(limits)));
+        !matches!(verdict, Verdict::Multiple(..))
+            || in_place(&chosen, |chosen| with_lines(chosen, &[line]))
+                .and_then(|it| solution(chosen.with_text(it.text)))
+                .is_ok_and(|it| it.is_some())
+    };
+    let lines: Vec<&str> = match is_for_one && !all.is_empty() {
+        true => vec![all.lines().find(keeps_a_solution).ok_or("No clue was found that fits by itself. Try Complete.")?],
+        false => all.lines().collect(),
+    };
     let message = match lines[..] {
+        [] => return Err("It has one solution already.".into()),
         [line] => format!("Added `{line}`."),
         _ => format!("Added {} clues.", lines.len()),
     };

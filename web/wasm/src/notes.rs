@@ -44,7 +44,7 @@ fn help(diagnostic: &Diagnostic) -> Option<String> {
     let help = diagnostic.help()?.to_string();
     // Help with an example in it keeps its lines as they are.
     if help.contains(":\n") {
-        return Some(help);
+        return Some(help.chars().take(1).flat_map(char::to_uppercase).chain(help.chars().skip(1)).collect());
     }
     let for_the_page = |line: &str| {
         let clauses: Vec<&str> = line.split("; ").filter(|clause| !names_a_command(clause)).collect();

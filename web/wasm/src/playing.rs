@@ -1,6 +1,6 @@
 //! What a player is shown and told of their entries.
 
-use gridwit::{Diagnostic, Limits, Marking, Picture, Puzzle, Solution, Standing, Step, Variable, Verdict};
+use gridwit::{Diagnostic, Field, Limits, Marking, Picture, Puzzle, Solution, Standing, Step, Variable, Verdict};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -42,18 +42,30 @@ pub fn picture(Sitting { progress: Progress { chosen, entries }, is_dark }: Sitt
     Ok(svg_of(&picture, is_dark))
 }
 
-/// The entries with a blank wherever there is none, if that leaves nothing open. A layer is the player's own affair.
+/// The entries with a blank wherever there is none, if that leaves nothing open. A layer that the player has not
+/// touched is only an aid.
 fn finished(puzzle: &Puzzle, entries: &Entries) -> Option<Entries> {
     let printed: Entries =
         puzzle.printed_values().into_iter().map(|(cell, value)| (key_of_cell(cell), value)).collect();
     let mut whole = Entries::new();
-    for field in played_fields(puzzle).iter().filter(|field| !is_layer(field)) {
-        for key in field.variables().filter_map(|it| key_of(&it)) {
+    for field in played_fields(puzzle) {
+        let keys: Vec<Key> = field.variables().filter_map(|it| key_of(&it)).collect();
+        if is_layer(&field) && !keys.iter().any(|key| entries.contains_key(key)) {
+            continue;
+        }
+        for key in keys {
             let value = printed.get(&key).or(entries.get(&key)).copied().or(field.blank())?;
             whole.insert(key, value);
         }
     }
-    Some(whole)
+    let is_all_printed = || {
+        played_fields(puzzle)
+            .iter()
+            .flat_map(Field::variables)
+            .filter_map(|it| key_of(&it))
+            .all(|key| printed.contains_key(&key))
+    };
+    (!entries.is_empty() || is_all_printed()).then_some(whole)
 }
 
 pub fn is_solved(Progress { chosen, entries }: &Progress) -> Reply<bool> {
@@ -74,7 +86,12 @@ impl Faults {
         let keys = |culprits: &Vec<Variable>| culprits.iter().filter_map(key_of).collect::<Vec<Key>>();
         let mistake = |(report, culprits): (&Diagnostic, &Vec<Variable>)| {
             let places = [places_of(report, puzzle), keys(culprits)].concat();
-            Note { places, line: None, fix: None, ..note(report, None, "") }
+            let Note { message, help, .. } = note(report, None, "");
+            // A rule on the whole grid is named by its sentence.
+            let is_repeated = |help: &String| {
+                help.split_once(" means that ").is_some_and(|(_, it)| message.contains(it.trim_end_matches('.')))
+            };
+            Note { is_error: true, help: help.filter(|it| !is_repeated(it)), message, places, ..Note::default() }
         };
         let notes: Vec<Note> = marking.mistakes().iter().zip(marking.culprits()).take(MAX_NOTES).map(mistake).collect();
         let mut wrong: Vec<Key> = marking.culprits().iter().flat_map(keys).collect();

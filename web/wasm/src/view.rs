@@ -34,6 +34,7 @@ pub struct View {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 struct Grid {
     title: Option<String>,
     author: Option<String>,
@@ -45,6 +46,8 @@ struct Grid {
     genre: String,
     /// It stays the same while only comments and layout change.
     identity: String,
+    /// With no solution, it may only lack some clues.
+    reads_its_clues: bool,
     kit: Kit,
     fields: Vec<PlayedField>,
     holes: Vec<Cell>,
@@ -113,6 +116,7 @@ fn grid(puzzle: &Puzzle, text: &str, is_dark: bool) -> Reply<Grid> {
         columns,
         genre: puzzle.genre(),
         identity: BuildHasherDefault::<DefaultHasher>::default().hash_one(puzzle.to_string()).to_string(),
+        reads_its_clues: puzzle.reads_its_clues(),
         kit: kit(puzzle, text),
         fields: PlayedField::all(puzzle),
         holes: places.filter(|&(row, column)| !puzzle.is_cell(row, column)).collect(),

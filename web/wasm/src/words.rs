@@ -23,7 +23,11 @@ pub fn without_commands(text: &str) -> String {
 
 pub fn names_a_command(text: &str) -> bool {
     let mut quoted = text.split('`').skip(1).step_by(2);
-    quoted.any(|words| words.starts_with("--") || words.split(' ').next().is_some_and(|it| COMMANDS.contains(&it)))
+    quoted.any(|words| {
+        words.starts_with("--")
+            || words.starts_with("use \"")
+            || words.split(' ').next().is_some_and(|it| COMMANDS.contains(&it))
+    })
 }
 
 pub fn name_of((row, column): Cell) -> String {

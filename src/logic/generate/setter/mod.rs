@@ -153,6 +153,8 @@ impl Commission {
         let (mut recipe, mut budget) = (self.recipe.clone(), Budget::of_guesses(u64::MAX, deadline));
         let Some(draft) = self.recipe.draft() else { return Ok((recipe, None)) };
         match Solver::new(draft).verdict(&mut budget).map_err(|_| Unset::Stopped)? {
+            // With no island there is no bridge, and that is nobody's puzzle.
+            Verdict::Unique(_) if recipe.is_blank_by_default() => recipe.sets_self_readers_aside = true,
             Verdict::Unique(solution) => return Ok((recipe, Some(solution))),
             Verdict::Multiple(..) => {}
             Verdict::None

@@ -144,6 +144,16 @@ impl Recipe {
         assembled(&base, &frame.scattered)
     }
 
+    /// Whether the draft has nothing on its grid, and a rule that reads the clues which are to be added.
+    pub(super) fn is_blank_by_default(&self) -> bool {
+        self.draft().is_some_and(|draft| {
+            let firm = self.without_readers(draft, self.variations.iter(), true);
+            draft.givens.is_empty()
+                && draft.clues.iter().all(|it| it.cells.is_empty())
+                && firm.clues.len() < draft.clues.len()
+        })
+    }
+
     /// The part of a draft that means the same whatever is added.
     pub fn firm_part(&self) -> Option<CheckedPuzzle> {
         assembled(&self.without_readers(self.draft()?, self.variations.iter(), true), [])
