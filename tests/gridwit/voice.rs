@@ -63,7 +63,10 @@ fn a_count_that_must_keep_apart_is_a_step() {
 fn several_solutions_have_no_grade() {
     for command in ["grade", "explain"] {
         let outcome = run(&format!("{command} --format json"), "latin 3").objects().remove(0);
-        assert_eq!((outcome["status"].as_str(), outcome.get("grade")), (Some("multiple"), None));
+        assert_eq!(
+            (outcome["status"].as_str(), outcome.get("grade")),
+            (Some("multiple"), Some(&serde_json::Value::Null))
+        );
     }
 }
 

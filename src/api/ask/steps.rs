@@ -83,6 +83,7 @@ impl Task for Steps {
             add_steps(walkthrough.steps(), walkthrough.open_count > 0, &mut reply, output.format);
         }
         reply.extra.grade = (status == Status::Unique).then(|| walkthrough.grade().to_string());
+        reply.extra.null_grade = (status != Status::Unique).then_some(());
         reply.extra.rating = Some((status == Status::Unique).then_some(walkthrough.rating()));
         reply.extra.techniques =
             Some(json::Named(walkthrough.techniques.iter().map(|it| (it.0.into(), it.1)).collect()));

@@ -70,6 +70,11 @@ objects! {
         #[cfg_attr(feature = "typescript", ts(skip))]
         finding: Option<Finding>,
         diagnostics: Vec<Diagnostic>,
+        /// Writes `grade` as `null`, for a puzzle that was graded and has none.
+        #[doc(hidden)]
+        #[serde(rename = "grade", skip_deserializing, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(skip))]
+        null_grade: Option<()>,
         ;
         count: Numeral,
         complete: bool,
