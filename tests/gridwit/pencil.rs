@@ -194,3 +194,11 @@ fn rooms_of_known_size_have_shapes() {
     assert_eq!(count(&format!("{fives}require all(shape(r) = \"#####\" for r in rooms)")), "2");
     assert_eq!(count(&format!("{fives}require all(shape(r) != \"####\" for r in rooms)")), "4006");
 }
+
+#[test]
+fn a_total_of_anchors_is_counted_by_their_members() {
+    let made = gridwit::Generator::of_kind("galaxies").size(7).grade(gridwit::Grade::Easy).seed(1);
+    let puzzle = made.puzzles(1, gridwit::Limits::default()).next().unwrap().unwrap().to_string();
+    let outcome = gridwit::parse(&puzzle).unwrap().check(gridwit::Limits::default().guesses(2));
+    assert!(matches!(outcome, Ok(gridwit::Verdict::Unique(_))), "{puzzle}");
+}

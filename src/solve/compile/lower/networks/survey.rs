@@ -29,7 +29,7 @@ pub struct Survey {
     rectangles: BTreeMap<NetworkId, FxHashSet<NodeId>>,
     /// The networks whose every group is a rectangle.
     pub(super) rectangular: FxHashSet<NetworkId>,
-    /// Weights that lie on a few anchors of bounded groups, and those anchors. Each gets a truth for each node in reach.
+    /// Weights that lie on a few anchors of bounded or much mentioned groups, and those anchors. Each gets a truth for each node in reach.
     pub(super) labelled: FxHashMap<(NetworkId, WeightsId), Vec<(NodeId, i64)>>,
     pub(super) anchors: FxHashSet<Group>,
     /// How often each node is asked to be together with another.
@@ -165,7 +165,13 @@ impl Lowering<'_> {
             };
             let bounded = weighted.iter().filter(|anchor| most(anchor) < numbers.len()).count();
             let cost: usize = weighted.iter().map(|anchor| (2 * most(anchor).pow(2)).min(numbers.len())).sum();
-            if 2 * weighted.len() <= numbers.len() && 2 * bounded >= weighted.len() && cost <= MAX_LABELLED_NODES {
+            // A group that most nodes are asked about has its truths anyway.
+            let is_spelt_out = |&(anchor, _): &(NodeId, i64)| {
+                self.survey.mentions.get(&Group { network, anchor }).is_some_and(|&count| 2 * count >= numbers.len())
+            };
+            let is_cheap =
+                2 * weighted.len() <= numbers.len() && 2 * bounded >= weighted.len() && cost <= MAX_LABELLED_NODES;
+            if is_cheap || weighted.iter().all(is_spelt_out) {
                 self.survey.anchors.extend(weighted.iter().map(|&(anchor, _)| Group { network, anchor }));
                 self.survey.labelled.insert((network, weights), weighted);
             }
