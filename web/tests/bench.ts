@@ -91,8 +91,8 @@ async function killers(page: Page, path?: string): Promise<void> {
   const [glue] = buildSync({ ...options, entryPoints: ["generated/gridwit_wasm.js"] }).outputFiles;
   const engine = await page.evaluateHandle<typeof Engine>(`${glue?.text}; engine`);
   await engine.evaluate(
-    async ({ initSync }, base64) =>
-      void initSync({ module: await WebAssembly.compile(Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))) }),
+    async ({ default: start }, base64) =>
+      void (await start({ module_or_path: Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)) })),
     readFileSync("generated/gridwit_wasm_bg.wasm", "base64"),
   );
   const inputs = all.split("\n\n").map((text) => JSON.stringify({ name: "verdict", input: { text, index: 0 } }));
