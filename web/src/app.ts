@@ -5,6 +5,7 @@ import type { Changed, Chosen, Grid, Values, View } from "./calls";
 import { Cancelled, Lane } from "./engine";
 import { entriesDiffer, merged, textsClash } from "./merging";
 import { report, tell, watched, withdraw } from "./notices";
+import { withRoomNumbers } from "./numbering";
 import { DARKNESS } from "./theme";
 import { type Move, Trail } from "./trail";
 import {
@@ -265,6 +266,7 @@ export class App {
       this.quick.call("view", { text, index, isDark: DARKNESS.matches }),
     );
     if (id !== this.work.id || text !== this.work.text || index !== this.work.index) return;
+    view.grid &&= withRoomNumbers(view.grid);
     [this.view, this.grid] = [view, view.grid ?? this.grid];
     this.announce("view");
     this.storeAgain();

@@ -11,6 +11,9 @@ export type Candidate = [key: string, value: number];
 /** A value for each of some keys. */
 export type Values = Record<string, number>;
 
+/** `roomNumbers` has the printed ones, where the player may write more. */
+export type Grid = Schema.Grid & { roomNumbers?: Values };
+
 /** The one call whose output is no JSON. */
 type PdfCall = { name: "pdf"; input: Schema.Pages };
 type PdfOutput = { name: "pdf"; output: Uint8Array<ArrayBuffer> };

@@ -21,8 +21,8 @@ export function wordsByCell(grid: Grid, overlays: Overlay[]): Map<string, string
   };
   grid.holes.forEach((cell) => say(keyOf(cell), "no cell"));
   grid.givens.forEach(([cell, symbol]) => say(keyOf(cell), `given ${symbol}`));
-  for (const { values = {}, marks = [], tints } of overlays) {
-    Object.entries(values).forEach(([key, value]) => say(key, `holds ${wordFor(key, value)}`));
+  for (const { values = {}, numbers = {}, marks = [], tints } of overlays) {
+    Object.entries({ ...values, ...numbers }).forEach(([key, value]) => say(key, `holds ${wordFor(key, value)}`));
     marks.forEach(([key, value]) => say(key, `could be ${wordFor(key, value)}`));
     new Set(tints?.wrong).forEach((key) => say(key, "marked wrong"));
   }

@@ -8,6 +8,8 @@ export interface Overlay {
   tints?: Partial<Record<"area" | "look" | "goal" | "pointed" | "spare" | "wrong" | "slip" | "chosen", string[]>>;
   /** These are only spoken, since the picture shows them. */
   values?: Values;
+  /** Those of rooms, which the picture lacks. */
+  numbers?: Values;
   marks?: Candidate[];
   /** The candidates that a step rests on, and those that it rules out. */
   used?: Candidate[];
@@ -61,7 +63,10 @@ function candidateShapes(grid: Grid, overlays: Overlay[]): SVGElement[] {
     shape("text", className, { ...spot(it), "font-size": size }, symbols[values.indexOf(it[1])]);
   const disc = (className: string) => (it: Candidate) =>
     shape("circle", className, { cx: spot(it).x, cy: spot(it).y, r: 0.58 * size });
-  return overlays.flatMap(({ marks = [], used = [], struck = [], links = [] }) => [
+  return overlays.flatMap(({ numbers = {}, marks = [], used = [], struck = [], links = [] }) => [
+    ...Object.entries(numbers).map(([key, number]) =>
+      shape("text", "number", { ...pointOf(key), "font-size": 0.55 }, String(number)),
+    ),
     ...shown(marks).map(small("mark")),
     ...links.map(({ from, to, strong }) =>
       shape("line", strong ? "strong" : "weak", { x1: spot(from).x, y1: spot(from).y, x2: spot(to).x, y2: spot(to).y }),

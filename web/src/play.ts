@@ -27,8 +27,9 @@ export function setUpPlay(app: App): void {
 
   function draw(): void {
     const isOn = app.mode === "play";
-    const values = isOn ? player.possible(app.solution ?? app.work.values) : {};
-    app.board.paint("play", isOn ? { values, marks: app.solution ? [] : player.marks } : undefined);
+    const values = !isOn ? {} : app.solution ? player.possible(app.solution) : player.entries;
+    const own = app.solution ? {} : { marks: player.marks, numbers: player.roomNumbers };
+    app.board.paint("play", isOn ? { values, ...own } : undefined);
     app.showEntries(values);
     const canBeJudged = app.view?.grid && !app.view.hasUnreadLines;
     if (canBeJudged && !app.solution && Object.keys(values).length > 0) judge().catch(report);

@@ -2,6 +2,7 @@
 
 import type { App } from "./app";
 import type { Candidate, PlayedField, Progress, Values } from "./calls";
+import { parted } from "./numbering";
 import { fieldOf } from "./places";
 
 /** Undefined takes an entry away. */
@@ -31,7 +32,11 @@ export class Player {
 
   /** Those that still have a place in the puzzle, which may have been edited since. */
   get entries(): Values {
-    return this.possible(this.app.work.values);
+    return parted(this.app.grid, this.possible(this.app.work.values)).rest;
+  }
+
+  get roomNumbers(): Values {
+    return parted(this.app.grid, this.possible(this.app.work.values)).numbers;
   }
 
   /** A cell that has a value hides its marks. */
@@ -47,7 +52,9 @@ export class Player {
 
   /** Whether each place has an entry, so that the player must think it finished. */
   get isFull(): boolean {
-    return Object.keys(this.entries).length === this.openKeys.size;
+    const { values } = this.app.work;
+    const isFilled = ({ keys }: PlayedField): boolean => keys.every((key) => key in values);
+    return this.app.grid?.roomNumbers ? this.fields.some(isFilled) : this.fields.every(isFilled);
   }
 
   isOpen(key: string): boolean {

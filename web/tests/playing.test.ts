@@ -217,3 +217,15 @@ test("a tap ends Watch, and changes no entry that is out of sight", () =>
     await cell(page, "r1c1").click();
     await hasValues(page, "a star");
   }));
+
+test("rooms are solved by their numbers alone", () =>
+  visit(async (page) => {
+    await paste(page, "fillomino 2\nmarks\n 1 3\n . .\n");
+    await press(page, "Values");
+    await drag(page, "r2c1 r2c2");
+    await page.keyboard.press("2");
+    await sees(page, "#status", "Something is wrong");
+    await page.keyboard.press("3");
+    await sees(page, "#status", "Solved");
+    assert.equal(await page.locator("#ink .number").count(), 2);
+  }));
