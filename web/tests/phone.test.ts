@@ -100,3 +100,16 @@ test("a refusal stays in sight while the page is scrolled", () =>
     };
     assert.ok(await page.locator("#status").evaluate(isOnTop));
   }, PHONE));
+
+test("two fingers on the grid zoom, and enter nothing", () =>
+  visit(async (page) => {
+    await paste(page, puzzle("kinds/nonogram"));
+    const touch = await page.context().newCDPSession(page);
+    const fingers = (apart: number) => [-1, 1].map((side, id) => ({ id, x: 200 + side * apart, y: 380 }));
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(20) });
+    for (let apart = 30; apart <= 100; apart += 10)
+      await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(apart) });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await page.waitForFunction(() => (visualViewport?.scale ?? 1) > 1.5);
+    await hasValues(page, "");
+  }, PHONE));
