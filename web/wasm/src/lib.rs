@@ -5,6 +5,7 @@ mod chosen;
 mod drawing;
 mod editing;
 mod entries;
+mod kit;
 mod making;
 mod notes;
 mod opening;

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::chosen::first_line;
-use crate::drawing::{Kit, kit};
 use crate::entries::PlayedField;
+use crate::kit::{Kit, kit};
 use crate::notes::{Note, note, unread_notes};
 use crate::playing::svg_of;
 use crate::{Cell, Chosen, Reply};
