@@ -90,7 +90,7 @@ function painting(stroke: Stroke, start: Point, snap: (point: Point) => Point): 
 function lining(stroke: Stroke, start: Point): Gesture {
   const { field, player } = stroke;
   const snap = field.manner === "tracks" ? nearestMiddle : nearestCorner;
-  const steps: { from: Point; key: string; before: number | undefined }[] = [];
+  const steps: { key: string; before: number | undefined }[] = [];
   let [node, ink]: [Point, { value: number | undefined } | undefined] = [snap(start), undefined];
   const tap = (): void => {
     const sides = [nearestMiddle(start), nearestCorner(start)].flatMap(sidesOf);
@@ -105,7 +105,7 @@ function lining(stroke: Stroke, start: Point): Gesture {
       stroke.enter({ [key]: steps.pop()?.before });
     } else if (player.isOpen(key)) {
       ink ??= { value: (stroke.isCrossing ? crossed : redrawn)(field, before) };
-      steps.push({ from: node, key, before });
+      steps.push({ key, before });
       const sparesCross = ink.value === undefined && !stroke.isCrossing && before === field.blank;
       if (!sparesCross) stroke.enter({ [key]: ink.value });
     }

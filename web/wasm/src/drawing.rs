@@ -110,8 +110,7 @@ fn arranged(form: Option<&ClueForm>, mut cells: Vec<Cell>, corner: Option<Cell>,
 fn whole_run(first: Cell, second: Cell, puzzle: &Puzzle) -> Option<Vec<Cell>> {
     let (down, across) = (second.0.wrapping_sub(first.0), second.1.wrapping_sub(first.1));
     (first.0.abs_diff(second.0) + first.1.abs_diff(second.1) == 1).then_some(())?;
-    let is_cell =
-        |&(row, column): &Cell| row < puzzle.size() && column < puzzle.columns() && puzzle.is_cell(row, column);
+    let is_cell = |&(row, column): &Cell| puzzle.is_cell(row, column);
     let onwards = |&(row, column): &Cell| Some((row.wrapping_add(down), column.wrapping_add(across))).filter(is_cell);
     let back = |&(row, column): &Cell| Some((row.wrapping_sub(down), column.wrapping_sub(across))).filter(is_cell);
     Some(std::iter::successors(std::iter::successors(Some(first), back).last(), onwards).collect())
@@ -151,14 +150,18 @@ fn shortened(head: &str, dragged: &[Cell], puzzle: &Puzzle) -> Option<Vec<Cell>>
 
 /// The marks that `is_gone` picks, each without some cells. A clue of several marks keeps the others.
 fn without_marks(chosen: &Chosen, cells: &[Cell], is_gone: impl Fn(&Clue) -> bool) -> Reply<Chosen> {
-    let rest = |clue: &Clue| clue.cells().into_iter().filter(|cell| !cells.contains(cell)).collect::<Vec<_>>();
     let puzzle = chosen.draft()?;
-    let remains = puzzle.clues().filter(|clue| is_gone(clue) && is_separable(clue) && !rest(clue).is_empty());
-    let statements: Vec<String> = remains.map(|clue| statement(&clue.head(), &rest(&clue))).collect();
+    let remains =
+        puzzle.clues().filter(|clue| is_gone(clue) && is_separable(clue) && !cells_outside(clue, cells).is_empty());
+    let statements: Vec<String> = remains.map(|clue| statement(&clue.head(), &cells_outside(&clue, cells))).collect();
     match without(chosen, is_gone)? {
         changed if statements.is_empty() => Ok(changed),
         changed => with_statements(&changed, &statements),
     }
+}
+
+fn cells_outside(clue: &Clue, cells: &[Cell]) -> Vec<Cell> {
+    clue.cells().into_iter().filter(|cell| !cells.contains(cell)).collect()
 }
 
 fn is_separable(clue: &Clue) -> bool {
@@ -201,11 +204,12 @@ pub fn erase(chosen: &Chosen, cells: &[Cell], corner: Option<Cell>) -> Reply<Cha
             givens.iter().try_fold(chosen.clone(), |chosen, &cell| given(&chosen, cell, None))
         });
     }
-    let rest = |clue: &Clue| clue.cells().into_iter().filter(|cell| !cells.contains(cell)).collect::<Vec<_>>();
-    let is_touched =
-        |clue: &Clue| clue.corner().map_or_else(|| rest(clue).len() < clue.cells().len(), |it| Some(it) == corner);
-    let is_inside =
-        |clue: &Clue| is_touched(clue) && (clue.corner().is_some() || is_separable(clue) || rest(clue).is_empty());
+    let is_touched = |clue: &Clue| {
+        clue.corner().map_or_else(|| cells_outside(clue, cells).len() < clue.cells().len(), |it| Some(it) == corner)
+    };
+    let is_inside = |clue: &Clue| {
+        is_touched(clue) && (clue.corner().is_some() || is_separable(clue) || cells_outside(clue, cells).is_empty())
+    };
     let has_inside = puzzle.clues().any(|clue| is_inside(&clue));
     let shortest =
         puzzle.clues().filter(is_touched).min_by_key(|clue| clue.cells().len()).map(|it| (it.head(), it.cells()));

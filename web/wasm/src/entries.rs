@@ -1,6 +1,6 @@
 //! A player's entries, and the fields that they are in.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use gridwit::{Field, Placing, Puzzle, Site, Variable};
 use serde::Serialize;
@@ -38,10 +38,18 @@ pub fn variable_of(key: &str) -> Option<Variable> {
     Some(if field.is_some() { Variable::new(field, Some(Site::at(place.0, place.1))) } else { in_grid(place) })
 }
 
+pub fn printed_entries(puzzle: &Puzzle) -> Entries {
+    puzzle.printed_values().into_iter().map(|(cell, value)| (key_of_cell(cell), value)).collect()
+}
+
+pub fn keys_of(field: &Field) -> Vec<Key> {
+    field.variables().filter_map(|it| key_of(&it)).collect()
+}
+
 /// With all that the puzzle prints.
 pub fn attempt(puzzle: &Puzzle, entries: &Entries) -> Puzzle {
     let mut entries = entries.clone();
-    entries.extend(puzzle.printed_values().into_iter().map(|(cell, value)| (key_of_cell(cell), value)));
+    entries.extend(printed_entries(puzzle));
     puzzle.attempt(entries.iter().filter_map(|(key, &value)| Some((variable_of(key)?, value))))
 }
 
@@ -92,7 +100,7 @@ pub struct PlayedField {
 
 impl PlayedField {
     pub fn all(puzzle: &Puzzle) -> Vec<Self> {
-        let printed: HashSet<Key> = puzzle.printed_values().into_iter().map(|(cell, _)| key_of_cell(cell)).collect();
+        let printed = printed_entries(puzzle);
         let played = |field: &Field| Self {
             name: field.name().unwrap_or_default().into(),
             manner: match field.placing() {
@@ -108,7 +116,7 @@ impl PlayedField {
             words: field.words(),
             blank: field.blank(),
             spans: spans(puzzle, field),
-            keys: field.variables().filter_map(|it| key_of(&it)).filter(|key| !printed.contains(key)).collect(),
+            keys: keys_of(field).into_iter().filter(|key| !printed.contains_key(key)).collect(),
         };
         played_fields(puzzle).iter().map(played).collect()
     }

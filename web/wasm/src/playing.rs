@@ -1,10 +1,12 @@
 //! What a player is shown and told of their entries.
 
-use gridwit::{Diagnostic, Field, Limits, Marking, Picture, Puzzle, Solution, Standing, Step, Variable, Verdict};
+use gridwit::{Diagnostic, Limits, Marking, Picture, Puzzle, Solution, Standing, Step, Variable, Verdict};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::entries::{Entries, Key, attempt, is_layer, key_of, key_of_cell, played_fields, variable_of};
+use crate::entries::{
+    Entries, Key, attempt, is_layer, key_of, key_of_cell, keys_of, played_fields, printed_entries, variable_of,
+};
 use crate::notes::{Note, note, places_of};
 use crate::questions::unlimited;
 use crate::words::sentence;
@@ -45,12 +47,14 @@ pub fn picture(Sitting { progress: Progress { chosen, entries }, is_dark }: Sitt
 /// The entries with a blank wherever there is none, if that leaves nothing open. A layer that the player has not
 /// touched is only an aid.
 fn finished(puzzle: &Puzzle, entries: &Entries) -> Option<Entries> {
-    let printed: Entries =
-        puzzle.printed_values().into_iter().map(|(cell, value)| (key_of_cell(cell), value)).collect();
+    let (printed, fields) = (printed_entries(puzzle), played_fields(puzzle));
+    if entries.is_empty() && fields.iter().flat_map(keys_of).any(|key| !printed.contains_key(&key)) {
+        return None;
+    }
     let mut whole = Entries::new();
-    for field in played_fields(puzzle) {
-        let keys: Vec<Key> = field.variables().filter_map(|it| key_of(&it)).collect();
-        if is_layer(&field) && !keys.iter().any(|key| entries.contains_key(key)) {
+    for field in &fields {
+        let keys = keys_of(field);
+        if is_layer(field) && !keys.iter().any(|key| entries.contains_key(key)) {
             continue;
         }
         for key in keys {
@@ -58,14 +62,7 @@ fn finished(puzzle: &Puzzle, entries: &Entries) -> Option<Entries> {
             whole.insert(key, value);
         }
     }
-    let is_all_printed = || {
-        played_fields(puzzle)
-            .iter()
-            .flat_map(Field::variables)
-            .filter_map(|it| key_of(&it))
-            .all(|key| printed.contains_key(&key))
-    };
-    (!entries.is_empty() || is_all_printed()).then_some(whole)
+    Some(whole)
 }
 
 pub fn is_solved(Progress { chosen, entries }: &Progress) -> Reply<bool> {

@@ -17,15 +17,13 @@ pub fn spans(puzzle: &Puzzle, field: &Field) -> Vec<Vec<Key>> {
     }
     let span = |(start, (down, across)): (Cell, Cell)| {
         let onwards = (1..).map(|steps| (start.0 + steps * down, start.1 + steps * across));
-        let length = 1 + onwards.take_while(|&cell| has_cell(puzzle, cell)).position(|cell| clued.contains(&cell))?;
+        let length = 1 + onwards
+            .take_while(|&(row, column)| puzzle.is_cell(row, column))
+            .position(|cell| clued.contains(&cell))?;
         let edge = |steps: usize| edge_after(field, (start.0 + steps * down, start.1 + steps * across), (down, across));
         (0..length).map(|steps| key_of(&edge(steps))).collect()
     };
     clued.iter().flat_map(|&cell| [(cell, (0, 1)), (cell, (1, 0))]).filter_map(span).collect()
-}
-
-fn has_cell(puzzle: &Puzzle, (row, column): Cell) -> bool {
-    row < puzzle.size() && column < puzzle.columns() && puzzle.is_cell(row, column)
 }
 
 fn edge_after(field: &Field, (row, column): Cell, (down, across): Cell) -> Variable {
@@ -38,7 +36,7 @@ fn runs_straight(puzzle: &Puzzle, field: &Field, clued: &BTreeSet<Cell>) -> bool
     let mut inner = (1..puzzle.size() - 1).flat_map(|row| (1..puzzle.columns() - 1).map(move |column| (row, column)));
     let is_clear = |&(row, column): &Cell| {
         let around = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1), (row, column)];
-        !clued.contains(&(row, column)) && around.into_iter().all(|cell| has_cell(puzzle, cell))
+        !clued.contains(&(row, column)) && around.into_iter().all(|(row, column)| puzzle.is_cell(row, column))
     };
     let Some((row, column)) = inner.find(is_clear) else { return false };
     let [entry, exit] = [column - 1, column].map(|column| edge_after(field, (row, column), (0, 1)));
