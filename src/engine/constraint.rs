@@ -59,6 +59,11 @@ pub trait Constraint: Send + Sync + dyn_clone::DynClone {
         false
     }
 
+    /// The same, for variables that need differ from no other.
+    fn is_exact_alone(&self) -> bool {
+        self.is_exact()
+    }
+
     /// Whether a few calls take so long that a deadline could be missed.
     fn is_slow(&self) -> bool {
         false

@@ -196,4 +196,8 @@ impl Constraint for Bounds {
     fn is_idempotent(&self) -> bool {
         true
     }
+
+    fn is_exact_alone(&self) -> bool {
+        !self.is_denied && self.shared.is_some_and(|[(light, _), (heavy, _)]| heavy - light == 1)
+    }
 }

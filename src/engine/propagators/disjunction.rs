@@ -39,4 +39,8 @@ impl Constraint for Disjunction {
     fn is_idempotent(&self) -> bool {
         true
     }
+
+    fn is_exact_alone(&self) -> bool {
+        true
+    }
 }

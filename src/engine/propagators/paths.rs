@@ -99,4 +99,8 @@ impl Constraint for Paths {
     fn is_idempotent(&self) -> bool {
         !self.has_repeats
     }
+
+    fn is_exact_alone(&self) -> bool {
+        !self.has_repeats
+    }
 }

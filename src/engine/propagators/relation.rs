@@ -41,4 +41,8 @@ impl Constraint for Relation {
     fn is_idempotent(&self) -> bool {
         true
     }
+
+    fn is_exact_alone(&self) -> bool {
+        true
+    }
 }

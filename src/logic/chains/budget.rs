@@ -2,6 +2,7 @@
 
 use super::follow::{ChainReach, Follower};
 use super::proof::Proof;
+use super::quiet::QuietCandidates;
 use super::sums::Sums;
 use crate::logic::{Purpose, Sheet};
 
@@ -48,6 +49,7 @@ pub struct Forcing {
     pub(super) sums: Sums,
     /// The best split of any kind, with its plan and the length of the trail when it was looked for.
     pub(super) split: Option<(ChainPlan, usize, Option<Proof>)>,
+    pub(super) quiet: Vec<(ChainPlan, QuietCandidates)>,
     records: Vec<PlanRecord>,
     proofs: usize,
     work: u64,
@@ -114,7 +116,7 @@ pub fn run(sheet: &mut Sheet, plan: ChainPlan, search: fn(&mut Follower, ChainPl
     };
     let mut contest = Contest { best: None, nodes: usize::MAX, next: record.next, patience, ends_at: u64::MAX };
     let mut follower = Follower::new(sheet, left);
-    follower.uses_networks = plan.most_weight > super::AT_SIGHT;
+    follower.uses_networks &= plan.most_weight > super::AT_SIGHT;
     search(&mut follower, plan, &mut contest);
     let mut work = follower.work;
     if let Some(proof) = contest.best.as_mut().filter(|_| sheet.is_for_a_person()) {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use smallvec::SmallVec;
 
 use super::link::{Inference, ValueHome};
+use super::quiet::Footprint;
 use crate::engine::{Store, TrailMark};
 use crate::logic::Sheet;
 use crate::logic::clues::Unit;
@@ -60,6 +61,7 @@ pub struct Follower<'s, 'a> {
     places: Vec<Set>,
     base_places: Vec<Set>,
     /// For each variable and each of its houses: where the house starts in `places`, and the variable's position.
+    /// It is empty where there are no houses.
     seats: Vec<SmallVec<[(u32, u32); 4]>>,
     /// How many entries each variable has in a table of candidates.
     pub stride: usize,
@@ -76,6 +78,8 @@ pub struct Follower<'s, 'a> {
     pub work: u64,
     most_work: u64,
     pub uses_networks: bool,
+    /// It gathers the cells of each clue that is applied.
+    pub footprint: Footprint,
 }
 
 /// About how much work it is to apply a unit.
@@ -89,8 +93,9 @@ pub fn work_of(unit: &Unit, store: &Store) -> u64 {
 impl<'s, 'a> Follower<'s, 'a> {
     pub fn new(sheet: &'s mut Sheet<'a>, most_work: u64) -> Self {
         let (board, base) = (&sheet.board, sheet.domains().to_vec());
-        let (mut places, mut seats) = (vec![0; board.house_count() * board.size], vec![SmallVec::new(); board.vars]);
+        let (mut places, mut seats) = (vec![0; board.house_count() * board.size], Vec::new());
         for (index, house) in board.houses().enumerate() {
+            seats.resize(board.vars, SmallVec::new());
             for (position, &cell) in house.iter().enumerate() {
                 seats[cell].push(((index * board.size) as u32, position as u32));
                 set::members(base[cell]).for_each(|value| places[index * board.size + value] |= set::only(position));
@@ -112,7 +117,8 @@ impl<'s, 'a> Follower<'s, 'a> {
             seats,
             stride,
             most_work,
-            uses_networks: true,
+            uses_networks: !sheet.networks.is_empty(),
+            footprint: Footprint::default(),
             sheet,
         }
     }
@@ -135,7 +141,7 @@ impl<'s, 'a> Follower<'s, 'a> {
             self.places.copy_from_slice(&self.base_places);
         } else {
             for change in changes {
-                for &(start, position) in &self.seats[change.var as usize] {
+                for &(start, position) in self.seats.get(change.var as usize).into_iter().flatten() {
                     let lost = set::members(change.before & !change.after);
                     lost.for_each(|value| self.places[start as usize + value] |= 1 << position);
                 }
@@ -185,7 +191,7 @@ impl<'s, 'a> Follower<'s, 'a> {
 
     /// They cost a look at the whole board, so they wait until nothing else follows.
     fn by_networks(&mut self) -> Option<Followed> {
-        if self.reach < ChainReach::Dynamic || !self.uses_networks || self.sheet.networks.is_empty() {
+        if self.reach < ChainReach::Dynamic || !self.uses_networks {
             return None;
         }
         self.work += self.sheet.networks.work();
@@ -220,6 +226,7 @@ impl<'s, 'a> Follower<'s, 'a> {
         }
         let unit = &mut self.sheet.clues.units[index];
         self.work += work_of(unit, &self.sheet.store);
+        self.footprint = self.footprint.with(unit.footprint);
         let (inside, mut outside) = match unit.consider(&mut self.sheet.store, false) {
             Ok(found) => found,
             // The failure lies in a peer that the clue empties, which is more than one link could show.
@@ -287,7 +294,7 @@ impl<'s, 'a> Follower<'s, 'a> {
         }
         for value in set::members(lost) {
             self.work += 2;
-            for &(start, position) in &self.seats[cell] {
+            for &(start, position) in self.seats.get(cell).into_iter().flatten() {
                 let index = start as usize + value;
                 self.places[index] &= !(1 << position);
                 if set::is_single(self.places[index]) {

@@ -6,6 +6,7 @@ mod follow;
 mod link;
 mod patterns;
 mod proof;
+mod quiet;
 mod refute;
 mod replay;
 mod shortcut;
@@ -20,6 +21,7 @@ use budget::ChainPlan;
 pub use budget::Forcing;
 use follow::ChainReach;
 use proof::{Over, Proof};
+pub use quiet::Footprint;
 pub use shortcut::shortcut;
 
 use super::reason::Rating;

@@ -60,7 +60,7 @@ fn own_classes(partners: &[Set]) -> Option<[Set; 2]> {
 
 fn lines(sheet: &Sheet) -> Vec<ClassLines> {
     let (values, mut links) = (&sheet.puzzle.values, Vec::<ClassLink>::new());
-    for (unit, form) in sheet.clues.units.iter().zip(&sheet.clues.forms) {
+    for (unit, form) in sheet.clues.units.iter().zip(&sheet.clues.forms).take_while(|_| values.len() > 2) {
         let UnitForm::Pairs(own, allowed) = form else { continue };
         if pairs::Slope::of(own, allowed, sheet).is_some() {
             continue;
@@ -70,7 +70,7 @@ fn lines(sheet: &Sheet) -> Vec<ClassLines> {
             links.push((link, unit.owner, partners.collect()));
         }
     }
-    if links.is_empty() || values.len() < 3 {
+    if links.is_empty() {
         return Vec::new();
     }
     let (all, half, odd) = (set::first(values.len()), values.len() / 2, values.matching(|it| it % 2 != 0));

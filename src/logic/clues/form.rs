@@ -198,12 +198,14 @@ pub struct View<'a> {
     pub clue: &'a Clue,
     pub cells: &'a [Var],
     pub form: &'a UnitForm,
+    is_lone: bool,
 }
 
 impl<'a> View<'a> {
     pub fn of(sheet: &'a Sheet<'a>, index: usize) -> Self {
         let unit = &sheet.clues.units[index];
-        Self { sheet, clue: &sheet.puzzle.clues[unit.owner], cells: &unit.cells, form: &sheet.clues.forms[index] }
+        let (clue, form) = (&sheet.puzzle.clues[unit.owner], &sheet.clues.forms[index]);
+        Self { sheet, clue, cells: &unit.cells, form, is_lone: unit.is_lone }
     }
 
     /// Its cells, each once.
@@ -295,6 +297,6 @@ impl<'a> View<'a> {
 
     /// Whether its cells need differ from no other, as with shading or lines.
     pub fn is_lone(self) -> bool {
-        self.cells.iter().all(|&cell| self.sheet.is_lone(cell))
+        self.is_lone
     }
 }

@@ -12,14 +12,12 @@ use crate::model::{Set, Var, Vars, set};
 /// Every way to meet a clue puts some value among cells that all see another.
 pub fn must_have(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
     let bit = 8 << grade as u8;
-    for unit in 0..sheet.clues.units.len() {
-        if sheet.clues.units[unit].searched & bit == 0 {
-            sheet.deadline.check().ok()?;
-            if let Some(deduction) = claim(sheet, unit, grade) {
-                return Some(deduction);
-            }
-            sheet.clues.units[unit].searched |= bit;
+    while let Some(unit) = sheet.clues.next_unsearched(0, bit).filter(|_| !sheet.is_all_lone) {
+        sheet.deadline.check().ok()?;
+        if let Some(deduction) = claim(sheet, unit, grade) {
+            return Some(deduction);
         }
+        sheet.clues.searched[unit] |= bit;
     }
     None
 }
@@ -59,7 +57,7 @@ fn claim(sheet: &mut Sheet, unit: usize, grade: Grade) -> Option<Deduction> {
         return None;
     }
     let mut suspects = !0;
-    if sheet.clues.units[unit].is_exact() && sheet.puzzle.layout.has_houses && sheet.board.size <= MAX_TABLE_SIZE {
+    if sheet.clues.units[unit].is_exact && sheet.puzzle.layout.has_houses && sheet.board.size <= MAX_TABLE_SIZE {
         sheet.clues.units[unit].look(&mut sheet.store, false).ok()?;
         let outside = sheet.clues.units[unit].outside.iter();
         suspects = Some(outside.fold(0, |all, it| all | it.1 & sheet.marks(it.0))).filter(|&it| it != 0)?;

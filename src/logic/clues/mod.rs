@@ -97,12 +97,11 @@ struct FromClue {
 
 pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
     let bit = 1 << grade as u8;
-    for unit in 0..sheet.clues.units.len() {
-        if sheet.clues.units[unit].searched & bit != 0 {
-            continue;
-        }
+    let mut start = 0;
+    while let Some(unit) = sheet.clues.next_unsearched(start, bit) {
+        start = unit + 1;
         sheet.deadline.check().ok()?;
-        sheet.clues.units[unit].searched |= bit;
+        sheet.clues.searched[unit] |= bit;
         if let Some(deduction) = step(sheet, unit, grade).map_err(|Conflict| sheet.is_broken = true).ok()? {
             return Some(deduction);
         }
@@ -111,13 +110,24 @@ pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
 }
 
 fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction>, Conflict> {
-    /// The bits of `Unit::searched` for this technique.
+    /// The bits of `Units::searched` for this technique.
     const EVERY_GRADE: u8 = 0xf;
+    let (Unit { is_exact, is_lone, .. }, is_for_a_person) = (&sheet.clues.units[unit], sheet.is_for_a_person());
+    let (is_exact, is_lone) = (*is_exact, *is_lone);
+    // No argument finds more than an exact constraint, which is far quicker to ask.
+    let suspects = (is_exact && is_lone).then(|| sheet.clues.units[unit].consider(&mut sheet.store, false));
+    let suspects = suspects.and_then(Result::ok).map(|(inside, _)| inside);
+    if suspects.as_ref().is_some_and(Removals::is_empty) {
+        sheet.clues.searched[unit] |= EVERY_GRADE;
+        return Ok(None);
+    }
     let view = View::of(sheet, unit);
+    if suspects.is_some() && !is_for_a_person && (needs_no_cases(view) || weight::within_reach(view, grade) == !0) {
+        return Ok(suspects.map(|all| Deduction::bare(None, all)));
+    }
     let is_small_cage = matches!(view.form, UnitForm::Cage(_)) && weight::by_cells(view) == Some(Easy);
-    let is_exact = sheet.clues.units[unit].is_exact();
     if !is_small_cage && has_direct_arguments(view, grade) {
-        let removals = direct(sheet, unit, grade, None)?;
+        let removals = direct(sheet, unit, grade, Sought::First { suspects: suspects.as_ref() })?;
         if !removals.is_empty() {
             return Ok(
                 spread::from_one_cell(sheet, unit, &removals).or_else(|| direct_step(sheet, unit, grade, removals))
@@ -125,12 +135,7 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
         }
     }
     let view = View::of(sheet, unit);
-    let is_done = match view.form {
-        UnitForm::Allow | UnitForm::Junction(_) => true,
-        UnitForm::Pairs(links, _) => links.len() == 1,
-        UnitForm::Counts(counts) => counts.len() == 1 && view.is_lone(),
-        _ => false,
-    };
+    let is_done = needs_no_cases(view);
     let reach = if is_small_cage {
         !0
     } else if is_done {
@@ -139,26 +144,36 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
         weight::within_reach(view, grade)
     };
     if reach == 0 {
-        sheet.clues.units[unit].searched |= if is_done { EVERY_GRADE } else { 0 };
+        sheet.clues.searched[unit] |= if is_done { EVERY_GRADE } else { 0 };
         return Ok(None);
     }
     // A table can shrink once all that it finds is acted on.
-    let is_all_taken = is_exact && reach == !0 && !sheet.is_for_a_person();
+    let is_all_taken = is_exact && reach == !0 && !is_for_a_person;
     let all = match is_all_taken {
         true => sheet.clues.units[unit].look(&mut sheet.store, true)?,
         false => UnitSearch::new(sheet, unit).unsupported()?,
     };
     if all.is_empty() {
-        sheet.clues.units[unit].searched |= EVERY_GRADE;
+        sheet.clues.searched[unit] |= EVERY_GRADE;
         if is_exact && !is_all_taken {
             sheet.clues.units[unit].look(&mut sheet.store, true)?;
         }
     }
     let removals = merged(all.into_iter().map(|(cell, values)| (cell, values & reach)));
-    if !sheet.is_for_a_person() || removals.is_empty() {
+    if !is_for_a_person || removals.is_empty() {
         return Ok((!removals.is_empty()).then(|| Deduction::bare(None, removals)));
     }
     Ok(part_of_the_ways(sheet, unit, grade, removals))
+}
+
+/// Whether the direct arguments find all that there is.
+fn needs_no_cases(view: View) -> bool {
+    match view.form {
+        UnitForm::Allow | UnitForm::Junction(_) => true,
+        UnitForm::Pairs(links, _) => links.len() == 1,
+        UnitForm::Counts(counts) => counts.len() == 1 && view.is_lone(),
+        _ => false,
+    }
 }
 
 /// Whether some of a unit's arguments that need no cases are of this grade.
@@ -180,19 +195,27 @@ fn has_direct_arguments(view: View, grade: Grade) -> bool {
     }
 }
 
-/// What the first argument that needs no cases rules out; or what they all do, `among` some candidates.
-fn direct(sheet: &mut Sheet, unit: usize, grade: Grade, among: Option<&Removals>) -> Result<Removals, Conflict> {
+#[derive(Clone, Copy)]
+enum Sought<'a> {
+    /// What the first argument rules out. It is known to lie among the `suspects`, if there are any.
+    First { suspects: Option<&'a Removals> },
+    /// What they all do, among some candidates.
+    Among(&'a Removals),
+}
+
+/// By the arguments that need no cases.
+fn direct(sheet: &mut Sheet, unit: usize, grade: Grade, sought: Sought) -> Result<Removals, Conflict> {
     if matches!(sheet.clues.forms[unit], UnitForm::Allow | UnitForm::Junction(_)) {
         return sheet.clues.units[unit].look(&mut sheet.store, false);
     }
     let (view, domains) = (View::of(sheet, unit), sheet.domains());
-    let gather = |found: &mut dyn Iterator<Item = Removals>| match among {
-        Some(_) => merged(found.flatten()),
-        None => merged(found.filter(|it| !it.is_empty()).take(1).flatten()),
+    let gather = |found: &mut dyn Iterator<Item = Removals>| match sought {
+        Sought::Among(_) => merged(found.flatten()),
+        Sought::First { .. } => merged(found.filter(|it| !it.is_empty()).take(1).flatten()),
     };
     let (test, candidates) =
-        (Objector { view, has_words: false }, view.open(domains).into_iter().map(|it| (it, domains[it])));
-    let removals = match (view.form, among) {
+        (Objector { view, has_words: false }, || view.open(domains).into_iter().map(|it| (it, domains[it])));
+    let removals = match (view.form, sought) {
         (UnitForm::Pairs(links, allowed), _) if grade == Easy => {
             let slope = (links.len() > 1).then(|| Slope::of(links, allowed, sheet)).flatten();
             let pairs = links.iter().map(|&link| pairs::unpartnered(allowed, link, &sheet.board, domains));
@@ -207,12 +230,13 @@ fn direct(sheet: &mut Sheet, unit: usize, grade: Grade, among: Option<&Removals>
         (UnitForm::Equations(equations), _) => gather(&mut equations.iter().map(|it| it.rules_out(sheet, domains))),
         (UnitForm::Counts(counts), _) if !counts.iter().all(|it| it.is_possible(domains)) => return Err(Conflict),
         (UnitForm::Counts(counts), _) => gather(&mut counts.iter().map(|it| it.rules_out(domains))),
-        (_, Some(among)) => test.refuted(among.iter().copied()),
-        (&UnitForm::Written(condition), None) => {
+        (_, Sought::Among(among)) => test.refuted(among.iter().copied()),
+        (_, Sought::First { suspects: Some(suspects) }) => test.refuted(common(&merged(candidates()), suspects)),
+        (&UnitForm::Written(condition), _) => {
             let hinges_on = Partial::new(sheet, domains).map(|it| it.hinges_on(condition));
-            test.refuted(candidates.filter(|it| hinges_on.as_ref().is_some_and(|test| test(it.0))))
+            test.refuted(candidates().filter(|it| hinges_on.as_ref().is_some_and(|test| test(it.0))))
         }
-        (_, None) => test.refuted(candidates),
+        _ => test.refuted(candidates()),
     };
     if removals.iter().any(|&(cell, values)| domains[cell] & !values == 0) { Err(Conflict) } else { Ok(removals) }
 }
@@ -317,7 +341,7 @@ impl Reason for FromClue {
     fn rework(&self, sheet: &mut Sheet) -> Option<Removals> {
         match &self.argument {
             UnitArgument::Direct(found) => {
-                direct(sheet, self.unit, self.grade, Some(found)).ok().map(|all| common(&all, found))
+                direct(sheet, self.unit, self.grade, Sought::Among(found)).ok().map(|all| common(&all, found))
             }
             UnitArgument::Ways(values) => {
                 let values = Some(values & weight::within_reach(View::of(sheet, self.unit), self.grade))

@@ -28,13 +28,28 @@ fn lacking(quota: &Quota, domains: &[Set]) -> usize {
 }
 
 pub fn overlapping_counts(sheet: &mut Sheet) -> Option<Deduction> {
-    let (sheet, mut met) = (&*sheet, vec![usize::MAX; sheet.clues.units.len()]);
-    for needy in (0..sheet.clues.units.len()).filter(|_| sheet.has_written_rules) {
+    /// Its bit of `Units::searched`.
+    const BIT: u8 = 0x40;
+    let found = sheet.has_written_rules.then(|| first_overlap(sheet, |unit| sheet.clues.searched[unit] & BIT == 0))?;
+    if found.is_none() {
+        sheet.clues.searched.iter_mut().for_each(|searched| *searched |= BIT);
+    }
+    found
+}
+
+/// One of its two units `has_changed`.
+fn first_overlap(sheet: &Sheet, has_changed: impl Fn(usize) -> bool) -> Option<Deduction> {
+    let units = &sheet.clues.units;
+    let changed = (0..units.len()).filter(|&unit| has_changed(unit) && quota_of(sheet, unit).is_some());
+    let changed = changed.map(|unit| units[unit].footprint).reduce(|all, footprint| all.with(footprint))?;
+    let mut met = vec![usize::MAX; units.len()];
+    for needy in (0..units.len()).filter(|&unit| units[unit].footprint.meets(changed)) {
         let Some(quota) = quota_of(sheet, needy).filter(|it| lacking(it, sheet.domains()) > 0) else { continue };
         for cell in undecided(quota, sheet.domains()) {
             for crowded in sheet.clues.of_cell(cell).iter().map(|&unit| unit as usize) {
                 let overlap = Overlap { needy, crowded };
                 if crowded != needy
+                    && (has_changed(needy) || has_changed(crowded))
                     && std::mem::replace(&mut met[crowded], needy) != needy
                     && let Some(deduction) = overlap.rules_out(sheet).and_then(|it| sheet.ruling_out(it, || overlap))
                 {

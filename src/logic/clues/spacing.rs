@@ -13,20 +13,32 @@ struct Spacing {
 }
 
 pub fn spacing(sheet: &mut Sheet) -> Option<Deduction> {
-    (0..sheet.clues.units.len()).find_map(|unit| {
-        let (quota, domains) = (quota_of(sheet, unit).filter(|quota| quota.least > 1)?, sheet.domains());
-        let runs = || quota.cells.split(|&cell| domains[cell] & quota.values == 0);
-        (runs().map(|run| run.len().div_ceil(2)).sum::<usize>() == quota.least).then_some(())?;
-        let forced = runs().filter(|run| run.len() % 2 == 1).flat_map(|run| run.iter().step_by(2));
-        let removals = merged(forced.map(|&cell| (cell, domains[cell] & !quota.values)));
-        let pairs: Vec<[Var; 2]> = runs().flat_map(|run| run.windows(2)).map(|pair| [pair[0], pair[1]]).collect();
-        let (values, mut parted_by) = (Some(quota.values).filter(|_| !removals.is_empty())?, None);
-        for pair in pairs {
-            parted_by = Some(parting_clue(sheet, pair, values, unit)?);
+    /// Its bit of `Units::searched`.
+    const BIT: u8 = 0x80;
+    let mut start = 0;
+    while let Some(unit) = sheet.clues.next_unsearched(start, BIT) {
+        if let Some(deduction) = without_room(sheet, unit) {
+            return Some(deduction);
         }
-        let parted_by = parted_by?;
-        sheet.ruling_out(removals, || Spacing { unit, parted_by })
-    })
+        sheet.clues.searched[unit] |= BIT;
+        start = unit + 1;
+    }
+    None
+}
+
+fn without_room(sheet: &mut Sheet, unit: usize) -> Option<Deduction> {
+    let (quota, domains) = (quota_of(sheet, unit).filter(|quota| quota.least > 1)?, sheet.domains());
+    let runs = || quota.cells.split(|&cell| domains[cell] & quota.values == 0);
+    (runs().map(|run| run.len().div_ceil(2)).sum::<usize>() == quota.least).then_some(())?;
+    let forced = runs().filter(|run| run.len() % 2 == 1).flat_map(|run| run.iter().step_by(2));
+    let removals = merged(forced.map(|&cell| (cell, domains[cell] & !quota.values)));
+    let pairs: Vec<[Var; 2]> = runs().flat_map(|run| run.windows(2)).map(|pair| [pair[0], pair[1]]).collect();
+    let (values, mut parted_by) = (Some(quota.values).filter(|_| !removals.is_empty())?, None);
+    for pair in pairs {
+        parted_by = Some(parting_clue(sheet, pair, values, unit)?);
+    }
+    let parted_by = parted_by?;
+    sheet.ruling_out(removals, || Spacing { unit, parted_by })
 }
 
 /// The clue of a unit, other than the count, by which two cells cannot both have one of some values on a blank board.

@@ -36,7 +36,7 @@ impl<'a, 'b> UnitSearch<'a, 'b> {
     pub fn unsupported(mut self) -> Result<Removals, Conflict> {
         let Sheet { clues, store, .. } = &mut *self.sheet;
         let unit = &mut clues.units[self.unit];
-        if unit.is_exact() {
+        if unit.is_exact {
             return unit.consider(store, false).map(|it| it.0);
         }
         for way in unit.ways.iter().filter(|way| fits(way, &self.cells, store.domains())) {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::form::UnitForm;
-use crate::engine::propagators::as_constraint;
 use crate::engine::{Board, Conflict, Constraint, Deadline, Stopped, Store};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::language::written::meaning_of;
 use crate::logic::Removals;
+use crate::logic::chains::Footprint;
 use crate::logic::networks::Networks;
 use crate::model::terms::{Fact, Terms, Truth};
 use crate::model::{Set, Var, Vars};
@@ -22,8 +22,13 @@ pub struct Unit {
     first_helper: Var,
     allowed: Vec<(Var, Set)>,
     constraints: Vec<Box<dyn Constraint>>,
-    /// A bit for each kind of search that has found nothing since a cell last changed.
-    pub(super) searched: u8,
+    /// Its cells need differ from no other, as with shading or lines.
+    pub(super) is_lone: bool,
+    /// Its constraints rule out all that its meaning does.
+    pub(super) is_exact: bool,
+    /// One call of its constraint is all that it takes.
+    is_settled_at_once: bool,
+    pub footprint: Footprint,
     /// What it has ruled out beyond its own cells.
     pub(super) outside: Removals,
     /// Ways to fill its cells that were found before, and may still fit.
@@ -38,11 +43,6 @@ impl Unit {
         1 + self.constraints.len() as u64
     }
 
-    /// Whether its constraints rule out all that its meaning does.
-    pub(super) fn is_exact(&self) -> bool {
-        matches!(&self.constraints[..], [only] if only.is_exact())
-    }
-
     /// What it rules out in its own cells. It remembers the rest, which a table that shrinks will not find again.
     pub(super) fn look(&mut self, store: &mut Store, will_act: bool) -> Result<Removals, Conflict> {
         let (inside, outside) = self.consider(store, will_act)?;
@@ -54,11 +54,10 @@ impl Unit {
     /// Removes all that it rules out.
     pub fn enforce(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.allowed.iter().try_for_each(|&(cell, values)| store.keep(cell, values))?;
-        let is_settled_at_once = matches!(&self.constraints[..], [only] if only.is_idempotent());
         loop {
             let changes = store.trail().len();
             self.constraints.iter_mut().try_for_each(|constraint| constraint.propagate(store))?;
-            if is_settled_at_once || store.trail().len() == changes {
+            if self.is_settled_at_once || store.trail().len() == changes {
                 return Ok(());
             }
         }
@@ -140,6 +139,8 @@ pub struct Units {
     pub units: Vec<Unit>,
     /// What each unit of a clue means.
     pub(super) forms: Vec<UnitForm>,
+    /// For each unit, a bit for each kind of search that has found nothing since one of its cells last changed.
+    pub(super) searched: Vec<u8>,
     of_cell: Vec<smallvec::SmallVec<[u32; 4]>>,
 }
 
@@ -180,8 +181,8 @@ impl Units {
             }
         }
         for junction in networks.finish(puzzle) {
-            let constraints = junction.clauses().into_iter().map(as_constraint).collect();
-            units.add(junction.owner.unwrap_or(0), junction.vars(), Vec::new(), constraints, board);
+            let constraints: Vec<Box<dyn Constraint>> = vec![Box::new(junction.clone())];
+            units.add(junction.owner.unwrap_or(0), junction.scope().into(), Vec::new(), constraints, board);
             units.forms.push(UnitForm::Junction(junction));
         }
         let mut domains = first_domains(puzzle);
@@ -198,18 +199,37 @@ impl Units {
         board: &Board,
     ) {
         self.of_cell.resize(board.vars, Default::default());
-        cells.iter().for_each(|&cell| self.of_cell[cell].push(self.units.len() as u32));
-        self.units.push(Unit {
+        let is_lone = cells.iter().all(|&cell| board.peers(cell).is_empty());
+        let only = constraints.first().filter(|_| constraints.len() == 1);
+        self.push(Unit {
+            is_lone,
+            is_exact: only.is_some_and(|it| if is_lone { it.is_exact_alone() } else { it.is_exact() }),
+            is_settled_at_once: only.is_some_and(|it| it.is_idempotent()),
+            footprint: Footprint::of(cells.iter().copied(), board.vars),
             owner,
             cells,
             first_helper: board.vars,
             allowed,
             constraints,
-            searched: 0,
             ways: Default::default(),
             outside: Removals::new(),
             failed_outside: false,
         });
+    }
+
+    fn push(&mut self, unit: Unit) {
+        unit.cells.iter().for_each(|&cell| self.of_cell[cell].push(self.units.len() as u32));
+        self.units.push(unit);
+        self.searched.push(0);
+    }
+
+    /// The first unit from `start` on that one kind of search has still to look at.
+    #[inline]
+    pub(super) fn next_unsearched(&self, start: usize, bit: u8) -> Option<usize> {
+        let (words, _) = self.searched[start..].as_chunks::<8>();
+        let in_each = u64::from_ne_bytes([bit; 8]);
+        let first = start + 8 * words.iter().take_while(|&&word| u64::from_ne_bytes(word) & in_each == in_each).count();
+        Some(first + self.searched[first..].iter().position(|searched| searched & bit == 0)?)
     }
 
     pub fn of_cell(&self, cell: Var) -> &[u32] {
@@ -219,7 +239,7 @@ impl Units {
     #[inline]
     pub fn wake(&mut self, cell: Var) {
         for &unit in self.of_cell.get(cell).into_iter().flatten() {
-            self.units[unit as usize].searched = 0;
+            self.searched[unit as usize] = 0;
         }
     }
 }

@@ -1,17 +1,21 @@
 //! Where lines meet, none stops short; and a loop does not branch.
 
 use super::demands::Demands;
+use crate::engine::{Conflict, Constraint, Pruned, Store};
 use crate::logic::Sheet;
 use crate::model::terms::{FALSE, Truth};
-use crate::model::{Clause, Field, Graph, Layout, Literal, Set, Site, Var, Vars};
+use crate::model::{Field, Graph, Layout, Literal, Set, Site, Var, Vars};
 
 const MAX_ARMS: usize = 8;
+
+type Arms = smallvec::SmallVec<[Literal; 4]>;
 
 #[derive(Clone)]
 pub struct Junction {
     site: Site,
     /// Each is true where a line comes in.
-    arms: Vec<Literal>,
+    arms: Arms,
+    vars: Vars,
     /// The clue of a loop. Walls have none, and may branch.
     pub owner: Option<usize>,
 }
@@ -39,33 +43,57 @@ pub fn of_loop(demands: &Demands) -> Vec<Junction> {
     };
     let junction = |node| {
         let arms = graph.exits(node).iter().filter_map(|&exit| arm(graph.holds(exit))).collect();
-        Junction { site: network.site(node), arms, owner: demands.one_loop }
+        Junction::new(network.site(node), arms, demands.one_loop)
     };
     graph.ids().filter(|_| demands.one_loop.is_some()).map(junction).filter(|it| !it.arms.is_empty()).collect()
 }
 
 pub fn of_walls(borders: Field, layout: &Layout) -> Vec<Junction> {
     let wall = |site: Site| borders.var_at(Some(site)).map(|var| Literal { var, values: 0b10 });
-    let junction = |site: Site| Junction { site, arms: site.beside(1).filter_map(wall).collect(), owner: None };
+    let junction = |site: Site| Junction::new(site, site.beside(1).filter_map(wall).collect(), None);
     let corners = layout.cells().filter_map(|cell| layout.site_of(cell).moved(1, 1));
     corners.map(junction).filter(|junction| junction.arms.len() == 4).collect()
 }
 
-impl Junction {
-    pub fn vars(&self) -> Vars {
-        self.arms.iter().map(|arm| arm.var).collect()
+impl Constraint for Junction {
+    fn scope(&self) -> &[Var] {
+        &self.vars
     }
 
-    pub fn clauses(&self) -> Vec<Clause> {
-        let arms = &self.arms;
-        let goes_on = |&lone: &Literal| arms.iter().map(|&arm| if arm == lone { !arm } else { arm }).collect();
-        let mut clauses: Vec<Clause> = arms.iter().map(goes_on).collect();
-        for third in (0..arms.len()).filter(|_| self.owner.is_some()) {
-            for second in 0..third {
-                clauses.extend((0..second).map(|first| [first, second, third].iter().map(|&it| !arms[it]).collect()));
+    fn propagate(&mut self, store: &mut Store) -> Pruned {
+        let (mut sure, mut possible) = (0, 0);
+        for arm in &self.arms {
+            sure += usize::from(arm.is_true(store.domains()));
+            possible += usize::from(!arm.is_false(store.domains()));
+        }
+        let rest_are_lines = match (sure, possible) {
+            (1, 1) => return Err(Conflict),
+            (3.., _) if self.owner.is_some() => return Err(Conflict),
+            (2, 3..) if self.owner.is_some() => false,
+            (0, 1) => false,
+            (1, 2) => true,
+            _ => return Ok(()),
+        };
+        for &arm in &self.arms {
+            if !arm.is_true(store.domains()) && !arm.is_false(store.domains()) {
+                store.keep(arm.var, if rest_are_lines { arm.values } else { !arm.values })?;
             }
         }
-        clauses
+        Ok(())
+    }
+
+    fn is_exact_alone(&self) -> bool {
+        true
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+}
+
+impl Junction {
+    fn new(site: Site, arms: Arms, owner: Option<usize>) -> Self {
+        Self { site, vars: arms.iter().map(|arm| arm.var).collect(), arms, owner }
     }
 
     fn lines(&self, domains: &[Set]) -> Vars {
