@@ -56,6 +56,15 @@ impl Search {
         }
     }
 
+    /// Sets the variables that it guesses first, until failures show better ones.
+    pub fn put_first(&mut self, vars: &[Var]) {
+        match &mut self.0 {
+            Strategy::None => {}
+            Strategy::Plain(tree) => tree.weights.put_first(vars),
+            Strategy::Learning(learner) => learner.chooser.put_first(vars),
+        }
+    }
+
     pub fn next(&mut self, budget: &mut Budget) -> Halt {
         match &mut self.0 {
             Strategy::None => Halt::Exhausted,

@@ -38,6 +38,11 @@ impl Weights {
         Self { failures: vec![1.0; vars], preferred: Vec::new() }
     }
 
+    pub fn put_first(&mut self, vars: &[Var]) {
+        self.failures.fill(1.0);
+        vars.iter().rev().enumerate().for_each(|(rank, &var)| self.failures[var] += rank as f32 / vars.len() as f32);
+    }
+
     #[inline]
     pub fn blame(&mut self, vars: &[Var]) {
         vars.iter().for_each(|&var| self.failures[var] += 1.0);

@@ -25,6 +25,7 @@ mod tallies;
 mod techniques;
 mod trim;
 mod walk;
+mod withholding;
 mod wording;
 
 use std::fmt;
@@ -99,11 +100,27 @@ impl Walkthrough {
 
     /// The grade alone, which takes less work than a person's order of steps.
     pub(crate) fn grade_of(puzzle: &CheckedPuzzle, deadline: Deadline) -> Result<Grade, Stopped> {
-        let mut sheet = Sheet::new(puzzle, Purpose::Grading, deadline)?;
-        // How heavy a supposition is hangs on the order of the steps before it.
-        let is_finished = puzzle.layout.has_houses && sheet.work_until(Grade::Expert, Sheet::is_full);
-        deadline.check()?;
-        if is_finished { Ok(sheet.grade()) } else { Self::new(puzzle, false, deadline).map(|it| it.grade) }
+        let sheet = Self::worked(puzzle, Grade::Diabolical, deadline)?;
+        Some(sheet.grade()).filter(|_| !deadline.has_passed()).ok_or(Stopped)
+    }
+
+    /// Whether that is the grade of a puzzle that is known to have a solution.
+    pub(crate) fn has_grade(puzzle: &CheckedPuzzle, grade: Grade, deadline: Deadline) -> bool {
+        Self::worked(puzzle, grade, deadline).is_ok_and(|sheet| sheet.is_full() && sheet.hardest_grade() == grade)
+    }
+
+    /// A sheet that has got as far as the steps up to a grade would.
+    fn worked(puzzle: &CheckedPuzzle, ceiling: Grade, deadline: Deadline) -> Result<Sheet<'_>, Stopped> {
+        // On a board, how heavy a supposition is hangs on the order of the steps before it.
+        if puzzle.layout.has_houses {
+            let mut sheet = Sheet::new(puzzle, Purpose::Grading, deadline)?;
+            if sheet.work_until(ceiling.min(Grade::Expert), Sheet::is_full) || ceiling < Grade::Expert {
+                return Ok(sheet);
+            }
+        }
+        let mut sheet = Sheet::new(puzzle, Purpose::Walkthrough, deadline)?;
+        sheet.work_until(ceiling, Sheet::is_full);
+        Ok(sheet)
     }
 
     /// Without `has_steps`, only the figures are worked out.

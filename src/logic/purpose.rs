@@ -18,7 +18,7 @@ pub enum Purpose {
 
 impl Purpose {
     /// Whether steps keep their reasons, and are taken in the order of their ratings, not only of their grades.
-    pub(super) fn is_for_a_person(self) -> bool {
+    pub fn is_for_a_person(self) -> bool {
         match self {
             Self::Grading => false,
             // Only a person's sheet has the techniques that count on there being one solution.

@@ -9,6 +9,7 @@ use super::patterns::Survey;
 use super::sums::Ledgers;
 use super::tallies::{self, Family};
 use crate::language::puzzle::CheckedPuzzle;
+use crate::model::Var;
 
 /// How many constraints the combinations and totals of one puzzle may apply in all.
 const MAX_WORK: u64 = 200_000_000;
@@ -16,6 +17,8 @@ const MAX_WORK: u64 = 200_000_000;
 /// Most of it is empty until a technique first wants it.
 #[derive(Default)]
 pub struct Scratch {
+    /// The length of the trail when the houses last had none.
+    pub no_hidden_single_at: Option<usize>,
     pub ledgers: Ledgers,
     pub lines: Option<Vec<ClassLines>>,
     pub families: Vec<Family>,
@@ -34,5 +37,18 @@ pub struct Scratch {
 impl Scratch {
     pub fn new(puzzle: &CheckedPuzzle) -> Self {
         Self { families: tallies::families(puzzle), work_left: MAX_WORK, ..Self::default() }
+    }
+
+    /// Keeps only what holds whatever the candidates are.
+    pub fn start_afresh(&mut self) {
+        (self.no_hidden_single_at, self.ledgers, self.patches, self.survey) = Default::default();
+        self.work_left = MAX_WORK;
+        self.forcing.start_afresh();
+    }
+
+    /// Units on these cells have come or gone.
+    pub fn forget_units(&mut self, cells: impl Iterator<Item = Var> + Clone) {
+        (self.lines, self.patches) = Default::default();
+        self.forcing.forget_cells(cells);
     }
 }

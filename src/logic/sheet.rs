@@ -1,6 +1,7 @@
 //! A person's working: the values written in, and the pencil marks.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::clues::Units;
@@ -19,7 +20,7 @@ pub struct Sheet<'a> {
     pub(super) puzzle: &'a CheckedPuzzle,
     pub(super) board: Arc<Board>,
     pub(super) clues: Units,
-    pub(super) networks: Networks,
+    pub(super) networks: Rc<Networks>,
     pub(super) groups: DistinctGroups,
     /// The candidates before any given.
     pub(super) blank: Vec<Set>,
@@ -54,6 +55,16 @@ struct Ink {
 
 impl<'a> Sheet<'a> {
     pub fn new(puzzle: &'a CheckedPuzzle, purpose: Purpose, deadline: Deadline) -> Result<Self, Stopped> {
+        Self::with_units(puzzle, purpose, deadline, |_, _, _| {})
+    }
+
+    /// `arrange` may change the units and the networks before any is used.
+    pub(super) fn with_units(
+        puzzle: &'a CheckedPuzzle,
+        purpose: Purpose,
+        deadline: Deadline,
+        arrange: impl FnOnce(&mut Units, &mut Networks, &Board),
+    ) -> Result<Self, Stopped> {
         // A sheet has one set of candidates for each cell.
         if puzzle.fields().pages().is_some() {
             return Err(Stopped);
@@ -63,6 +74,8 @@ impl<'a> Sheet<'a> {
         let is_overfull = groups.iter().any(|it| it.first().is_some_and(|&var| it.len() > puzzle.values_of(var).len()));
         let (stated, mut networks) = (if is_overfull { &[] } else { &puzzle.clues[..] }, Networks::default());
         let (mut clues, mut domains, memos) = Units::of_clues(puzzle, stated, &board, &mut networks, deadline)?;
+        let has_units = !clues.units.is_empty();
+        arrange(&mut clues, &mut networks, &board);
         let mut in_sight = Vec::new();
         if !puzzle.layout.has_houses {
             let mut store = Store::new(domains, memos.clone());
@@ -70,7 +83,7 @@ impl<'a> Sheet<'a> {
             in_sight.extend(store.trail().iter().filter(|it| set::is_single(it.after)).map(|it| it.var as Var));
             domains = store.domains().to_vec();
         }
-        let blank = if clues.units.is_empty() { Vec::new() } else { domains.clone() };
+        let blank = if has_units { domains.clone() } else { Vec::new() };
         let mut is_placed = vec![false; board.vars];
         if !puzzle.layout.holes.is_empty() || !puzzle.has_values {
             is_placed.iter_mut().enumerate().for_each(|(var, is_placed)| *is_placed = puzzle.is_idle(var));
@@ -93,7 +106,7 @@ impl<'a> Sheet<'a> {
             store: Store::new(domains, memos),
             ink: Ink { is_placed, placed_in, open_count },
             clues,
-            networks,
+            networks: Rc::new(networks),
             blank,
             is_all_lone: !puzzle.layout.has_houses && groups.is_empty(),
             has_written_rules: puzzle.clues.iter().any(|clue| !clue.is_familiar()),
@@ -184,7 +197,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Writes a value in.
-    pub(super) fn place(&mut self, cell: Var, value: usize) {
+    pub fn place(&mut self, cell: Var, value: usize) {
         if !self.ink.is_placed[cell] {
             self.apply(&Deduction::bare(Some((cell, value)), Removals::new()));
         }

@@ -37,7 +37,21 @@ pub fn naked_single(sheet: &mut Sheet) -> Option<Deduction> {
 }
 
 pub fn hidden_single(sheet: &mut Sheet) -> Option<Deduction> {
-    hidden_singles(sheet).next()
+    /// So many changes touch most houses.
+    const MANY: usize = 6;
+    let changes = sheet.scratch.no_hidden_single_at.map(|moment| &sheet.store.trail()[moment..]);
+    let found = match changes.filter(|changes| changes.len() < MANY) {
+        Some(changes) => {
+            let houses = changes.iter().flat_map(|change| sheet.board.houses_of(change.var as Var));
+            hidden_singles_in(sheet, houses.copied()).next()
+        }
+        None => hidden_singles(sheet).next(),
+    };
+    // A person's order of looking must not hang on what came before.
+    if found.is_none() && !sheet.is_for_a_person() {
+        sheet.scratch.no_hidden_single_at = Some(sheet.store.trail().len());
+    }
+    found
 }
 
 /// Every single there is, each with whether it is naked.
@@ -63,7 +77,16 @@ fn naked_at(sheet: &Sheet, cell: Var) -> Deduction {
 
 fn hidden_singles<'a>(sheet: &'a Sheet) -> impl Iterator<Item = Deduction> + 'a {
     // Boxes come last among the houses, and are where people look first.
-    sheet.board.houses().enumerate().rev().flat_map(move |(index, house)| {
+    hidden_singles_in(sheet, (0..sheet.board.house_count()).rev())
+}
+
+fn hidden_singles_in<'a>(
+    sheet: &'a Sheet,
+    houses: impl Iterator<Item = usize> + 'a,
+) -> impl Iterator<Item = Deduction> + 'a {
+    let is_open = |&index: &usize| sheet.placed_in(index) != set::first(sheet.board.size);
+    houses.filter(is_open).flat_map(move |index| {
+        let house = sheet.board.house(index);
         let (once, twice) = places(sheet.domains(), house);
         set::members(once & !twice & !sheet.placed_in(index)).filter_map(move |value| {
             let position = house.iter().position(|&cell| sheet.marks(cell) & set::only(value) != 0)?;

@@ -11,6 +11,7 @@ use super::{Deduction, Sheet, chains, clues, combinations, fish, groups, houses,
 pub const NAKED_SINGLE: &str = "naked single";
 pub const CLUE: &str = "clue";
 pub const CHAIN: &str = "chain";
+pub const SUPPOSITION: &str = "supposition";
 const HIDDEN_SINGLE: &str = "hidden single";
 const AIC: &str = "alternating chain";
 
@@ -66,7 +67,7 @@ pub static TECHNIQUES: &[Technique] = &[
     clue_row("reach", Easy, 16, |sheet| networks::find(sheet, Move::Reach)),
     clue_row("shared cells", Easy, 18, clues::overlapping_counts),
     clue_row("spacing", Easy, 18, clues::spacing),
-    clue_row("supposition", Easy, 20, |sheet| chains::supposition(sheet, chains::AT_SIGHT)),
+    clue_row(SUPPOSITION, Easy, 20, |sheet| chains::supposition(sheet, chains::AT_SIGHT)),
     row("locked candidates", Medium, 17, houses::direct_pointing),
     row("hidden pair", Medium, 20, |sheet| houses::direct_hidden_subset(sheet, 2)),
     clue_row("innies and outies", Medium, 25, sums::one_cell),
@@ -79,7 +80,7 @@ pub static TECHNIQUES: &[Technique] = &[
     clue_row("group", Medium, 26, |sheet| networks::find(sheet, Move::Room)),
     clue_row("group", Medium, 28, |sheet| networks::find(sheet, Move::Bottlenecks)),
     clue_row("reach", Medium, 30, |sheet| networks::find(sheet, Move::Owners)),
-    clue_row("supposition", Medium, 34, |sheet| chains::supposition(sheet, 4)),
+    clue_row(SUPPOSITION, Medium, 34, |sheet| chains::supposition(sheet, 4)),
     row("hidden triple", Hard, 25, |sheet| houses::direct_hidden_subset(sheet, 3)),
     row("X-wing", Hard, 32, |sheet| fish::fish(sheet, 2)),
     clue_row("innies and outies", Hard, 32, sums::two_cells),
@@ -108,8 +109,8 @@ pub static TECHNIQUES: &[Technique] = &[
     row("XYZ-wing", Hard, 44, |sheet| wings::wing(sheet, 3)),
     clue_row("combinations", Hard, 44, combinations::combinations),
     clue_row("totals", Hard, 44, tallies::totals),
-    clue_row("supposition", Hard, 44, |sheet| chains::supposition(sheet, 7)),
-    clue_row("supposition", Hard, 44, chains::supposition_on_a_board),
+    clue_row(SUPPOSITION, Hard, 44, |sheet| chains::supposition(sheet, 7)),
+    clue_row(SUPPOSITION, Hard, 44, chains::supposition_on_a_board),
     clue_row("house product", Expert, 45, sums::house_product),
     clue_row("innies and outies", Expert, 45, sums::innies_against_outies),
     row("unique rectangle", Expert, 45, uniqueness::rectangle),

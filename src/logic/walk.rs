@@ -1,7 +1,7 @@
 //! Takes the easiest step there is, again and again.
 
 use super::reason::Rating;
-use super::techniques::{SINGLES, TECHNIQUES, Technique};
+use super::techniques::{SINGLES, SUPPOSITION, TECHNIQUES, Technique};
 use super::{Deduction, Grade, Sheet};
 
 /// A deduction that was made.
@@ -45,8 +45,8 @@ impl Sheet<'_> {
         true
     }
 
-    /// Makes every move up to the medium grade that supposes nothing. They are quick to run out.
-    pub fn work_directly(&mut self, is_done: impl Fn(&Self) -> bool) {
+    /// The same, with the moves up to the medium grade that are quick to run out.
+    pub fn work_directly(&mut self, is_done: impl Fn(&Self) -> bool) -> bool {
         const MOST: Rating = 30;
         while !is_done(self)
             && let Some((row, deduction)) = self.find(|_, it| it.grade <= Grade::Medium && it.rating <= MOST)
@@ -54,6 +54,7 @@ impl Sheet<'_> {
             self.apply(&deduction);
             self.uses[row] += 1;
         }
+        is_done(self)
     }
 
     /// Every move, as far as the techniques go.
@@ -67,6 +68,11 @@ impl Sheet<'_> {
 
     pub fn hardest_grade(&self) -> Grade {
         self.techniques_used().last().map_or(Grade::Easy, |technique| technique.grade)
+    }
+
+    /// Until it has, what it can finish owes nothing to the order of the moves.
+    pub fn has_supposed(&self) -> bool {
+        self.techniques_used().any(|technique| technique.name == SUPPOSITION)
     }
 
     /// It grows with each move that is more than a single, and far more with a hard one.

@@ -72,13 +72,18 @@ impl<T: Copy> Graph<T> {
         if !is_there(self.node(start)) {
             return Vec::new();
         }
-        let (mut found, mut seen) = (vec![start], rustc_hash::FxHashSet::from_iter([start]));
+        let (mut found, mut seen) =
+            (Vec::with_capacity(16), SmallVec::<[u64; 16]>::from_elem(0, self.nodes.len().div_ceil(64)));
+        let bit_of = |node: NodeId| (node as usize / 64, 1 << (node % 64));
+        found.push(start);
+        seen[bit_of(start).0] |= bit_of(start).1;
         let mut ring = 0..1;
         for _ in 0..most_joins.min(self.nodes.len()) {
             for index in ring.clone() {
                 for &exit in self.exits(found[index]) {
-                    if !seen.contains(&exit.to) && is_there(self.holds(exit)) && is_there(self.node(exit.to)) {
-                        seen.insert(exit.to);
+                    let (word, bit) = bit_of(exit.to);
+                    if seen[word] & bit == 0 && is_there(self.holds(exit)) && is_there(self.node(exit.to)) {
+                        seen[word] |= bit;
                         found.push(exit.to);
                     }
                 }

@@ -33,6 +33,7 @@ pub struct Solver<'a> {
     thresholds: &'static Thresholds,
     within: Vec<(Var, Set)>,
     preferred: Vec<Set>,
+    first_vars: Vec<Var>,
     /// While there is one, the search is of its taut solutions alone.
     routing: Option<Routing>,
     /// What an earlier model gave, which a later one will find again.
@@ -71,6 +72,7 @@ impl<'a> Solver<'a> {
             thresholds: &Thresholds::USUAL,
             within,
             preferred,
+            first_vars: Vec::new(),
             routing: None,
             given_out,
         }
@@ -80,6 +82,12 @@ impl<'a> Solver<'a> {
     pub fn prefer(&mut self, values: impl Iterator<Item = Set>) {
         self.preferred = values.collect();
         self.search.iter_mut().for_each(|search| search.prefer(&self.preferred));
+    }
+
+    /// Sets the variables that it guesses first. Call it after `start_over`.
+    pub fn put_first(&mut self, vars: Vec<Var>) {
+        self.search.iter_mut().for_each(|search| search.put_first(&vars));
+        self.first_vars = vars;
     }
 
     /// Searches anew, with each of some cells kept to a set.
@@ -208,6 +216,9 @@ impl<'a> Solver<'a> {
         let is_quick_and_learns = model.learns && self.effort == Effort::Quick;
         let search = self.search.insert(Search::new(model, self.order));
         search.prefer(&self.preferred);
+        if !self.first_vars.is_empty() {
+            search.put_first(&self.first_vars);
+        }
         if !self.within.is_empty() {
             search.start_over(&self.within);
         }

@@ -10,7 +10,7 @@ use crate::api::reader::Reader;
 use crate::engine::{Deadline, Limits, share};
 use crate::language::puzzle::CheckedPuzzle;
 use crate::logic::generate::Request;
-use crate::logic::generate::setter::{Commission, Content, SetPuzzle, Unset};
+use crate::logic::generate::setter::{Addition, Commission, Content, SetPuzzle, Unset};
 use crate::text::diagnostic::{listed, plural};
 
 /// After this many repeats in a row, a small grid is taken to have no more puzzles.
@@ -87,10 +87,18 @@ impl Series {
     fn make(&self, index: u64) -> Result<Made, Ungenerated> {
         match &self.order {
             Order::Variety(request) => of_variety(request, index, self.limits.deadline()),
-            Order::Commission(commission) => match commission.puzzle(index, self.limits.deadline()) {
-                Ok(set) => read_back(&set, commission.recipe.draft()),
-                Err(failure) => Err(explained(failure, commission)),
-            },
+            Order::Commission(commission) => {
+                let draft = commission.recipe.draft();
+                let made = |SetPuzzle { puzzle, additions }| Made {
+                    lines: draft.map(|_| lines_of(&additions, &puzzle)),
+                    puzzle: Puzzle::new(puzzle),
+                };
+                let reread = |puzzle: &CheckedPuzzle, additions: &[Addition]| read_back(puzzle, additions, draft);
+                commission
+                    .puzzle(index, &reread, self.limits.deadline())
+                    .map(made)
+                    .map_err(|it| explained(it, commission))
+            }
         }
     }
 }
@@ -104,23 +112,28 @@ fn of_variety(request: &Request, index: u64, deadline: Deadline) -> Result<Made,
     })
 }
 
-/// From its text, so that it has met every check that a file does.
-fn read_back(set: &SetPuzzle, draft: Option<&CheckedPuzzle>) -> Result<Made, Ungenerated> {
-    let puzzle = &set.puzzle;
-    let line = |content: &Content| match content {
+fn lines_of(additions: &[Addition], puzzle: &CheckedPuzzle) -> String {
+    let line = |addition: &Addition| match &addition.content {
         Content::Given(given) => puzzle.statement_giving(given.cell, puzzle.values[given.value]) + "\n",
         Content::Clue(clue) => clue.text(&puzzle.layout) + "\n",
     };
-    let lines: String = set.additions.iter().map(|addition| line(&addition.content)).collect();
-    let text = draft.map_or_else(|| puzzle.to_string(), |draft| format!("{draft}{lines}"));
+    additions.iter().map(line).collect()
+}
+
+fn read_back(
+    puzzle: &CheckedPuzzle,
+    additions: &[Addition],
+    draft: Option<&CheckedPuzzle>,
+) -> Result<CheckedPuzzle, String> {
+    let text = draft.map_or_else(|| puzzle.to_string(), |draft| format!("{draft}{}", lines_of(additions, puzzle)));
     let loader = puzzle.origin.registry.as_ref().map(|registry| registry.loader()).unwrap_or_default();
     let name = draft.map_or("puzzle", CheckedPuzzle::file);
     match Reader::new(name, text.as_bytes()).loading(loader).next() {
-        Some(Ok(puzzle)) => Ok(Made { puzzle, lines: draft.map(|_| lines) }),
-        read => {
-            let reason = read.and_then(Result::err).and_then(|it| Some(it.diagnostics().first()?.to_string()));
-            Err(Ungenerated::Impossible(format!("what was made is not well formed: {}", reason.unwrap_or_default())))
-        }
+        Some(Ok(puzzle)) => Ok(puzzle.checked),
+        read => Err(read
+            .and_then(Result::err)
+            .and_then(|it| Some(it.diagnostics().first()?.to_string()))
+            .unwrap_or_default()),
     }
 }
 
@@ -131,6 +144,7 @@ fn explained(failure: Unset, commission: &Commission) -> Ungenerated {
     }
     match (failure, recipe.draft()) {
         (Unset::Stopped, _) => Ungenerated::Stopped,
+        (Unset::Malformed(reason), _) => Ungenerated::Impossible(format!("what was made is not well formed: {reason}")),
         (Unset::NoSolution, Some(_)) => Ungenerated::NoSolution,
         (Unset::NoFit, Some(_)) => Ungenerated::Unsettled("found no such clues that go with the draft's rules".into()),
         (Unset::Ambiguous(vars), Some(draft)) => {

@@ -68,6 +68,16 @@ impl Chooser {
         chooser
     }
 
+    /// Until there are conflicts to go by, it takes these variables first, and in this order.
+    pub fn put_first(&mut self, vars: &[Var]) {
+        self.activity.fill(1.0);
+        self.bump = 1.0;
+        for (rank, &var) in vars.iter().rev().enumerate() {
+            self.activity[var] = 2.0 + rank as f32 / vars.len() as f32;
+        }
+        self.open_pairs.take_all().into_iter().for_each(|var| self.rank_pair(var));
+    }
+
     fn list(&mut self, var: Var) {
         self.is_listed[var] = true;
         if self.is_wide[var] { self.wide.push(to_u32(var)) } else { self.rank_pair(var) }

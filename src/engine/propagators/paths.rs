@@ -46,6 +46,30 @@ impl Paths {
         self.is_reached[self.diagram.nodes - 1] = true;
         is_alive[self.diagram.nodes - 1]
     }
+
+    /// With a bit for each node.
+    fn propagate_in_words(&self, store: &mut Store) -> Pruned {
+        let (mut alive, mut reached) = (1u64, 1u64 << (self.diagram.nodes - 1));
+        for (layer, &var) in self.vars.iter().enumerate().rev() {
+            let (domain, later) = (store.get(var), alive);
+            for edge in self.diagram.layer(layer) {
+                alive |= (later.wrapping_shr(edge.to) & u64::from(edge.values & domain != 0)).wrapping_shl(edge.from);
+            }
+        }
+        if alive & reached == 0 {
+            return Err(Conflict);
+        }
+        for (layer, &var) in self.vars.iter().enumerate() {
+            let (domain, earlier, mut supported) = (store.get(var), reached, 0);
+            for edge in self.diagram.layer(layer) {
+                if earlier.wrapping_shr(edge.from) & alive.wrapping_shr(edge.to) & 1 == 1 && edge.values & domain != 0 {
+                    (reached, supported) = (reached | 1u64.wrapping_shl(edge.to), supported | edge.values);
+                }
+            }
+            store.keep(var, supported)?;
+        }
+        Ok(())
+    }
 }
 
 impl Constraint for Paths {
@@ -54,7 +78,9 @@ impl Constraint for Paths {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {
-        if !self.find_alive(store.domains()) {
+        if self.diagram.nodes <= u64::BITS as usize {
+            return self.propagate_in_words(store);
+        } else if !self.find_alive(store.domains()) {
             return Err(Conflict);
         }
         let (is_alive, is_reached) = (&self.is_alive[..], &mut self.is_reached[..]);

@@ -21,10 +21,19 @@ pub enum Subject {
     Regions,
     /// Regions that are all rectangles.
     Rectangles,
+    /// Those of the solution.
+    Rooms(RoomShape),
     Holes,
     Values,
     Solution,
     Map(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomShape {
+    Rectangular,
+    /// Under a half turn.
+    Symmetric,
 }
 
 /// What becomes of a clue that the puzzle can do without.
@@ -120,7 +129,9 @@ impl Parser<'_> {
         }
         let lack = match variation.subject {
             Subject::Regions if variation.scattered.is_some() => None,
-            Subject::Regions | Subject::Rectangles => variation.with.is_none().then_some("the sizes to draw from"),
+            Subject::Regions | Subject::Rectangles | Subject::Rooms(_) => {
+                variation.with.is_none().then_some("the sizes to draw from")
+            }
             Subject::Values | Subject::Map(_) => variation.with.is_none().then_some("the numbers"),
             _ => None,
         };
@@ -140,13 +151,15 @@ impl Parser<'_> {
             ("given", _) => Subject::Givens,
             ("regions", _) => Subject::Regions,
             ("rectangles", _) => Subject::Rectangles,
+            ("rectangular_rooms", _) => Subject::Rooms(RoomShape::Rectangular),
+            ("symmetric_rooms", _) => Subject::Rooms(RoomShape::Symmetric),
             ("holes", _) => Subject::Holes,
             ("values", _) => Subject::Values,
             ("solution", _) => Subject::Solution,
             _ => {
                 let problem = Problem::new(Code::BadSetting, format!("`vary` does not know {}", quoted(name.as_str())));
-                let help = "name a rule that is defined above, or `given`, `regions`, `rectangles`, `holes`, `values`, \
-                            `solution` or `map NAME`";
+                let help = "name a rule that is defined above, or `given`, `regions`, `rectangles`, `rectangular-rooms`, \
+                            `symmetric-rooms`, `holes`, `values`, `solution` or `map NAME`";
                 self.report(problem.at(self.span_of(name), "unknown").help(help));
                 return None;
             }

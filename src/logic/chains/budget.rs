@@ -5,6 +5,7 @@ use super::proof::Proof;
 use super::quiet::QuietCandidates;
 use super::sums::Sums;
 use crate::logic::{Purpose, Sheet};
+use crate::model::{Set, Var};
 
 /// Work is counted as `Follower::work` is. This is for a whole puzzle.
 const MAX_WORK: u64 = 2_000_000_000;
@@ -50,6 +51,8 @@ pub struct Forcing {
     /// The best split of any kind, with its plan and the length of the trail when it was looked for.
     pub(super) split: Option<(ChainPlan, usize, Option<Proof>)>,
     pub(super) quiet: Vec<(ChainPlan, QuietCandidates)>,
+    /// Where a solution is known, its values, which no chain can rule out.
+    pub solution: Vec<Set>,
     records: Vec<PlanRecord>,
     proofs: usize,
     work: u64,
@@ -57,6 +60,20 @@ pub struct Forcing {
     work_at_last_value: u64,
     /// How many cells that value left open.
     open_count: usize,
+}
+
+impl Forcing {
+    pub fn start_afresh(&mut self) {
+        let (quiet, solution) = (std::mem::take(&mut self.quiet), std::mem::take(&mut self.solution));
+        *self = Self { quiet, solution, ..Self::default() };
+    }
+
+    /// What a supposition comes to on these cells may have changed.
+    pub fn forget_cells(&mut self, cells: impl Iterator<Item = Var> + Clone) {
+        self.quiet.iter_mut().for_each(|(_, quiet)| quiet.forget(cells.clone()));
+        self.records.iter_mut().for_each(|record| record.rests_until = 0);
+        self.split = None;
+    }
 }
 
 /// The best proof so far, and when to stop looking for a better one.

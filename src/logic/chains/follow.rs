@@ -108,9 +108,9 @@ impl<'s, 'a> Follower<'s, 'a> {
             placed_by: vec![NO_LINK; board.vars],
             is_queued: vec![false; sheet.clues.units.len()],
             work: (board.vars * stride) as u64,
-            links: Vec::new(),
+            links: Vec::with_capacity(32),
             depth: 0,
-            queue: VecDeque::new(),
+            queue: VecDeque::with_capacity(64),
             reach: ChainReach::Dynamic,
             base,
             places,
@@ -225,8 +225,11 @@ impl<'s, 'a> Follower<'s, 'a> {
             return Ok(());
         }
         let unit = &mut self.sheet.clues.units[index];
-        self.work += work_of(unit, &self.sheet.store);
         self.footprint = self.footprint.with(unit.footprint);
+        if self.sheet.is_all_lone && unit.keeps_to_itself() {
+            return self.apply_lone_clue(index);
+        }
+        self.work += work_of(unit, &self.sheet.store);
         let (inside, mut outside) = match unit.consider(&mut self.sheet.store, false) {
             Ok(found) => found,
             // The failure lies in a peer that the clue empties, which is more than one link could show.
@@ -241,6 +244,33 @@ impl<'s, 'a> Follower<'s, 'a> {
             outside.iter().try_for_each(|&(cell, lost)| self.remove(cell, lost & set::only(value)))?;
         }
         if inside.is_empty() { Ok(()) } else { self.rule_out(Inference::Clue(index), &inside) }
+    }
+
+    /// The same where nothing follows but by other clues. It is most of the work on such a board.
+    #[inline]
+    fn apply_lone_clue(&mut self, index: usize) -> Followed {
+        let Sheet { clues, store, .. } = &mut *self.sheet;
+        let (unit, start, link) = (&mut clues.units[index], store.mark(), self.links.len() as u32);
+        self.work += 16 + 4 * unit.cells.len() as u64;
+        if unit.enforce(store).is_err() {
+            store.undo(start);
+            return Err(Inference::Clue(index));
+        }
+        let changes = &store.trail()[start.changes..];
+        for change in changes {
+            let cell = change.var as Var;
+            set::members(change.before & !change.after)
+                .for_each(|value| self.causes[cell * self.stride + value] = link);
+            for &unit in clues.of_cell(cell) {
+                if !std::mem::replace(&mut self.is_queued[unit as usize], true) {
+                    self.queue.push_back((FollowUp::Clue(unit as usize), self.depth));
+                }
+            }
+        }
+        if !changes.is_empty() {
+            self.links.push((Inference::Clue(index), self.depth));
+        }
+        Ok(())
     }
 
     pub fn rule_out(&mut self, inference: Inference, removals: &[(Var, Set)]) -> Followed {

@@ -63,6 +63,11 @@ impl QuietCandidates {
         self.domains.copy_from_slice(domains);
     }
 
+    /// Takes some variables to have changed.
+    pub fn forget(&mut self, vars: impl Iterator<Item = Var>) {
+        vars.for_each(|var| self.domains[var] = 0);
+    }
+
     #[inline]
     pub fn has(&self, var: Var, value: usize, most_followed: usize) -> bool {
         self.traced[var] >> value & 1 == 1 && self.traces[var * self.stride + value].most_followed >= most_followed

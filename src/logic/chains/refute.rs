@@ -29,7 +29,8 @@ fn sweep(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest, quiet:
     let fresh = cells.iter().position(|&cell| cell + 1 == contest.next).unwrap_or(0);
     cells.rotate_left(fresh);
     for cell in cells {
-        for value in set::members(follower.base[cell]) {
+        let known_to_fit = follower.sheet.scratch.forcing.solution.get(cell).copied().unwrap_or(0);
+        for value in set::members(follower.base[cell] & !known_to_fit) {
             let most_followed = plan.most_followed.min(contest.nodes.saturating_mul(FOLLOWED_PER_NODE));
             if contest.is_over(follower) {
                 contest.next = cell + 1;

@@ -117,9 +117,12 @@ impl UnitForm {
     }
 }
 
+/// One for each value of a variable.
+type Weights = smallvec::SmallVec<[i128; 3]>;
+
 /// Each variable adds the weight of its value, and the total lies within bounds.
 struct Weighted {
-    weights: Vec<(Var, Vec<i128>)>,
+    weights: Vec<(Var, Weights)>,
     low: i128,
     high: i128,
 }
@@ -135,16 +138,19 @@ impl Weighted {
             _ => return None,
         };
         let Some(Formula::Sum(constant, parts)) = terms.formula(number) else { return None };
-        let mut weights = std::collections::BTreeMap::<Var, Vec<i128>>::new();
+        let mut weights: Vec<(Var, Weights)> = Vec::with_capacity(parts.len());
         for &(part, times) in parts.iter() {
             let &[var] = terms.extent(part).scope.vars()? else { return None };
-            let table = weights.entry(var as Var).or_insert_with(|| vec![0; terms.values(var).len()]);
-            for (index, weight) in table.iter_mut().enumerate() {
-                *weight += i128::from(times) * i128::from(terms.evaluator(|_| index).number(part));
-            }
+            let weight = |index: usize| i128::from(times) * i128::from(terms.evaluator(|_| index).number(part));
+            weights.push((var as Var, (0..terms.values(var).len()).map(weight).collect()));
         }
+        weights.sort_by_key(|&(var, _)| var);
+        weights.dedup_by(|(var, more), (same, table)| {
+            table.iter_mut().zip(more.iter()).filter(|_| var == same).for_each(|(weight, more)| *weight += more);
+            var == same
+        });
         let constant = i128::from(*constant);
-        Some(Self { weights: weights.into_iter().collect(), low: low - constant, high: high - constant })
+        Some(Self { weights, low: low - constant, high: high - constant })
     }
 
     /// As a count, if the same values weigh more by the same amount in every variable.

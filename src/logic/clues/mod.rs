@@ -10,6 +10,7 @@ mod overlaps;
 mod pairs;
 mod premises;
 mod quota;
+mod rows;
 mod spacing;
 mod spread;
 mod stretches;
@@ -25,7 +26,7 @@ pub use overlaps::overlapping_counts;
 pub use spacing::spacing;
 pub use spread::at_first_sight;
 pub use telling::{breach, citation};
-pub use units::{Unit, Units};
+pub use units::{Progress, Unit, Units};
 pub use written::Partial;
 
 use self::bounds::Equation;

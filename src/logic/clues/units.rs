@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::form::UnitForm;
+use super::rows::TruthTables;
+use crate::engine::propagators::Alternative;
 use crate::engine::{Board, Conflict, Constraint, Deadline, Stopped, Store};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::language::written::meaning_of;
@@ -26,6 +28,7 @@ pub struct Unit {
     pub(super) is_lone: bool,
     /// Its constraints rule out all that its meaning does.
     pub(super) is_exact: bool,
+    has_helpers: bool,
     /// One call of its constraint is all that it takes.
     is_settled_at_once: bool,
     pub footprint: Footprint,
@@ -52,6 +55,7 @@ impl Unit {
     }
 
     /// Removes all that it rules out.
+    #[inline]
     pub fn enforce(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.allowed.iter().try_for_each(|&(cell, values)| store.keep(cell, values))?;
         loop {
@@ -61,6 +65,11 @@ impl Unit {
                 return Ok(());
             }
         }
+    }
+
+    /// Whether to `enforce` it changes only its own cells.
+    pub fn keeps_to_itself(&self) -> bool {
+        self.is_lone && self.is_exact && !self.has_helpers
     }
 
     /// What it rules out in its own cells and beyond them. The domains are left as they were.
@@ -93,9 +102,11 @@ impl Unit {
     }
 }
 
+type Conditions = smallvec::SmallVec<[Truth; 1]>;
+
 /// Conditions that make one unit.
 struct Bundle {
-    conditions: Vec<Truth>,
+    conditions: Conditions,
     /// All of them as one truth; `None` if each is about one variable.
     meaning: Option<Truth>,
 }
@@ -109,21 +120,21 @@ impl Bundle {
         if !clue.cells.is_empty() && wide.len() > 1 && conditions.len() == terms.conjuncts(&truth).len() {
             let vars = terms.vars_under(&conditions);
             if vars.len() <= MAX_CHOICES && vars.iter().all(|&var| terms.values(var as u32).len() == 2) {
-                return vec![Self { conditions, meaning: Some(truth) }];
+                return vec![Self { conditions: conditions.into(), meaning: Some(truth) }];
             }
         }
         let each = wide
             .iter()
             .map(|&condition| Self { conditions: with_fellows(condition, &wide, terms), meaning: Some(condition) });
-        let narrow = (!narrow.is_empty()).then_some(Self { conditions: narrow, meaning: None });
+        let narrow = (!narrow.is_empty()).then_some(Self { conditions: narrow.into(), meaning: None });
         narrow.into_iter().chain(each).collect()
     }
 }
 
 /// That a few cells are connected is little use without the rest of what their rule asks of just those cells.
-fn with_fellows(condition: Truth, all: &[Truth], terms: &Terms) -> Vec<Truth> {
+fn with_fellows(condition: Truth, all: &[Truth], terms: &Terms) -> Conditions {
     if !is_connection(condition, terms) {
-        return vec![condition];
+        return [condition].into();
     }
     let vars = terms.vars_under(&[condition]);
     let is_fellow = |&other: &Truth| terms.vars_under(&[other]).iter().all(|var| vars.contains(var));
@@ -142,6 +153,22 @@ pub struct Units {
     /// For each unit, a bit for each kind of search that has found nothing since one of its cells last changed.
     pub(super) searched: Vec<u8>,
     of_cell: Vec<smallvec::SmallVec<[u32; 4]>>,
+    /// The clues that gave some conditions to the networks.
+    pub on_networks: Vec<usize>,
+    /// For each clue, its units that are not in play.
+    withheld: Vec<Vec<(Unit, UnitForm)>>,
+}
+
+/// What the units in play have found so far.
+pub struct Progress {
+    searched: Vec<u8>,
+    outside: Vec<(usize, Removals)>,
+}
+
+impl Progress {
+    pub fn unit_count(&self) -> usize {
+        self.searched.len()
+    }
 }
 
 impl Units {
@@ -159,7 +186,7 @@ impl Units {
             return Ok((units, first_domains(puzzle), Vec::new()));
         }
         let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact, deadline);
-        let mut is_new = repeat_filter();
+        let (mut is_new, mut tables) = (repeat_filter(), TruthTables::default());
         for (index, clue) in clues.iter().enumerate().filter(|&(_, clue)| is_new(clue)) {
             let Some((terms, truth)) = meaning_of(clue, puzzle) else {
                 let whole = UnitForm::of(clue, puzzle, board);
@@ -170,15 +197,23 @@ impl Units {
                 continue;
             };
             let local = networks.take(terms.conjuncts(&truth), index, puzzle, board);
-            let bundles = Bundle::all(local, truth, clue, terms);
-            let parts = builder.post_bundles(clue, bundles.iter().map(|bundle| &bundle.conditions[..]))?;
-            for (bundle, (cells, part)) in bundles.iter().zip(parts) {
-                if !part.allowed.is_empty() || !part.constraints.is_empty() {
+            units.on_networks.extend((local.len() < terms.conjuncts(&truth).len()).then_some(index));
+            for Bundle { conditions, meaning } in Bundle::all(local, truth, clue, terms) {
+                let cells = Vars::from(terms.vars_under(&conditions));
+                let is_lone = meaning.is_some() && cells.iter().all(|&cell| board.peers(cell).is_empty());
+                let Alternative { allowed, constraints } =
+                    match is_lone.then(|| tables.rows_of(&conditions, &cells, terms)) {
+                        Some(Some(rows)) if rows.asks_nothing() => continue,
+                        Some(Some(rows)) => Alternative { allowed: Vec::new(), constraints: vec![Box::new(rows)] },
+                        _ => builder.post_bundle(&conditions, clue, &cells, terms)?,
+                    };
+                if !allowed.is_empty() || !constraints.is_empty() {
                     let form = |truth| UnitForm::of_condition(truth, &cells, clue, puzzle, board);
-                    units.forms.push(bundle.meaning.map_or(UnitForm::Allow, form));
-                    units.add(index, cells, part.allowed, part.constraints, board);
+                    units.forms.push(meaning.map_or(UnitForm::Allow, form));
+                    units.add(index, cells, allowed, constraints, board);
                 }
             }
+            deadline.check()?;
         }
         for junction in networks.finish(puzzle) {
             let constraints: Vec<Box<dyn Constraint>> = vec![Box::new(junction.clone())];
@@ -204,6 +239,7 @@ impl Units {
         self.push(Unit {
             is_lone,
             is_exact: only.is_some_and(|it| if is_lone { it.is_exact_alone() } else { it.is_exact() }),
+            has_helpers: constraints.iter().flat_map(|it| it.scope()).any(|&var| var >= board.vars),
             is_settled_at_once: only.is_some_and(|it| it.is_idempotent()),
             footprint: Footprint::of(cells.iter().copied(), board.vars),
             owner,
@@ -221,6 +257,47 @@ impl Units {
         unit.cells.iter().for_each(|&cell| self.of_cell[cell].push(self.units.len() as u32));
         self.units.push(unit);
         self.searched.push(0);
+    }
+
+    /// Takes the units of some clues out of play. Call it before any is used.
+    pub fn withhold(&mut self, is_withheld: &[bool]) {
+        self.withheld.resize_with(is_withheld.len(), Vec::new);
+        self.of_cell.iter_mut().for_each(|units| units.clear());
+        self.searched.clear();
+        for (unit, form) in std::mem::take(&mut self.units).into_iter().zip(std::mem::take(&mut self.forms)) {
+            let has_no_clue = matches!(&form, UnitForm::Junction(junction) if junction.owner.is_none());
+            if !has_no_clue && is_withheld[unit.owner] {
+                self.withheld[unit.owner].push((unit, form));
+            } else {
+                self.push(unit);
+                self.forms.push(form);
+            }
+        }
+    }
+
+    /// Puts the units of a withheld clue in play, after all the others.
+    pub fn reveal(&mut self, owner: usize) {
+        while let Some((unit, form)) = self.withheld[owner].pop() {
+            self.push(unit);
+            self.forms.push(form);
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        let outside = self.units.iter().map(|unit| &unit.outside).enumerate().filter(|(_, it)| !it.is_empty());
+        Progress { searched: self.searched.clone(), outside: outside.map(|(unit, it)| (unit, it.clone())).collect() }
+    }
+
+    /// Withholds again what has been revealed since.
+    pub fn return_to(&mut self, progress: &Progress) {
+        self.units.iter_mut().for_each(|unit| unit.outside.clear());
+        progress.outside.iter().for_each(|(unit, outside)| self.units[*unit].outside.clone_from(outside));
+        let count = progress.searched.len();
+        for (unit, form) in self.units.drain(count..).zip(self.forms.drain(count..)).rev() {
+            unit.cells.iter().for_each(|&cell| _ = self.of_cell[cell].pop());
+            self.withheld[unit.owner].push((unit, form));
+        }
+        self.searched.clone_from(&progress.searched);
     }
 
     /// The first unit from `start` on that one kind of search has still to look at.

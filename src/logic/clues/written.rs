@@ -43,6 +43,7 @@ impl<'a> Partial<'a> {
     }
 
     /// `None` if it may go either way.
+    #[inline]
     pub fn truth(&self, truth: Truth) -> Option<bool> {
         match truth {
             Truth::Fixed(holds) => Some(holds),
@@ -51,6 +52,7 @@ impl<'a> Partial<'a> {
         }
     }
 
+    #[inline(never)]
     fn fact(&self, id: u32) -> Option<bool> {
         match self.terms.fact(id) {
             Fact::All(parts) => {
@@ -62,6 +64,7 @@ impl<'a> Partial<'a> {
             &Fact::Equals(number, total) => match self.range(number) {
                 (low, high) if !(low..=high).contains(&total.into()) => Some(false),
                 (low, high) if low == high => Some(true),
+                _ if self.outlook.is_some() && self.is_of_totals(number) => None,
                 _ => self.solved(number, total).and_then(|(var, values)| decided(self.domains[var], values)),
             },
             &Fact::AtMost(number, most) => {
@@ -88,10 +91,13 @@ impl<'a> Partial<'a> {
                 let (values, domain) = (self.terms.values(var), self.domains[var as Var]);
                 (values[set::lowest(domain)].into(), values[set::highest(domain)].into())
             }
+            (Number::Fixed(value), _) => point(value.into()),
             (_, None) => widest(),
-            (_, Some(&Formula::Total(group, weights))) => {
-                self.outlook.and_then(|outlook| outlook.total(group, weights)).unwrap_or_else(widest)
-            }
+            (_, Some(&Formula::Total(group, weights))) => self
+                .outlook
+                .and_then(|outlook| outlook.total(group, weights))
+                .map(|(a, b)| (a.into(), b.into()))
+                .unwrap_or_else(widest),
             (_, Some(Formula::Lookup(var, table))) => {
                 hull(&mut set::members(self.domains[*var as Var]).map(|it| point(table[it].into())))
             }
@@ -129,6 +135,15 @@ impl<'a> Partial<'a> {
             (_, Some(Formula::Greatest(numbers))) => {
                 numbers.iter().map(|&it| self.range(it)).reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))).unwrap_or((0, 0))
             }
+        }
+    }
+
+    /// Whether it only adds up totals of groups, and so is no sum of variables.
+    fn is_of_totals(&self, number: Number) -> bool {
+        let is_total = |number: Number| matches!(self.terms.formula(number), Some(Formula::Total(..)));
+        match self.terms.formula(number) {
+            Some(Formula::Sum(_, parts)) => parts.iter().all(|&(part, _)| is_total(part)),
+            _ => is_total(number),
         }
     }
 
@@ -192,16 +207,17 @@ impl<'a> Partial<'a> {
 
     /// The input at which an automaton can go no further, or their number if it only fails to finish.
     fn dead_end(&self, automaton: usize, start: u32, inputs: &[Number]) -> Option<usize> {
-        let (automaton, mut states) = (self.terms.automaton(automaton), vec![start]);
+        let (automaton, mut states) = (self.terms.automaton(automaton), SmallVec::<[u32; 32]>::from_elem(start, 1));
         for (at, &input) in inputs.iter().enumerate() {
             let (low, high) = self.range(input);
             let has = |&symbol: &i64| match input {
                 Number::Var(var) => self.terms.values(var).set_of(symbol) & self.domains[var as Var] != 0,
                 _ => (low..=high).contains(&symbol.into()),
             };
-            let symbols = (0..automaton.symbols as i64).filter(has);
-            states =
-                symbols.flat_map(|symbol| states.iter().filter_map(move |&it| automaton.after(it, symbol))).collect();
+            let earlier = std::mem::take(&mut states);
+            for symbol in (0..automaton.symbols as i64).filter(has) {
+                earlier.iter().filter_map(|&state| automaton.after(state, symbol)).for_each(|state| states.push(state));
+            }
             states.sort_unstable();
             states.dedup();
             if states.is_empty() {

@@ -1,12 +1,15 @@
 //! Sudoku, jigsaw and Futoshiki: start from the whole solution, and take away what logic can do without.
 
+use std::ops::Range;
+
+use super::sieve::{Batch, Sieve, Spare, Stock};
 use super::{Random, Request, Symmetry, Variety};
-use crate::engine::{Budget, Deadline};
+use crate::engine::Deadline;
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
 use crate::language::rules::Rule;
-use crate::logic::{Grade, Sheet};
-use crate::model::{SIDE_STEPS, Var, Vars, set};
-use crate::solve::Solver;
+use crate::language::written::unroll;
+use crate::logic::Sheet;
+use crate::model::{SIDE_STEPS, Var, Vars};
 
 /// The share of a Futoshiki's side-by-side pairs that start with a sign.
 const SIGN_PERCENT: usize = 55;
@@ -32,51 +35,36 @@ pub fn make(
         };
         puzzle.clues = signed.map(sign).collect();
     }
-    let ungiven = puzzle.clone();
-    let mut solver = Solver::new(&ungiven);
     puzzle.givens = puzzle.layout.places().map(given).collect();
-    let percent = if request.is_for_beginners { BEGINNER_PERCENT[usize::from(!puzzle.clues.is_empty())] } else { 0 };
-    let fewest_givens = (puzzle.givens.len() * percent).div_ceil(100);
-    for cells in random.shuffled(orbits([request.size; 2], request.symmetry)) {
-        if puzzle.givens.len() < fewest_givens + cells.len() {
-            continue;
-        }
-        puzzle.givens.retain(|given| !cells.contains(&given.cell));
-        // It could be finished with these cells given, so it is enough that logic finds them again.
-        let are_found = |sheet: &Sheet| cells.iter().all(|&cell| sheet.is_placed(cell));
-        let mut sheet = request.sheet(&puzzle, deadline).ok()?;
-        let can_go = sheet.work_until(Grade::Easy, are_found)
-            || (request.grade > Grade::Easy
-                && are_forced(&cells, &sheet, solution, &mut solver, deadline)
-                && sheet.work_until(request.grade, are_found));
-        if !can_go {
-            puzzle.givens.extend(cells.into_iter().map(given));
-        }
-    }
-    let spare_signs = puzzle.clues.iter().filter(|_| !request.is_for_beginners);
-    for cells in random.shuffled(spare_signs.map(|clue| clue.cells.clone())) {
-        let index = puzzle.clues.iter().position(|clue| clue.cells == cells)?;
-        let sign = puzzle.clues.remove(index);
-        let mut sheet = request.sheet(&puzzle, deadline).ok()?;
-        if puzzle.clues.len() < request.size - 1 || !sheet.work_until(request.grade, Sheet::is_full) {
-            puzzle.clues.insert(index, sign);
-        }
-    }
-    puzzle.givens.sort_unstable_by_key(|given| given.cell);
+    unroll(&mut puzzle).is_empty().then_some(())?;
+    // Signs come first, so that they do the work. A beginner keeps them all.
+    let signs =
+        (0..puzzle.clues.len()).filter(|_| !request.is_for_beginners).map(|index| [Spare::Clue(index)][..].into());
+    let mut batches: Vec<Batch> = random.shuffled(signs);
+    let (sign_count, has_signs) = (batches.len(), !puzzle.clues.is_empty());
+    let orbits = orbits([request.size; 2], request.symmetry).into_iter();
+    batches.extend(random.shuffled(orbits.map(|cells| cells.into_iter().map(Spare::Given).collect())));
+    let (stock, all): (_, Vec<usize>) = (Stock::new(puzzle, batches.clone()), (0..batches.len()).collect());
+    let mut kept = Sieve::new(&stock, solution, Some(request.grade), request.purpose(), deadline).needed(&all)?;
+    let percent = if request.is_for_beginners { BEGINNER_PERCENT[usize::from(has_signs)] } else { 0 };
+    top_up(&mut kept, 0..sign_count, request.size - 1, &batches);
+    top_up(&mut kept, sign_count..batches.len(), (request.size.pow(2) * percent).div_ceil(100), &batches);
+    let puzzle = stock.with_only(&kept)?;
     let mut sheet = request.sheet(&puzzle, deadline).ok()?;
     sheet.work_until(request.grade, Sheet::is_full);
     let lacks_signs = request.variety == Variety::Futoshiki && puzzle.clues.is_empty();
     (request.is_met_on(&sheet) && !lacks_signs).then_some(puzzle)
 }
 
-/// A short search for another solution costs far less than trying every technique in vain.
-fn are_forced(cells: &[Var], sheet: &Sheet, solution: &Solution, solver: &mut Solver, deadline: Deadline) -> bool {
-    const MAX_GUESSES: u64 = 60;
-    cells.iter().filter(|&&cell| !sheet.is_placed(cell)).all(|&cell| {
-        solver
-            .start_over(sheet.domains().iter().copied().enumerate().chain([(cell, !set::only(solution.index(cell)))]));
-        solver.advance(&mut Budget::of_guesses(MAX_GUESSES, deadline)) == Ok(false)
-    })
+/// Keeps more of some batches, until those that are kept have so many givens or signs.
+fn top_up(kept: &mut Vec<usize>, among: Range<usize>, fewest: usize, batches: &[Batch]) {
+    let mut count: usize = kept.iter().filter(|batch| among.contains(batch)).map(|&batch| batches[batch].len()).sum();
+    for batch in among {
+        if count < fewest && !kept.contains(&batch) {
+            kept.push(batch);
+            count += batches[batch].len();
+        }
+    }
 }
 
 /// The groups of cells that the symmetry carries onto each other.

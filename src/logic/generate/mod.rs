@@ -6,6 +6,7 @@ mod caged;
 mod digging;
 mod regions;
 pub mod setter;
+mod sieve;
 mod trial;
 
 use crate::engine::{Budget, Deadline, Stopped};
@@ -129,9 +130,13 @@ impl Request {
         made.filter(|_| !deadline.has_passed())
     }
 
+    fn purpose(&self) -> Purpose {
+        self.practice.map_or(Purpose::Grading, |practice| practice.purpose(self.grade))
+    }
+
     /// A sheet on which to try a puzzle.
     fn sheet<'a>(&self, puzzle: &'a CheckedPuzzle, deadline: Deadline) -> Result<Sheet<'a>, Stopped> {
-        Sheet::new(puzzle, self.practice.map_or(Purpose::Grading, |practice| practice.purpose(self.grade)), deadline)
+        Sheet::new(puzzle, self.purpose(), deadline)
     }
 
     /// Whether a sheet that has been worked on is finished, and took what was asked for.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Move;
 use super::junctions::{self, Junction};
 use super::paths::NumberedPath;
 use crate::engine::Board;
@@ -22,7 +23,7 @@ const MAX_WATCHED_PAIRINGS: usize = 16;
 /// The least or the most that a group may total, and the clue that says so.
 #[derive(Clone, Copy)]
 pub struct Bound {
-    pub amount: i128,
+    pub amount: i64,
     pub owner: usize,
 }
 
@@ -33,19 +34,22 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    #[inline]
     pub fn meet(self, other: Self) -> Self {
+        let tighter = |own: Option<Bound>, other: Option<Bound>, is_tighter: fn(&i64, &i64) -> bool| match (own, other)
+        {
+            (Some(own), Some(other)) if !is_tighter(&other.amount, &own.amount) => Some(own),
+            _ => other.or(own),
+        };
         Self {
-            floor: self.floor.into_iter().chain(other.floor).reduce(|a, b| if b.amount > a.amount { b } else { a }),
-            ceiling: self
-                .ceiling
-                .into_iter()
-                .chain(other.ceiling)
-                .reduce(|a, b| if b.amount < a.amount { b } else { a }),
+            floor: tighter(self.floor, other.floor, i64::gt),
+            ceiling: tighter(self.ceiling, other.ceiling, i64::lt),
         }
     }
 }
 
 /// What the group of each node must total by one set of weights, wherever that node is there.
+#[derive(Clone)]
 pub struct Tally {
     pub weights: WeightsId,
     pub is_size: bool,
@@ -53,19 +57,29 @@ pub struct Tally {
 }
 
 /// The nodes whose truths hold are in one group.
+#[derive(Clone)]
 pub struct Connection {
     pub wanted: Arc<[Truth]>,
     pub owner: usize,
 }
 
 /// What one node's group may have.
+#[derive(Clone)]
 pub struct Pairings {
-    /// It has a member only with its partner; or one with none, never.
-    pub partners: FxHashMap<NodeId, Option<NodeId>>,
+    /// One for each node.
+    pub admissions: Vec<Admission>,
     pub owner: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Admission {
+    Always,
+    OnlyWith(NodeId),
+    Never,
+}
+
 /// All that is asked of one network. An index is that of a clue.
+#[derive(Clone)]
 pub struct Demands {
     pub id: Option<NetworkId>,
     pub network: Arc<Network>,
@@ -81,7 +95,20 @@ pub struct Demands {
     pub has_opposite: bool,
 }
 
-#[derive(Default)]
+impl Demands {
+    /// False if a move is sure to find nothing here.
+    pub(super) fn may_allow(&self, wanted: Move) -> bool {
+        let (has_tallies, has_connections) = (!self.tallies.is_empty(), !self.connections.is_empty());
+        match wanted {
+            Move::Loops => self.one_loop.or(self.no_loop).is_some(),
+            Move::Groups => self.network.divides || has_tallies || has_connections || self.one_loop.is_some(),
+            Move::Reach | Move::Owners | Move::Room => has_tallies,
+            Move::Bottlenecks => has_connections,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Networks {
     pub(super) all: Vec<Demands>,
     /// Conditions with no moves of their own, each with its clue. A supposition may still break one.
@@ -214,7 +241,7 @@ impl Networks {
     /// The condition holds wherever all the `guards` do. False unless the moves then see to all of it.
     fn sort(&mut self, condition: Truth, guards: &[Truth], owner: usize, terms: &Terms) -> bool {
         let Truth::Fact(id, is_asserted) = condition else { return false };
-        let bound = |amount: i64| Some(Bound { amount: amount.into(), owner });
+        let bound = |amount: i64| Some(Bound { amount, owner });
         let (number, bounds) = match (terms.fact(id), is_asserted) {
             (Fact::All(parts), true) => {
                 return parts.iter().filter(|&&part| !self.sort(part, guards, owner, terms)).count() == 0;
@@ -279,10 +306,9 @@ impl Networks {
             };
             if let Some((member, partner)) = found {
                 let pairings = self.demands(id, terms).pairings.entry(anchor);
-                pairings
-                    .or_insert_with(|| Pairings { partners: FxHashMap::default(), owner })
-                    .partners
-                    .insert(member, partner);
+                let new = || Pairings { admissions: vec![Admission::Always; network.sites.len()], owner };
+                pairings.or_insert_with(new).admissions[member as usize] =
+                    partner.map_or(Admission::Never, Admission::OnlyWith);
                 is_noted = true;
             }
         }

@@ -1,5 +1,7 @@
 //! Loops that close, rooms that stay apart, and parts that must stay joined.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::demands::Connection;
 use super::outlook::{Standing, Verdict};
 use super::{Finding, Findings, Outcome};
@@ -18,10 +20,6 @@ impl Standing<'_> {
         joins.filter(move |&(join, _)| self.pieces.join(join).is_none()).map(|(join, it)| (join, it.ends))
     }
 
-    fn lines_at(self, node: NodeId) -> usize {
-        self.pieces.network.graph.exits(node).iter().filter(|exit| self.pieces.join(exit.join) == Some(true)).count()
-    }
-
     /// The sure piece that both nodes are in.
     fn shared_piece(self, [a, b]: [NodeId; 2]) -> Option<usize> {
         self.pieces.sure().piece(a).filter(|&piece| self.pieces.sure().piece(b) == Some(piece))
@@ -30,7 +28,7 @@ impl Standing<'_> {
     pub(super) fn loops(self, findings: &mut Findings) {
         let Some(owner) = self.demands.one_loop.or(self.demands.no_loop) else { return };
         let (sure, is_wanted) = (self.pieces.sure(), self.demands.no_loop.is_none());
-        let lines: Vec<usize> = (0..sure.count()).filter(|&piece| sure.nodes(piece).len() > 1).collect();
+        let lines: SmallVec<[usize; 32]> = (0..sure.count()).filter(|&piece| sure.nodes(piece).len() > 1).collect();
         // Another line shows that a loop would be too soon.
         let with_another = |piece: usize| {
             let other = lines.iter().filter(|&&other| is_wanted && other != piece).take(1);
@@ -38,7 +36,7 @@ impl Standing<'_> {
         };
         for &piece in &lines {
             let nodes = sure.nodes(piece);
-            if nodes.iter().map(|&node| self.lines_at(node)).sum::<usize>() < 2 * nodes.len() {
+            if !sure.has_loop(piece) {
                 continue;
             } else if !is_wanted || lines.len() > 1 {
                 let words = if is_wanted { "close a loop too soon" } else { "close a loop" };
@@ -74,17 +72,20 @@ impl Standing<'_> {
         }
         let (sure, network) = (self.pieces.sure(), &*self.pieces.network);
         let pieces_of = |[a, b]: [NodeId; 2]| sure.piece(a).zip(sure.piece(b)).map(|(a, b)| [a.min(b), a.max(b)]);
-        let mut walls = rustc_hash::FxHashMap::default();
+        let mut walls =
+            rustc_hash::FxHashMap::with_capacity_and_hasher(network.graph.joins.len(), rustc_hash::FxBuildHasher);
         for (join, ends) in (0..).zip(network.graph.joins.iter().map(|it| it.ends)) {
-            let Some(pieces @ [a, b]) = pieces_of(ends).filter(|_| self.pieces.join(join) == Some(false)) else {
-                continue;
-            };
+            let is_wall = self.pieces.join(join) == Some(false);
+            let Some(pieces @ [a, b]) = is_wall.then(|| pieces_of(ends)).flatten() else { continue };
             if a == b {
                 let site = network.site(ends[0]);
                 let words = move |sheet: &Sheet| format!("leave a wall inside the room of {}", sheet.site(site));
                 return findings.add(self.fault(None, sure.nodes(a), words));
             }
-            walls.entry(pieces).or_insert(ends);
+            // Two lone cells have no other join between them.
+            if sure.nodes(a).len() + sure.nodes(b).len() > 2 {
+                walls.entry(pieces).or_insert(ends);
+            }
         }
         for (_, ends) in self.open_joins() {
             let Some(pieces @ [a, b]) = pieces_of(ends) else { continue };
@@ -111,9 +112,11 @@ impl Standing<'_> {
             is_wanted: wanted.iter().map(|&truth| partial.truth(truth) == Some(true)).collect(),
             owner: *owner,
         };
-        let on_the_loop = |owner| Wanted {
-            is_wanted: self.pieces.network.graph.ids().map(|node| self.lines_at(node) > 0).collect(),
-            owner,
+        let on_the_loop = |owner| {
+            let (graph, mut is_wanted) = (&self.pieces.network.graph, vec![false; self.pieces.network.sites.len()]);
+            let lines = (0..).zip(&graph.joins).filter(|&(join, _)| self.pieces.join(join) == Some(true));
+            lines.flat_map(|(_, join)| join.ends).for_each(|node| is_wanted[node as usize] = true);
+            Wanted { is_wanted, owner }
         };
         self.demands.connections.iter().map(of_connection).chain(self.demands.one_loop.map(on_the_loop)).collect()
     }
@@ -182,16 +185,16 @@ impl Standing<'_> {
     }
 
     /// What must be there if a sure piece is to grow at all.
-    pub(super) fn only_way_out(self, piece: usize) -> Vec<Verdict> {
+    pub(super) fn only_way_out(self, piece: usize) -> SmallVec<[Verdict; 2]> {
         let (sure, mut exits) = (self.pieces.sure(), self.pieces.ways_out(piece));
-        let Some(first) = exits.next() else { return Vec::new() };
+        let Some(first) = exits.next() else { return SmallVec::new() };
         let is_same_room = |exit: Exit| sure.piece(exit.to).is_some() && sure.piece(exit.to) == sure.piece(first.to);
         if exits.clone().next().is_none() || (self.pieces.network.divides && exits.clone().all(is_same_room)) {
-            vec![self.node_is(first.to, true), self.join_is(first.join, true)]
+            smallvec![self.node_is(first.to, true), self.join_is(first.join, true)]
         } else if exits.all(|exit| exit.to == first.to) {
-            vec![self.node_is(first.to, true)]
+            smallvec![self.node_is(first.to, true)]
         } else {
-            Vec::new()
+            SmallVec::new()
         }
     }
 

@@ -81,9 +81,15 @@ impl Finding {
 pub struct Findings {
     all: Vec<Finding>,
     most: usize,
+    /// Where no argument is wanted, what the conclusions rule out. Then only faults and a few others are findings.
+    untold: Option<Vec<(Var, Set)>>,
 }
 
 impl Findings {
+    fn is_empty(&self) -> bool {
+        self.all.is_empty() && self.untold.as_ref().is_none_or(Vec::is_empty)
+    }
+
     /// Whether to look no further.
     fn are_enough(&self) -> bool {
         self.all.len() >= self.most || self.all.last().is_some_and(|finding| finding.removals.is_empty())
@@ -96,40 +102,44 @@ impl Findings {
     }
 }
 
-fn look(sheet: &Sheet, moves: &[Move], most: usize) -> Vec<Finding> {
-    let mut findings = Findings { all: Vec::new(), most };
-    let Some(outlook) = Outlook::new(sheet) else { return Vec::new() };
+fn told(sheet: &Sheet, moves: &[Move], most: usize) -> Vec<Finding> {
+    let mut findings = Findings { all: Vec::new(), most, untold: None };
+    look(sheet, moves, &mut findings);
+    findings.all
+}
+
+fn look(sheet: &Sheet, moves: &[Move], findings: &mut Findings) {
+    let Some(outlook) = Outlook::new(sheet) else { return };
     for &wanted in moves {
-        for index in 0..sheet.networks.all.len() {
+        for index in (0..sheet.networks.all.len()).filter(|&index| sheet.networks.all[index].may_allow(wanted)) {
             if findings.are_enough() {
-                return findings.all;
+                return;
             }
             let standing = outlook.of(index);
             match wanted {
-                Move::Loops => standing.loops(&mut findings),
+                Move::Loops => standing.loops(findings),
                 Move::Groups => {
-                    standing.divisions(&mut findings);
-                    standing.totals(&mut findings);
-                    standing.connections(&mut findings);
-                    standing.crossings(&mut findings);
+                    standing.divisions(findings);
+                    standing.totals(findings);
+                    standing.connections(findings);
+                    standing.crossings(findings);
                 }
-                Move::Reach | Move::Owners => standing.reach(wanted == Move::Owners, &mut findings),
-                Move::Room => standing.needed_places(&mut findings),
-                Move::Bottlenecks => standing.bottlenecks(&mut findings),
+                Move::Reach | Move::Owners => standing.reach(wanted == Move::Owners, findings),
+                Move::Room => standing.needed_places(findings),
+                Move::Bottlenecks => standing.bottlenecks(findings),
             }
         }
     }
     if moves.contains(&Move::Groups) && !findings.are_enough() {
-        outlook.others(&mut findings);
+        outlook.others(findings);
     }
-    findings.all
 }
 
 /// What a chain may take as its next links.
 pub fn within_chains(sheet: &Sheet) -> Vec<Finding> {
-    let mut findings = look(sheet, &[Move::Loops, Move::Groups], MAX_FINDINGS);
+    let mut findings = told(sheet, &[Move::Loops, Move::Groups], MAX_FINDINGS);
     if findings.is_empty() {
-        findings = look(sheet, &[Move::Room, Move::Reach], MAX_FINDINGS);
+        findings = told(sheet, &[Move::Room, Move::Reach], MAX_FINDINGS);
     }
     findings.extend(sheet.networks.paths.iter().filter_map(|path| path.finding(sheet.domains())));
     findings
@@ -142,11 +152,21 @@ pub fn find(sheet: &mut Sheet, wanted: Move) -> Option<Deduction> {
         && let Some(deduction) = paths::deduction(sheet)
     {
         return Some(deduction);
+    } else if !sheet.is_for_a_person() {
+        return all_at_once(sheet, wanted);
     }
-    let finding = look(sheet, &[wanted], 1).pop()?;
+    let finding = told(sheet, &[wanted], 1).pop()?;
     sheet.is_broken |= finding.removals.is_empty();
     let absent = finding.reads.iter().map(|&var| (var, !sheet.store.get(var))).collect();
     sheet.ruling_out(finding.removals.clone(), || FromNetwork { finding, absent })
+}
+
+fn all_at_once(sheet: &mut Sheet, wanted: Move) -> Option<Deduction> {
+    let mut findings = Findings { all: Vec::new(), most: usize::MAX, untold: Some(Vec::new()) };
+    look(sheet, &[wanted], &mut findings);
+    sheet.is_broken |= findings.all.iter().any(|finding| finding.removals.is_empty());
+    let removals: Removals = findings.all.into_iter().flat_map(|it| it.removals).chain(findings.untold?).collect();
+    (!removals.is_empty() && !sheet.is_broken).then(|| Deduction::bare(None, removals))
 }
 
 struct FromNetwork {

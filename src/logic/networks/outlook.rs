@@ -10,23 +10,26 @@ use super::pieces::Pieces;
 use super::{Finding, Findings, Outcome};
 use crate::logic::clues::{Partial, merged};
 use crate::logic::{Removals, Sheet};
-use crate::model::terms::{Group, NetworkFact, NetworkId, Patch, Terms, Truth, WeightsId};
+use crate::model::narrow::to_i64;
+use crate::model::terms::{Group, NetworkFact, NetworkId, Number, Patch, Terms, Truth, WeightsId};
 use crate::model::{NodeId, Set, Var, set};
 
 /// The least and the most that some nodes weigh, and what their group must.
 #[derive(Clone, Copy, Default)]
 pub struct Load {
-    pub least: i128,
-    pub most: i128,
+    pub least: i64,
+    pub most: i64,
     pub bounds: Bounds,
 }
 
 impl Load {
+    #[inline]
     pub fn with(self, other: Self) -> Self {
         Self { least: self.least + other.least, most: self.most + other.most, bounds: self.bounds.meet(other.bounds) }
     }
 
     /// The clue whose ceiling no group with these nodes can keep to.
+    #[inline]
     pub fn broken_ceiling(self) -> Option<usize> {
         let least = self.bounds.floor.map_or(self.least, |floor| floor.amount.max(self.least));
         self.bounds.ceiling.filter(|ceiling| least > ceiling.amount).map(|ceiling| ceiling.owner)
@@ -38,14 +41,19 @@ pub struct Loads {
     pub of_node: Vec<Load>,
     pub of_sure: Vec<Load>,
     /// The most that each possible piece weighs.
-    most: OnceCell<Vec<i128>>,
+    most: OnceCell<Vec<i64>>,
+    /// The least and the most that the group of each node may total.
+    totals: OnceCell<Vec<(i64, i64)>>,
 }
 
 pub struct Outlook<'a> {
     pub(super) sheet: &'a Sheet<'a>,
     pub(super) terms: &'a Terms,
     pieces: Vec<OnceCell<Pieces>>,
+    /// By the index of a network, and its weights.
     loads: RefCell<FxHashMap<(usize, WeightsId), Rc<Loads>>>,
+    /// Those that a total was last asked of, which the next is likely to be.
+    last_totalled: RefCell<Option<(NetworkId, WeightsId, Rc<Loads>)>>,
 }
 
 /// One network of an outlook.
@@ -60,7 +68,13 @@ pub struct Standing<'a> {
 impl<'a> Outlook<'a> {
     pub(super) fn new(sheet: &'a Sheet<'a>) -> Option<Self> {
         let pieces = sheet.networks.all.iter().map(|_| OnceCell::new()).collect();
-        Some(Self { sheet, terms: sheet.puzzle.terms.as_deref()?, pieces, loads: RefCell::default() })
+        Some(Self {
+            sheet,
+            terms: sheet.puzzle.terms.as_deref()?,
+            pieces,
+            loads: RefCell::default(),
+            last_totalled: RefCell::default(),
+        })
     }
 
     pub(super) fn partial(&self) -> Partial<'_> {
@@ -79,14 +93,27 @@ impl<'a> Outlook<'a> {
     }
 
     /// The least and the most that a group may total.
-    pub fn total(&self, group: Group, weights: WeightsId) -> Option<(i128, i128)> {
+    pub fn total(&self, group: Group, weights: WeightsId) -> Option<(i64, i64)> {
+        let known = self.last_totalled.borrow();
+        if let Some((_, _, loads)) =
+            known.as_ref().filter(|&&(network, own, _)| (network, own) == (group.network, weights))
+        {
+            return Some(loads.totals.get()?[group.anchor as usize]);
+        }
+        drop(known);
         let standing = self.of_id(group.network).filter(|_| !self.terms.has_negative_weights(weights))?;
         let loads = standing.loads(weights);
-        let most = standing.most(&loads, group.anchor);
-        let Some(piece) = standing.pieces.sure().piece(group.anchor) else { return Some((0, most)) };
-        let Load { least, bounds, .. } = loads.of_sure[piece];
-        let least = bounds.floor.map_or(least, |floor| floor.amount.max(least));
-        Some((least, bounds.ceiling.map_or(most, |ceiling| ceiling.amount.min(most)).max(least)))
+        let total = |node: NodeId| {
+            let most = standing.most(&loads, node);
+            let Some(piece) = standing.pieces.sure().piece(node) else { return (0, most) };
+            let Load { least, bounds, .. } = loads.of_sure[piece];
+            let least = bounds.floor.map_or(least, |floor| floor.amount.max(least));
+            (least, bounds.ceiling.map_or(most, |ceiling| ceiling.amount.min(most)).max(least))
+        };
+        let total = loads.totals.get_or_init(|| standing.pieces.network.graph.ids().map(total).collect())
+            [group.anchor as usize];
+        self.last_totalled.replace(Some((group.network, weights, loads)));
+        Some(total)
     }
 
     /// `None` if it may go either way.
@@ -140,6 +167,10 @@ impl<'a> Outlook<'a> {
                 Some(_) => continue,
             };
             let is_fault = removals.is_empty();
+            if let Some(untold) = findings.untold.as_mut().filter(|_| !is_fault) {
+                untold.extend(removals);
+                continue;
+            }
             findings.add(Finding {
                 removals,
                 reads: terms.vars_under(&[condition]),
@@ -172,21 +203,31 @@ impl Standing<'_> {
         }
         let (partial, tally) = (self.outlook.partial(), self.demands.tallies.iter().find(|it| it.weights == weights));
         let own = |(node, &number): (usize, _)| {
-            let (least, most) = partial.range(number);
+            let (least, most) = match number {
+                Number::Fixed(weight) => (weight, weight),
+                _ => {
+                    let ((low, high), (least, most)) = (partial.terms.bounds(number), partial.range(number));
+                    (to_i64(least.max(low.into())), to_i64(most.min(high.into())))
+                }
+            };
             Load { least, most, bounds: tally.map_or_else(Bounds::default, |tally| tally.bounds[node]) }
         };
         let (of_node, sure): (Vec<Load>, _) =
             (self.outlook.terms.weights(weights).iter().enumerate().map(own).collect(), self.pieces.sure());
         let of_piece =
             |piece| sure.nodes(piece).iter().fold(Load::default(), |load, &node| load.with(of_node[node as usize]));
-        let loads =
-            Rc::new(Loads { of_sure: (0..sure.count()).map(of_piece).collect(), of_node, most: OnceCell::new() });
+        let loads = Rc::new(Loads {
+            of_sure: (0..sure.count()).map(of_piece).collect(),
+            of_node,
+            most: OnceCell::new(),
+            totals: OnceCell::new(),
+        });
         self.outlook.loads.borrow_mut().insert((self.index, weights), Rc::clone(&loads));
         loads
     }
 
     /// The most that all that a node can still reach weighs.
-    pub fn most(self, loads: &Loads, node: NodeId) -> i128 {
+    pub fn most(self, loads: &Loads, node: NodeId) -> i64 {
         let possible = self.pieces.possible();
         let of_piece = |piece| possible.nodes(piece).iter().map(|&node| loads.of_node[node as usize].most).sum();
         let most = loads.most.get_or_init(|| (0..possible.count()).map(of_piece).collect());
@@ -201,25 +242,24 @@ impl Standing<'_> {
         Verdict { truth: self.pieces.network.graph.joins[join as usize].holds, holds }
     }
 
-    /// What some verdicts take from the candidates. One about several variables gives only what must hold of each.
-    pub fn removals(self, verdicts: impl IntoIterator<Item = Verdict>) -> Removals {
+    /// Adds what some verdicts take from the candidates. One about several variables gives only what must hold of each.
+    fn add_removals(self, verdicts: impl IntoIterator<Item = Verdict>, all: &mut Vec<(Var, Set)>) {
         let (terms, domains) = (self.outlook.terms, self.outlook.sheet.domains());
-        let mut all: Vec<(Var, Set)> = Vec::new();
-        for Verdict { truth, holds } in verdicts {
+        verdicts.into_iter().for_each(|Verdict { truth, holds }| {
             let wanted = if holds { truth } else { terms.not(truth) };
             for &part in terms.conjuncts(&wanted) {
-                if let Truth::In(var, values) = part {
+                if let Truth::In(var, values) = part
+                    && domains[var as Var] & !values != 0
+                {
                     all.push((var as Var, domains[var as Var] & !values));
                 }
             }
-        }
-        all.retain(|&(_, lost)| lost != 0);
-        merged(all)
+        });
     }
 
     /// The variables of some nodes, of their joins, and of the nodes that those lead to.
     pub fn reads(self, nodes: impl IntoIterator<Item = NodeId>) -> Vec<Var> {
-        let (graph, mut vars) = (&self.pieces.network.graph, Vec::new());
+        let (graph, mut vars) = (&self.pieces.network.graph, Vec::with_capacity(64));
         let mut read = |truth: Truth| match truth {
             Truth::In(var, _) => vars.push(var as Var),
             Truth::Fact(..) => vars.extend(self.outlook.terms.vars_under(&[truth])),
@@ -259,9 +299,13 @@ impl Standing<'_> {
         findings: &mut Findings,
         argument: impl FnOnce() -> Finding,
     ) {
-        let removals = self.removals(verdicts);
+        if let Some(untold) = &mut findings.untold {
+            return self.add_removals(verdicts, untold);
+        }
+        let mut removals = Vec::new();
+        self.add_removals(verdicts, &mut removals);
         if !removals.is_empty() && !findings.are_enough() {
-            findings.add(Finding { removals, ..argument() });
+            findings.add(Finding { removals: merged(removals), ..argument() });
         }
     }
 }

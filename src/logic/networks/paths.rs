@@ -7,6 +7,7 @@ use crate::logic::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::terms::{Fact, Number, Terms, Truth};
 use crate::model::{Set, Var, set};
 
+#[derive(Clone)]
 pub struct NumberedPath {
     owner: usize,
     cells: Vec<Var>,

@@ -15,6 +15,8 @@ pub struct Partition {
     /// The nodes of the pieces, end to end, and where each piece starts.
     order: Vec<NodeId>,
     starts: Vec<usize>,
+    /// Whether each piece has as many joins as nodes.
+    has_loop: Vec<bool>,
 }
 
 impl Partition {
@@ -25,6 +27,10 @@ impl Partition {
     #[inline]
     pub fn piece(&self, node: NodeId) -> Option<usize> {
         Some(self.piece_of[node as usize]).filter(|&piece| piece != NOWHERE).map(|piece| piece as usize)
+    }
+
+    pub fn has_loop(&self, piece: usize) -> bool {
+        self.has_loop[piece]
     }
 
     #[inline]
@@ -84,29 +90,32 @@ impl Pieces {
 
     fn partition(&self, admits: impl Fn(Option<bool>) -> bool) -> Partition {
         let (graph, count) = (&self.network.graph, self.nodes.len());
-        let (mut piece_of, mut order, mut starts) = (vec![NOWHERE; count], Vec::with_capacity(count), vec![0]);
+        let (mut piece_of, mut order) = (vec![NOWHERE; count], Vec::with_capacity(count));
+        let (mut starts, mut has_loop) = (Vec::with_capacity(count + 1), Vec::with_capacity(count));
+        let (nodes, joins) = (&self.nodes[..], &self.joins[..]);
         for start in graph.ids() {
-            if piece_of[start as usize] != NOWHERE || !admits(self.node(start)) {
+            if piece_of[start as usize] != NOWHERE || !admits(nodes[start as usize]) {
                 continue;
             }
-            let (piece, mut next) = (to_u32(starts.len() - 1), order.len());
+            let (piece, first, mut join_ends) = (to_u32(starts.len()), order.len(), 0);
             piece_of[start as usize] = piece;
+            starts.push(first);
             order.push(start);
+            let mut next = first;
             while let Some(&node) = order.get(next) {
                 next += 1;
-                for exit in graph.exits(node) {
-                    if piece_of[exit.to as usize] == NOWHERE
-                        && admits(self.join(exit.join))
-                        && admits(self.node(exit.to))
-                    {
+                for exit in graph.exits(node).iter().filter(|exit| admits(joins[exit.join as usize])) {
+                    join_ends += 1;
+                    if piece_of[exit.to as usize] == NOWHERE && admits(nodes[exit.to as usize]) {
                         piece_of[exit.to as usize] = piece;
                         order.push(exit.to);
                     }
                 }
             }
-            starts.push(order.len());
+            has_loop.push(join_ends >= 2 * (next - first));
         }
-        Partition { piece_of, order, starts }
+        starts.push(order.len());
+        Partition { piece_of, order, starts, has_loop }
     }
 
     /// The passable exits from a sure piece to what is not in it.

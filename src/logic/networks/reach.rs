@@ -1,12 +1,9 @@
 //! Where each group has one clue: how far each clue's group can reach, and so whose each place may be.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Findings;
-use super::demands::{Pairings, Tally};
+use super::demands::{Admission, Pairings, Tally};
 use super::outlook::{Standing, Verdict};
 use crate::logic::Sheet;
 use crate::model::terms::{Number, Truth};
@@ -42,7 +39,7 @@ impl<'a> Standing<'a> {
         let source = |node: NodeId| {
             sure.piece(node)?;
             let bounds = sizes.map(|tally| tally.bounds[node as usize]).unwrap_or_default();
-            let size = |amount: i128| usize::try_from(amount).unwrap_or(0);
+            let size = |amount: i64| usize::try_from(amount).unwrap_or(0);
             let sizes =
                 [bounds.floor.map_or(1, |it| size(it.amount)), bounds.ceiling.map_or(usize::MAX, |it| size(it.amount))];
             let pairings = self.demands.pairings.get(&node);
@@ -57,21 +54,31 @@ impl<'a> Standing<'a> {
     fn within_reach(self, source: &Source, is_taken: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
         let (sure, graph) = (self.pieces.sure(), &self.pieces.network.graph);
         let Some(own) = sure.piece(source.node).map(|piece| sure.nodes(piece)) else { return Vec::new() };
-        let mut barred = FxHashSet::default();
+        let (mut barred, mut reached) = (Vec::new(), Vec::with_capacity(graph.nodes.len()));
+        // The least size at which the group can have each node, or 0.
+        let mut sizes = vec![0; graph.nodes.len()];
         loop {
-            let (mut met, mut reached) = (FxHashSet::from_iter(own.iter().copied()), own.to_vec());
-            let mut waiting: VecDeque<(NodeId, usize)> = own.iter().map(|&node| (node, own.len())).collect();
-            while let Some((node, size)) = waiting.pop_front().filter(|&(_, size)| size < source.sizes[1]) {
-                for &exit in graph.exits(node).iter().filter(|&&exit| self.pieces.is_passable(exit)) {
+            reached.drain(..).for_each(|node| sizes[node as usize] = 0);
+            reached.extend(own);
+            own.iter().for_each(|&node| sizes[node as usize] = own.len());
+            let mut next = 0;
+            while let Some(&node) = reached.get(next).filter(|&&node| sizes[node as usize] < source.sizes[1]) {
+                next += 1;
+                for &exit in graph.exits(node) {
                     let to = exit.to;
-                    if !met.contains(&to) && !barred.contains(&to) && !source.bars(to) && !is_taken(to) {
-                        met.insert(to);
+                    if sizes[to as usize] == 0
+                        && self.pieces.is_passable(exit)
+                        && !source.bars(to)
+                        && !barred.contains(&to)
+                        && !is_taken(to)
+                    {
+                        sizes[to as usize] = sizes[node as usize] + 1;
                         reached.push(to);
-                        waiting.push_back((to, size + 1));
                     }
                 }
             }
-            let lacks_partner = |&&node: &&NodeId| source.needs(node).is_some_and(|partner| !met.contains(&partner));
+            let lacks_partner =
+                |&&node: &&NodeId| source.needs(node).is_some_and(|partner| sizes[partner as usize] == 0);
             let count = barred.len();
             barred.extend(reached[own.len()..].iter().filter(lacks_partner).copied());
             if barred.len() == count {
@@ -99,14 +106,19 @@ impl<'a> Standing<'a> {
         }
         loop {
             let mut claims: Claims = vec![SmallVec::new(); holder.len()];
+            // Where a node or one joined to it is held: by which source, unless by several.
+            let holder_at = |node: NodeId| {
+                let joined = graph
+                    .exits(node)
+                    .iter()
+                    .filter(|it| self.pieces.join(it.join) == Some(true) && sure.piece(it.to).is_some());
+                let mut holders = joined.map(|it| it.to).chain([node]).filter_map(|it| holder[it as usize]);
+                holders.next().map(|first| holders.all(|it| it == first).then_some(first))
+            };
+            let holders_at: Vec<Option<Option<usize>>> = graph.ids().map(holder_at).collect();
             for (index, source) in sources.iter().enumerate() {
-                let is_anothers = |node: NodeId| holder[node as usize].is_some_and(|other| other != index);
-                let touches = |node| {
-                    graph.exits(node).iter().any(|it| {
-                        self.pieces.join(it.join) == Some(true) && sure.piece(it.to).is_some() && is_anothers(it.to)
-                    })
-                };
-                let reached = self.within_reach(source, |node| is_anothers(node) || touches(node));
+                let reached =
+                    self.within_reach(source, |node| holders_at[node as usize].is_some_and(|it| it != Some(index)));
                 if reached.len() < source.sizes[0] {
                     let owner = source.owner;
                     let words = move |sheet: &Sheet| format!("leave {} too little room", sheet.name_of(owner));
@@ -124,7 +136,7 @@ impl<'a> Standing<'a> {
                     }
                 }
             }
-            if !goes_further || !has_grown || !findings.all.is_empty() {
+            if !goes_further || !has_grown || !findings.is_empty() {
                 return;
             }
         }
@@ -191,10 +203,10 @@ impl<'a> Standing<'a> {
 
 impl Source<'_> {
     fn needs(&self, node: NodeId) -> Option<NodeId> {
-        *self.pairings?.partners.get(&node)?
+        if let Admission::OnlyWith(partner) = self.pairings?.admissions[node as usize] { Some(partner) } else { None }
     }
 
     fn bars(&self, node: NodeId) -> bool {
-        self.pairings.is_some_and(|pairings| pairings.partners.get(&node) == Some(&None))
+        self.pairings.is_some_and(|pairings| pairings.admissions[node as usize] == Admission::Never)
     }
 }

@@ -9,6 +9,8 @@ use crate::logic::Sheet;
 use crate::model::terms::Formula;
 use crate::model::{Exit, NodeId};
 
+type Nodes = SmallVec<[NodeId; 16]>;
+
 impl Standing<'_> {
     pub(super) fn totals(self, findings: &mut Findings) {
         for tally in &self.demands.tallies {
@@ -28,33 +30,37 @@ impl Standing<'_> {
         }
     }
 
-    /// The nodes that a piece could take in without one, if they are too few for its size.
-    fn too_little_room(self, loads: &Loads, piece: usize, without: Option<NodeId>) -> Option<Vec<NodeId>> {
-        let (load, sure) = (loads.of_sure[piece], self.pieces.sure());
-        let (wanted, mut room, mut next) =
-            (usize::try_from(load.bounds.floor?.amount).ok()?, sure.nodes(piece).to_vec(), 0);
-        while let Some(&node) = room.get(next).filter(|_| room.len() < wanted) {
+    /// The nodes that a piece could take in without one, as far as it takes to reach a size.
+    fn room_for(self, size: usize, loads: &Loads, piece: usize, without: Option<NodeId>) -> Nodes {
+        let (mut room, mut next) = (Nodes::from_slice(self.pieces.sure().nodes(piece)), 0);
+        while let Some(&node) = room.get(next).filter(|_| room.len() < size) {
             next += 1;
             for &exit in self.pieces.network.graph.exits(node) {
-                let is_too_much = || {
-                    let joined = self.joined_by(exit, piece).into_iter().map(|other| loads.of_sure[other]);
-                    joined.fold(load, Load::with).broken_ceiling().is_some()
-                };
                 if self.pieces.is_passable(exit)
                     && Some(exit.to) != without
                     && !room.contains(&exit.to)
-                    && !is_too_much()
+                    && self.load_by(exit, piece, loads.of_sure[piece], loads).broken_ceiling().is_none()
                 {
                     room.push(exit.to);
                 }
             }
         }
-        (room.len() < wanted).then_some(room)
+        room
+    }
+
+    /// A load, with those of the other sure pieces that a piece would take in by an exit.
+    #[inline]
+    fn load_by(self, exit: Exit, piece: usize, load: Load, loads: &Loads) -> Load {
+        match self.pieces.sure().piece(exit.to) {
+            Some(other) if other == piece => load,
+            Some(other) => load.with(loads.of_sure[other]),
+            None => self.joined_by(exit, piece).into_iter().fold(load, |all, other| all.with(loads.of_sure[other])),
+        }
     }
 
     /// A place without which a group could not reach its size.
     pub(super) fn needed_places(self, findings: &mut Findings) {
-        const MAX_SIZE: i128 = 64;
+        const MAX_SIZE: i64 = 64;
         let (sure, network) = (self.pieces.sure(), &*self.pieces.network);
         for tally in self.demands.tallies.iter().filter(|tally| tally.is_size) {
             let loads = self.loads(tally.weights);
@@ -74,14 +80,19 @@ impl Standing<'_> {
                         room.iter().chain(beyond.flat_map(|other| sure.nodes(other))).copied().collect();
                     self.weighed(tally, owner, &nodes, words)
                 };
-                if let Some(room) = self.too_little_room(&loads, piece, None) {
+                let size = usize::try_from(floor.amount).unwrap_or(0);
+                let enough = self.room_for(size, &loads, piece, None);
+                if enough.len() < size {
                     return findings.add(weighed(
-                        &room,
+                        &enough,
                         Box::new(move |sheet| format!("leave {} too little room", sheet.name_of(owner))),
                     ));
                 }
-                for exit in self.pieces.ways_out(piece).filter(|_| !findings.are_enough()).collect::<Vec<_>>() {
-                    let Some(room) = self.too_little_room(&loads, piece, Some(exit.to)) else { continue };
+                for exit in self.pieces.ways_out(piece).filter(|exit| enough.contains(&exit.to)) {
+                    let room = self.room_for(size, &loads, piece, Some(exit.to));
+                    if room.len() >= size || findings.are_enough() {
+                        continue;
+                    }
                     let joins = self.pieces.ways_out(piece).filter(|it| it.to == exit.to && network.divides);
                     let verdicts = joins.map(|it| self.join_is(it.join, true)).chain([self.node_is(exit.to, true)]);
                     let needed = network.site(exit.to);
@@ -186,15 +197,12 @@ impl Standing<'_> {
             });
         }
         for exit in self.pieces.ways_out(piece) {
-            let others = self.joined_by(exit, piece);
             let own = if sure.piece(exit.to).is_some() { load } else { load.with(loads.of_node[exit.to as usize]) };
-            let Some(owner) = others.iter().fold(own, |all, &other| all.with(loads.of_sure[other])).broken_ceiling()
-            else {
-                continue;
-            };
-            let heaviest = others.iter().copied().max_by_key(|&other| loads.of_sure[other].least);
-            let other = network.site(heaviest.map_or(exit.to, |other| sure.nodes(other)[0]));
+            let Some(owner) = self.load_by(exit, piece, own, loads).broken_ceiling() else { continue };
             self.conclude(self.shutting(exit), findings, || {
+                let others = self.joined_by(exit, piece);
+                let heaviest = others.iter().copied().max_by_key(|&other| loads.of_sure[other].least);
+                let other = network.site(heaviest.map_or(exit.to, |other| sure.nodes(other)[0]));
                 let all: Vec<NodeId> = nodes
                     .iter()
                     .chain(others.iter().flat_map(|&it| sure.nodes(it)))
@@ -229,7 +237,7 @@ impl Standing<'_> {
         if let Some(room) = possible
             .piece(nodes[0])
             .map(|it| possible.nodes(it))
-            .filter(|it| tally.is_size && it.len() as i128 == floor.amount)
+            .filter(|it| tally.is_size && it.len() as i64 == floor.amount)
         {
             let (graph, divides) = (&self.pieces.network.graph, self.pieces.network.divides);
             let exits = room

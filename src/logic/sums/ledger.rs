@@ -133,7 +133,7 @@ impl Ledger {
         let mut equations = Vec::new();
         for &area in &self.areas {
             let uncaged: usize = area.houses().map(|house| uncaged[house]).sum();
-            if uncaged <= most_cells {
+            if uncaged <= most_cells && self.open.leaves_at_most(area, most_cells - uncaged) {
                 self.add_equations(area, uncaged, &mut equations);
             }
         }
@@ -152,9 +152,6 @@ impl Ledger {
         let (innies, outies, fewest) = crossing().fold((uncaged, 0, uncaged), |(innies, outies, fewest), it| {
             (innies + it.inside, outies + it.outside, fewest + it.inside.min(it.outside))
         });
-        if fewest > self.most_cells {
-            return;
-        }
         let is_split = uncaged == 0 && crossing().count() == 1 && fewest > 1;
         let split = crossing().next().filter(|_| is_split).map(|share| self.cages[share.cage].clue);
         let most = if is_split { MAX_PART } else { self.most_cells };

@@ -94,7 +94,7 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
         let (mut met, mut groups) = (FxHashSet::default(), Vec::new());
         for &anchor in nodes {
             if !met.contains(&anchor) {
-                groups.push(self.members(Group { network, anchor }));
+                groups.push(self.members(Group { network, anchor }).to_vec());
                 met.extend(groups.last().into_iter().flatten().copied());
             }
         }

@@ -1,5 +1,7 @@
 //! What a term is worth once every variable has a value.
 
+use std::rc::Rc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Fact, Formula, Group, NetworkFact, NetworkId, Number, Part, Patch, Place, Terms, Truth};
@@ -13,11 +15,21 @@ pub struct Evaluator<'a, F> {
     /// The index of each variable's value.
     index_of: F,
     known: FxHashMap<Part, i64>,
+    /// Most evaluators ask for one at most, which is not worth keeping.
+    has_asked_for_a_group: bool,
+    /// Each under all of its members.
+    groups: FxHashMap<Group, Rc<[NodeId]>>,
 }
 
 impl Terms {
     pub fn evaluator<F: Fn(u32) -> usize>(&self, index_of: F) -> Evaluator<'_, F> {
-        Evaluator { terms: self, index_of, known: FxHashMap::default() }
+        Evaluator {
+            terms: self,
+            index_of,
+            known: FxHashMap::default(),
+            has_asked_for_a_group: false,
+            groups: FxHashMap::default(),
+        }
     }
 }
 
@@ -79,9 +91,19 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
         }
     }
 
-    /// It looks no further than the group's rim, so that what it has read explains its answer.
-    pub(super) fn members(&mut self, group: Group) -> Vec<NodeId> {
-        self.terms.network(group.network).graph.within(group.anchor, usize::MAX, |truth| self.truth(truth))
+    /// Ascending. It looks no further than the group's rim, so that what it has read explains its answer.
+    pub(super) fn members(&mut self, group: Group) -> Rc<[NodeId]> {
+        if let Some(known) = self.groups.get(&group) {
+            return Rc::clone(known);
+        }
+        let mut members = self.terms.network(group.network).graph.within(group.anchor, usize::MAX, |it| self.truth(it));
+        members.sort_unstable();
+        let members: Rc<[NodeId]> = members.into();
+        if self.has_asked_for_a_group {
+            self.groups.extend(members.iter().map(|&anchor| (Group { anchor, ..group }, Rc::clone(&members))));
+        }
+        self.has_asked_for_a_group = true;
+        members
     }
 
     fn cells(&mut self, patch: &Patch) -> Vec<Site> {
@@ -105,18 +127,20 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
 
     fn are_together(&mut self, network: NetworkId, nodes: &[NodeId]) -> bool {
         let members = nodes.first().map(|&anchor| self.members(Group { network, anchor })).unwrap_or_default();
-        let members: FxHashSet<NodeId> = members.into_iter().collect();
-        nodes.iter().all(|node| members.contains(node))
+        nodes.iter().all(|node| members.binary_search(node).is_ok())
     }
 
     fn network_fact(&mut self, fact: &NetworkFact) -> bool {
         match *fact {
             NetworkFact::Together(network, nodes) => self.are_together(network, &nodes),
-            NetworkFact::IsFirst(group) => self.members(group).into_iter().min() == Some(group.anchor),
+            NetworkFact::IsFirst(group) => self.members(group).first() == Some(&group.anchor),
             NetworkFact::Rectangle(group) => {
                 let cells = self.cells(&Patch::Group(group));
-                let count = |part: fn(&Site) -> u16| cells.iter().map(part).collect::<FxHashSet<_>>().len();
-                !cells.is_empty() && count(|site| site.down) * count(|site| site.across) == cells.len()
+                // A group has a cell in each line between its first and its last.
+                let span = |line: fn(&Site) -> u16| {
+                    Some(usize::from(cells.iter().map(line).max()? - cells.iter().map(line).min()?) / 2 + 1)
+                };
+                span(|site| site.down).zip(span(|site| site.across)).is_some_and(|(a, b)| a * b == cells.len())
             }
             NetworkFact::Joined(network, ref wanted) => {
                 let nodes: Vec<NodeId> =
@@ -136,7 +160,7 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
                 for anchor in self.terms.network(network).graph.ids() {
                     if !is_met[anchor as usize] {
                         groups += 1;
-                        self.members(Group { network, anchor }).into_iter().for_each(|it| is_met[it as usize] = true);
+                        self.members(Group { network, anchor }).iter().for_each(|&it| is_met[it as usize] = true);
                     }
                 }
                 degrees.iter().sum::<usize>() / 2 + groups == degrees.len()
@@ -159,7 +183,7 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
             Formula::Greatest(numbers) => numbers.iter().map(|&number| self.number(number)).max().unwrap_or(0),
             Formula::Total(group, weights) => {
                 let weights = self.terms.weights(*weights);
-                self.members(*group).into_iter().map(|node| self.number(weights[node as usize])).sum()
+                self.members(*group).iter().map(|&node| self.number(weights[node as usize])).sum()
             }
         }
     }

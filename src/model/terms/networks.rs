@@ -146,6 +146,12 @@ impl Terms {
         self.network(group.network).graph.node(group.anchor)
     }
 
+    /// The nodes of a group, ascending, if its network rests on no variable.
+    pub fn settled_members(&self, group: Group) -> Option<std::rc::Rc<[NodeId]>> {
+        matches!(self.network_extent(group.network).scope.vars(), Some([]))
+            .then(|| self.evaluator(|_| 0).members(group))
+    }
+
     /// What the weights of a group's nodes add up to.
     pub fn total(&mut self, group: Group, weights: WeightsId) -> Number {
         let StoredWeights { ref numbers, least, most, .. } = self.networks.weights[weights.0 as usize];

@@ -41,9 +41,24 @@ impl Scope {
 impl Terms {
     /// All the variables under some truths, in order of appearance.
     pub fn vars_under(&self, truths: &[Truth]) -> Vec<Var> {
+        /// A smaller term is quicker to go through than to remember the parts of.
+        const MAX_SIZE: u32 = 120;
         let (mut vars, mut seen) = (Vec::new(), FxHashSet::default());
-        truths.iter().for_each(|&truth| self.gather(Part::Truth(truth), &mut vars, &mut seen));
+        match *truths {
+            [only] if self.truth_extent(only).size <= MAX_SIZE => self.gather_few(Part::Truth(only), &mut vars),
+            _ => truths.iter().for_each(|&truth| self.gather(Part::Truth(truth), &mut vars, &mut seen)),
+        }
         vars
+    }
+
+    fn gather_few(&self, part: Part, vars: &mut Vec<Var>) {
+        let scope = self.part_extent(part).scope;
+        let Some(few) = scope.vars() else { return self.each_part_of(part, &mut |inner| self.gather_few(inner, vars)) };
+        for var in few.iter().map(|&var| var as Var) {
+            if !vars.contains(&var) {
+                vars.push(var);
+            }
+        }
     }
 
     pub fn vars_of_numbers(&self, numbers: impl Iterator<Item = Number>) -> Vec<Var> {

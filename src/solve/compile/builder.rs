@@ -14,7 +14,7 @@ use crate::engine::{Board, Constraint, Deadline, Model, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::model::ir::{Gauge, Ir, Operation, Pairs, Totals};
 use crate::model::narrow::to_u32;
-use crate::model::terms::Truth;
+use crate::model::terms::{Terms, Truth};
 use crate::model::{Clause, Literal, Set, Values, Var, Vars, set};
 
 /// How much set-up a model is worth.
@@ -52,8 +52,8 @@ pub struct Builder<'a> {
     /// What is left for the rules that post many constraints over the same cells, counted in cells.
     pub room: usize,
     pub(super) tables: super::implicates::KnownTables,
-    /// What `post_bundles` works with, which is costly to make.
-    lowering: Option<Lowering<'a>>,
+    /// What `post_bundle` works with, which is costly to make.
+    lowering: Option<Box<Lowering<'a>>>,
     pub(super) primes: Option<Rc<[i64]>>,
     /// What is posted is only one alternative, so it is too often undone for a table.
     pub(super) is_alternative: bool,
@@ -174,34 +174,28 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The variables and the constraints of each bundle of a clue's conditions, apart from all others.
-    pub fn post_bundles<'b>(
+    /// The constraints of some of a clue's conditions, apart from all others. `scope` has the variables under them.
+    pub fn post_bundle(
         &mut self,
+        conditions: &[Truth],
         clue: &Clue,
-        bundles: impl Iterator<Item = &'b [Truth]>,
-    ) -> Result<Vec<(Vars, Alternative)>, Stopped> {
-        let (puzzle, board, mut parts) = (self.puzzle, Arc::clone(&self.board), Vec::new());
-        let mut bundles = bundles.peekable();
-        let Some(terms) = puzzle.terms.as_deref().filter(|_| bundles.peek().is_some()) else { return Ok(parts) };
-        let mut lowering =
-            self.lowering.take().unwrap_or_else(|| Lowering::new(puzzle, terms, board, self.effort, self.deadline));
-        lowering.skip_vars_before(self.domains.len());
-        for conditions in bundles {
-            let first = self.domains.len();
-            lowering.forget_helpers();
-            lowering.post_together(conditions, &clue.cells);
-            lowering.finish_networks();
-            lowering.check()?;
-            self.domains.extend(lowering.helper_domains(first));
-            let scope = Vars::from(terms.vars_under(conditions));
-            let part = self.post_alone(lowering.output.drain(..), &scope);
-            parts.push((scope, part));
-        }
+        scope: &[Var],
+        terms: &Terms,
+    ) -> Result<Alternative, Stopped> {
+        let new = || Box::new(Lowering::new(self.puzzle, terms, Arc::clone(&self.board), self.effort, self.deadline));
+        let (mut lowering, first) = (self.lowering.take().unwrap_or_else(new), self.domains.len());
+        lowering.skip_vars_before(first);
+        lowering.forget_helpers();
+        lowering.post_together(conditions, &clue.cells);
+        lowering.finish_networks();
+        lowering.check()?;
+        self.domains.extend(lowering.helper_domains(first));
+        let part = self.post_alone(lowering.output.drain(..), scope);
         self.lowering = Some(lowering);
-        self.deadline.check().map(|()| parts)
+        Ok(part)
     }
 
-    /// The same for a clue with plain IR. That of a rule for the whole grid comes constraint by constraint.
+    /// The variables and the constraints of a clue with plain IR. That of a rule for the whole grid comes constraint by constraint.
     pub fn post_plain(&mut self, clue: &Clue) -> Result<Vec<(Vars, Alternative)>, Stopped> {
         let whole = self.post_alone(clue.plain_ir(self.puzzle).unwrap_or_default().into_owned(), &clue.cells);
         self.deadline.check()?;

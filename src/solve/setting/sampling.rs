@@ -1,66 +1,100 @@
-//! A solution at random. Each variable in turn takes a value drawn for it, if the ones before leave it that.
+//! A solution at random. The search takes the variables in a random order, and tries first a value drawn for each.
 
-use crate::engine::{Budget, Stopped};
+use std::sync::OnceLock;
+
+use crate::engine::{Budget, Model, Order, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::model::random::Random;
-use crate::model::{Set, Var, set};
+use crate::model::{Set, Sites, Var, set};
 use crate::solve::Solver;
+use crate::solve::compile::{Effort, compile, first_domains};
 
+/// Where a variable cannot have its value, the search leans to low ones. With more values than this, that shows.
+const FEW_VALUES: usize = 3;
 /// A value that takes more to reach is passed over.
 const MAX_GUESSES_FOR_A_VALUE: u64 = 40;
 /// On a larger board, only the search's first tries are random for the rest.
-const MAX_DRAWN_VARS: usize = 1000;
+const MAX_REDRAWN_VARS: usize = 1000;
 
-pub struct Sampler<'a> {
-    puzzle: &'a CheckedPuzzle,
-    solver: Solver<'a>,
-    /// Values are drawn from these, where a variable has any of them.
-    leaning: &'a [i64],
+/// No draw owes anything to an earlier one.
+pub struct Sampler {
+    puzzle: CheckedPuzzle,
+    quick_model: OnceLock<Model>,
 }
 
-impl<'a> Sampler<'a> {
-    pub fn new(puzzle: &'a CheckedPuzzle, leaning: &'a [i64]) -> Self {
-        Self { puzzle, solver: Solver::new(puzzle), leaning }
+impl Sampler {
+    pub fn new(puzzle: CheckedPuzzle) -> Self {
+        Self { puzzle, quick_model: OnceLock::new() }
     }
 
-    /// Any solution in which some variables keep to their sets.
-    pub fn any(&mut self, kept: &[(Var, Set)], budget: &mut Budget) -> Result<Option<Solution>, Stopped> {
-        self.solver.start_over(kept.iter().copied());
-        self.solver.next(budget)
+    fn solver(&self) -> Solver<'_> {
+        Solver::with_model(&self.puzzle, Order::Any, |effort, deadline| match self.quick_model.get() {
+            _ if effort != Effort::Quick => compile(&self.puzzle, effort, deadline),
+            Some(model) => Ok(model.clone()),
+            None => compile(&self.puzzle, effort, deadline).inspect(|model| _ = self.quick_model.set(model.clone())),
+        })
     }
 
-    /// The same at random. The solutions are not equally likely.
+    /// One in which some variables keep to their sets. Values are drawn from `leaning`, where a variable has any of
+    /// those. The solutions are not equally likely.
     pub fn draw(
-        &mut self,
-        mut kept: Vec<(Var, Set)>,
+        &self,
+        kept: Vec<(Var, Set)>,
+        leaning: &[i64],
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<Option<Solution>, Stopped> {
-        let puzzle = self.puzzle;
-        let mut wish = |var: Var| {
-            let values = puzzle.values_of(var);
-            let leant = random.pick(self.leaning).and_then(|value| values.index_of(value));
-            set::only(leant.unwrap_or_else(|| random.below(values.len())) % set::MAX_VALUES)
-        };
-        let wishes: Vec<Set> = (0..puzzle.var_count()).map(&mut wish).collect();
-        self.solver.prefer(wishes.iter().copied());
-        let Some(mut solution) = self.any(&kept, budget)? else { return Ok(None) };
-        let mut is_free: Vec<bool> = (0..puzzle.answer_count()).map(|var| !puzzle.is_idle(var)).collect();
-        kept.iter().for_each(|&(var, _)| is_free.get_mut(var).into_iter().for_each(|is_free| *is_free = false));
-        for var in random.shuffled((0..is_free.len()).filter(|&var| is_free[var])).into_iter().take(MAX_DRAWN_VARS) {
-            kept.push((var, wishes[var]));
-            if solution.domain(var) != wishes[var] {
-                budget.deadline.check()?;
-                match budget.lend(MAX_GUESSES_FOR_A_VALUE, |budget| self.any(&kept, budget)) {
-                    Ok(Some(other)) => solution = other,
-                    _ => kept.last_mut().into_iter().for_each(|last| last.1 = solution.domain(var)),
-                }
-            }
+        match self.settled_by(&kept) {
+            Some(filling) => Ok(Some(filling).filter(|it| self.puzzle.is_solved_by(it))),
+            None => draw(self.solver(), &self.puzzle, kept, leaning, random, budget),
         }
-        budget.deadline.check().map(|()| Some(solution))
+    }
+
+    /// The one filling that is left, if only borders were ever open. They are taken to make rooms.
+    fn settled_by(&self, kept: &[(Var, Set)]) -> Option<Solution> {
+        let mut domains = first_domains(&self.puzzle);
+        let borders = self.puzzle.fields().found(Sites::Borders)?;
+        kept.iter().filter(|(var, _)| borders.vars().contains(var)).for_each(|&(var, values)| domains[var] &= values);
+        domains.iter().all(|&it| set::count(it) == 1).then(|| Solution::from_domains(&self.puzzle, &domains))
     }
 }
 
 pub fn random_solution(puzzle: &CheckedPuzzle, seed: u64, budget: &mut Budget) -> Result<Option<Solution>, Stopped> {
-    Sampler::new(puzzle, &[]).draw(Vec::new(), &mut Random::new(seed, 0), budget)
+    draw(Solver::new(puzzle), puzzle, Vec::new(), &[], &mut Random::new(seed, 0), budget)
+}
+
+fn draw(
+    mut solver: Solver,
+    puzzle: &CheckedPuzzle,
+    mut kept: Vec<(Var, Set)>,
+    leaning: &[i64],
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Result<Option<Solution>, Stopped> {
+    let mut wish = |var: Var| {
+        let values = puzzle.values_of(var);
+        let leant = random.pick(leaning).and_then(|value| values.index_of(value));
+        set::only(leant.unwrap_or_else(|| random.below(values.len())) % set::MAX_VALUES)
+    };
+    let wishes: Vec<Set> = (0..puzzle.var_count()).map(&mut wish).collect();
+    let mut is_free: Vec<bool> = (0..puzzle.answer_count()).map(|var| !puzzle.is_idle(var)).collect();
+    kept.iter().for_each(|&(var, _)| is_free.get_mut(var).into_iter().for_each(|is_free| *is_free = false));
+    let order = random.shuffled((0..is_free.len()).filter(|&var| is_free[var]));
+    solver.prefer(wishes.iter().copied());
+    solver.start_over(kept.iter().copied());
+    solver.put_first(order.clone());
+    let Some(mut solution) = solver.next(budget)? else { return Ok(None) };
+    // Each in turn takes its value, if the ones before leave it that.
+    for var in order.into_iter().filter(|&var| puzzle.values_of(var).len() > FEW_VALUES).take(MAX_REDRAWN_VARS) {
+        kept.push((var, wishes[var]));
+        if solution.domain(var) != wishes[var] {
+            budget.deadline.check()?;
+            solver.start_over(kept.iter().copied());
+            match budget.lend(MAX_GUESSES_FOR_A_VALUE, |budget| solver.next(budget)) {
+                Ok(Some(other)) => solution = other,
+                _ => kept.last_mut().into_iter().for_each(|last| last.1 = solution.domain(var)),
+            }
+        }
+    }
+    budget.deadline.check().map(|()| Some(solution))
 }

@@ -63,7 +63,7 @@ impl Unroller<'_> {
 }
 
 /// Whether a rule uses a parameter just once, as one side of an equation that must hold.
-fn is_only_equated(slot: Slot, rule: &Definition) -> bool {
+pub(super) fn is_only_equated(slot: Slot, rule: &Definition) -> bool {
     let is_it = |expression: &Expression| matches!(expression.form, Form::Name(Name::Local(it)) if it == slot);
     let mut pending: Vec<&Expression> = rule.expressions().collect();
     let (mut uses, mut functions) = (0, Vec::new());

@@ -63,7 +63,7 @@ impl Unroller<'_> {
             (Name::Declared(_) | Name::Map(_), _) if self.propagated.is_some() => Err(Slip::not_plain()),
             (Name::Function(function), _) => self.function(*function, &values),
             (Name::Declared(declaration), []) if declaration.sites == Sites::Nowhere => {
-                Ok(Value::Amount(self.terms.var(self.first_var(declaration) as u32).into()))
+                Ok(Value::Amount(self.number_of(self.first_var(declaration)).into()))
             }
             (Name::Declared(declaration), [cells]) if declaration.sites == Sites::Cells => {
                 self.on_layer(self.first_var(declaration), cells)

@@ -178,7 +178,7 @@ impl Unroller<'_> {
                     help,
                 ))
             }
-            Value::Cell(cell) => Ok(self.puzzle.number_of(cell.var, &mut self.terms).into()),
+            Value::Cell(cell) => Ok(self.number_of(cell.var).into()),
             Value::NoCell => Ok(Amount { number: Number::Fixed(0), exists: FALSE }),
             Value::Place(landmark) => self.value_at(landmark).map(Amount::from),
             Value::Truth(truth) => Ok(self.terms.indicator(truth).into()),

@@ -95,8 +95,17 @@ impl Unroller<'_> {
         Some(node.map_or(FALSE, |node| self.has_node(cluster, node)))
     }
 
+    /// Those of its group, ascending, if no variable has a say in them.
+    fn settled_nodes(&self, cluster: &Cluster) -> Option<Rc<[NodeId]>> {
+        self.terms.settled_members(cluster.cases.iter().find(|&&(is_case, _)| is_case == TRUE)?.1)
+    }
+
     pub(super) fn spelt_out(&mut self, cluster: &Cluster) -> Outcome<List> {
         self.charge(cluster.spread.members.len())?;
+        if let Some(nodes) = self.settled_nodes(cluster) {
+            let members = cluster.spread.members.iter().filter(|(node, _)| nodes.binary_search(node).is_ok());
+            return Ok(members.map(|(_, member)| member.clone()).collect());
+        }
         let member = |(node, member): &(NodeId, Member)| {
             let is_in_group = self.has_node(cluster, *node);
             Member { is_present: self.terms.and(is_in_group, member.is_present), value: member.value.clone() }

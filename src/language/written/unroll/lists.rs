@@ -186,8 +186,8 @@ impl Unroller<'_> {
         let Amount { number, exists } = self.amount(&chosen).map_err(|slip| slip.at(index.span))?;
         self.terms.work += list.len() / 8;
         // A variable with one possible value folds to a number, and what rests on it is still no fixed index.
-        let is_excused =
-            || self.puzzle.fields().all().skip((!self.puzzle.has_values).into()).any(|field| field.values.len() == 1);
+        let mut fields = self.puzzle.fields().all().skip((!self.puzzle.has_values).into());
+        let mut is_excused = || self.filling.is_some() || fields.any(|field| field.values.len() == 1);
         if let (Number::Fixed(number), TRUE) = (number, exists)
             && (nth(number).is_some() || !is_excused())
             && list.iter().all(|member| member.is_present == TRUE)

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::templates::{Bill, plain_ir};
 use super::{Fault, Unroller, openings};
-use crate::language::puzzle::{CheckedPuzzle, Clue};
+use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
 use crate::language::rules::Rule;
 use crate::model::ir::{Ir, Irs};
 use crate::model::terms::{FALSE, Swap, Terms, Truth};
@@ -230,5 +230,19 @@ impl Clue {
         }
         let mut unroller = Unroller::new(puzzle, puzzle.blank_terms());
         unroller.clue(self, definition).is_ok_and(|truth| grids.any(|grid| judge(&unroller.terms, truth, grid)))
+    }
+}
+
+impl CheckedPuzzle {
+    /// Whether each of its clues holds there.
+    pub(crate) fn is_solved_by(&self, solution: &Solution) -> bool {
+        let grid = solution.grid();
+        let index_of = |var: u32| solution.indices[var as Var].into();
+        // The clues share what it finds of their networks.
+        let mut evaluator = self.terms.as_deref().map(|terms| terms.evaluator(index_of));
+        self.clues.iter().all(|clue| match meaning_of(clue, self).zip(evaluator.as_mut()) {
+            Some(((_, truth), evaluator)) => evaluator.truth(truth),
+            None => clue.holds(self, &grid),
+        })
     }
 }

@@ -34,13 +34,13 @@ use propagated::Propagated;
 use rustc_hash::FxHashMap;
 pub use shapes::{group_of, is_like_a_cell, total_of};
 use value::Value;
-pub use workings::Workings;
+pub use workings::{Equated, Workings};
 
 use super::Function;
 use super::tree::{Definition, Expression, Purpose, Sort, Step};
 use crate::language::puzzle::{CheckedPuzzle, Clue, SOME_NUMBER};
-use crate::model::Sites;
-use crate::model::terms::{FALSE, Terms, Truth};
+use crate::model::terms::{FALSE, Number, Terms, Truth};
+use crate::model::{Sites, Var, set};
 use crate::text::bounds::{MAX_NUMBER, MAX_UNROLL_DEPTH};
 
 /// The most that a clue's meaning has been seen to rest on, besides its numbers and the puzzle's values.
@@ -79,7 +79,7 @@ struct Unroller<'a> {
     board_lists: FxHashMap<Function, Value>,
     /// The cells of each map, by its place among the puzzle's.
     map_lists: FxHashMap<Option<usize>, Value>,
-    walls: Option<std::rc::Rc<rustc_hash::FxHashSet<[crate::model::Var; 2]>>>,
+    walls: Option<std::rc::Rc<rustc_hash::FxHashSet<[Var; 2]>>>,
     region_lists: FxHashMap<Option<usize>, Value>,
     indexes: Indexes,
     networks: networks::KnownNetworks,
@@ -89,6 +89,10 @@ struct Unroller<'a> {
     reliance: Reliance,
     /// It only seeks a plain meaning, so it notes what has a propagator, and gives up at a layer or a map.
     propagated: Option<Vec<Propagated>>,
+    /// The value of each variable, if it works on one filling. Then every term comes to a fixed one.
+    filling: Option<Vec<i64>>,
+    /// The last number that a `?` was equated with.
+    equated: Option<Number>,
 }
 
 impl<'a> Unroller<'a> {
@@ -113,6 +117,8 @@ impl<'a> Unroller<'a> {
             clue_lists,
             reliance: Reliance::Nothing,
             propagated: None,
+            filling: None,
+            equated: None,
         }
     }
 
@@ -201,6 +207,22 @@ impl<'a> Unroller<'a> {
             None => Value::cells(clue.cells.iter().copied()),
         };
         self.clue_lists.entry(wanted.addr()).or_insert(Value::list(clues.map(places))).clone()
+    }
+
+    #[inline]
+    fn number_of(&mut self, var: Var) -> Number {
+        match &self.filling {
+            Some(filling) => Number::Fixed(filling[var]),
+            None => self.puzzle.number_of(var, &mut self.terms),
+        }
+    }
+
+    /// Whether a variable has the value with this index.
+    fn has_value(&self, var: Var, index: usize) -> Truth {
+        match &self.filling {
+            Some(filling) => Truth::Fixed(self.terms.values(var as u32)[index] == filling[var]),
+            None => self.terms.within(var as u32, set::only(index)),
+        }
     }
 
     fn rely_on(&mut self, reliance: Reliance) {

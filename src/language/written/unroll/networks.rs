@@ -119,7 +119,7 @@ impl Unroller<'_> {
         let (borders, layout) = (self.found(Sites::Borders)?, &self.puzzle.layout);
         let is_open = |this: &mut Self, a: Var, b: Var| {
             let border = borders.var_at(Some(Site::between(layout.site_of(a), layout.site_of(b))));
-            border.map_or(FALSE, |var| this.terms.within(var as u32, 0b01))
+            border.map_or(FALSE, |var| this.has_value(var, 0))
         };
         let rooms = self.networks.rooms.unwrap_or_else(|| self.network_of_cells(&self.every_cell(|_| TRUE), is_open));
         Ok(*self.networks.rooms.insert(rooms))
@@ -133,10 +133,9 @@ impl Unroller<'_> {
         let values = if self.terms.values(var).len() == 2 { vec![Some(0), Some(1)] } else { vec![None] };
         let mut cases = Vec::new();
         for value in values {
-            let has_value =
-                |this: &Self, place: Var| value.map_or(TRUE, |it| this.terms.within((first + place) as u32, 1 << it));
+            let has_value = |this: &Self, place: Var| value.map_or(TRUE, |it| this.has_value(first + place, it));
             let are_equal = |this: &mut Self, a: Var, b: Var| {
-                let [a, b] = [a, b].map(|place| this.puzzle.number_of(first + place, &mut this.terms));
+                let [a, b] = [a, b].map(|place| this.number_of(first + place));
                 if value.is_some() { TRUE } else { this.terms.equal(a, b) }
             };
             let known = self.networks.of_values.get(&(first, value)).copied();
@@ -192,7 +191,8 @@ impl Unroller<'_> {
         match join {
             &Value::Place(edge) => {
                 let ends = self.ends(edge).ok_or_else(wrong)?;
-                let is_absent = self.terms.equal(self.value_at(edge)?, Number::Fixed(0));
+                let value = self.value_at(edge)?;
+                let is_absent = self.terms.equal(value, Number::Fixed(0));
                 Ok((ends, self.terms.not(is_absent)))
             }
             Value::List(_) => match &self.closed(join)?[..] {

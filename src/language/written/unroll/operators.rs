@@ -112,6 +112,7 @@ impl Unroller<'_> {
                 self.rely_on(super::Reliance::Layout);
                 let (Amount { number, exists }, most) =
                     (self.amount(other)?, Number::Fixed(self.greatest_open_number()));
+                self.equated = Some(number);
                 let ends = [self.terms.at_most(Number::Fixed(0), 0, number), self.terms.at_most(number, 0, most)];
                 (self.terms.all(&ends), exists)
             }

@@ -49,10 +49,10 @@ impl<'a> Unroller<'a> {
         }
     }
 
-    pub(super) fn value_at(&self, landmark: Landmark) -> Outcome<Number> {
+    pub(super) fn value_at(&mut self, landmark: Landmark) -> Outcome<Number> {
         let field = if landmark.sort == Sites::Nowhere { None } else { Some(self.found(landmark.sort)?) };
         let var = field.and_then(|field| field.var_at(Some(landmark.site)));
-        var.map(|var| self.terms.var(var as u32)).ok_or_else(|| Slip::wrong_type("a number", &Value::Place(landmark)))
+        var.map(|var| self.number_of(var)).ok_or_else(|| Slip::wrong_type("a number", &Value::Place(landmark)))
     }
 
     /// The cells at the ends of a track, or the corners at the ends of a fence.

@@ -2,8 +2,9 @@
 
 use super::partition::{division_of, regions_of};
 use super::{Addition, Frame, Recipe, Setter, Sketch};
+use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::language::written::{Subject, Variation};
-use crate::model::{Set, Var};
+use crate::model::{Layout, Set, Site, Var};
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -45,8 +46,13 @@ impl Setter<'_> {
         let near = |var: Var| Some(layout.cells_round(base.field_of(var).site_of(var)?));
         let focus = self.random.pick(trouble).and_then(near).and_then(|cells| self.random.pick(&cells));
         let focus = focus.or_else(|| self.random.pick(&layout.cells().collect::<Vec<_>>()))?;
-        let (mut earlier, mut frame) = (sketch.additions.clone(), sketch.frame.clone());
-        let solution = match self.changes[index].change {
+        let (mut earlier, change) = (sketch.additions.clone(), self.changes[index].change);
+        let mut frame = sketch.frame.clone();
+        if matches!(change, Change::Frame(_)) {
+            frame.sampler = Default::default();
+        }
+        let round = |reach: usize| Some(Part { solution: &sketch.solution, focus, reach });
+        let solution = match change {
             Change::Clues => {
                 let remoteness = |it: &Addition| {
                     it.cells().iter().map(|&cell| layout.distance(cell, focus)).map(|it| it.0 + it.1).min()
@@ -56,11 +62,10 @@ impl Setter<'_> {
                 sketch.solution.clone()
             }
             Change::Solution(reach) => {
-                let kept = kept_beyond(sketch, focus, reach);
-                self.draw_solution(&frame, kept).ok()?.filter(|solution| *solution != sketch.solution)?
+                self.draw_solution(&frame, round(reach)).ok()?.filter(|solution| *solution != sketch.solution)?
             }
             Change::Frame(source) if matches!(variations[source].subject, Subject::Map(_)) => {
-                self.change_map(&mut frame, focus)?;
+                self.change_map(&mut frame.base, &sketch.solution, focus)?;
                 sketch.solution.clone()
             }
             Change::Frame(source) => {
@@ -68,9 +73,7 @@ impl Setter<'_> {
                 // Where the solution can stay, the change is aimed only at its rivals.
                 match self.random.percent(if variations[source].rule().is_some() { 0 } else { 85 }) {
                     true => sketch.solution.clone(),
-                    false => [2, 3]
-                        .into_iter()
-                        .find_map(|reach| self.draw_solution(&frame, kept_beyond(sketch, focus, reach)).ok()?)?,
+                    false => [2, 3].into_iter().find_map(|reach| self.draw_solution(&frame, round(reach)).ok()?)?,
                 }
             }
         };
@@ -82,17 +85,6 @@ impl Setter<'_> {
         let index = self.random.weighted(self.changes.iter().map(|it| 1 + 1000 * (1 + it.gains) / (4 + it.tries)))?;
         self.changes[index].tries += 1;
         Some(index)
-    }
-
-    /// A number is copied within a line, where it is likeliest to matter.
-    fn change_map(&mut self, frame: &mut Frame, focus: Var) -> Option<()> {
-        let layout = &frame.base.layout;
-        let in_line = |&cell: &Var| matches!(layout.distance(cell, focus), (0, 1..) | (1.., 0));
-        let other = self.random.pick(&layout.cells().filter(in_line).collect::<Vec<_>>())?;
-        let (from, to) = if self.random.percent(75) { (other, focus) } else { (focus, other) };
-        let index = self.random.below(frame.base.maps.len());
-        let numbers = &mut frame.base.maps.get_mut(index)?.numbers;
-        (numbers[to] != numbers[from]).then(|| numbers[to] = numbers[from])
     }
 
     fn change_frame(&mut self, source: usize, frame: &mut Frame, focus: Var) -> Option<()> {
@@ -132,24 +124,29 @@ impl Setter<'_> {
             (left.len() >= least && layout.detached(left).is_none()).then_some(())?;
             regions.iter_mut().find(|region| region.contains(&host))?.push(moved);
         }
-        let base =
-            self.recipe.base(crate::model::Layout { division: division_of(&regions, layout), ..layout.clone() })?;
+        let base = self.recipe.base(Layout { division: division_of(&regions, layout), ..layout.clone() })?;
         (base.values == frame.base.values).then(|| frame.base.layout = base.layout)
     }
 }
 
-/// The values of the variables that lie at least so many cells from the focus.
-fn kept_beyond(sketch: &Sketch, focus: Var, reach: usize) -> Vec<(Var, Set)> {
-    let (base, middle) = (&sketch.frame.base, sketch.frame.base.layout.site_of(focus));
-    let is_far = |var: &Var| {
-        let site = base.field_of(*var).site_of(*var);
-        site.is_none_or(|it| {
-            usize::from(it.down.abs_diff(middle.down).max(it.across.abs_diff(middle.across))) >= 2 * reach
-        })
-    };
-    (0..base.var_count())
-        .filter(|&var| !base.is_label(var))
-        .filter(is_far)
-        .map(|var| (var, sketch.solution.domain(var)))
-        .collect()
+/// What lies less than so many cells from the focus, in a solution.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub solution: &'a Solution,
+    focus: Var,
+    reach: usize,
+}
+
+impl Part<'_> {
+    pub fn has(self, site: Site, layout: &Layout) -> bool {
+        let middle = layout.site_of(self.focus);
+        usize::from(site.down.abs_diff(middle.down).max(site.across.abs_diff(middle.across))) < 2 * self.reach
+    }
+
+    /// The values of the variables outside it.
+    pub fn kept(self, base: &CheckedPuzzle) -> Vec<(Var, Set)> {
+        let is_far = |&var: &Var| !base.field_of(var).site_of(var).is_some_and(|site| self.has(site, &base.layout));
+        let vars = (0..base.var_count()).filter(|&var| !base.is_label(var));
+        vars.filter(is_far).map(|var| (var, self.solution.domain(var))).collect()
+    }
 }

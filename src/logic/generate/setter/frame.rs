@@ -3,9 +3,10 @@
 use super::partition::{self, Region};
 use super::{Addition, Content, Frame, Setter};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Map, SOME_NUMBER};
-use crate::language::written::{Sort, Subject, Variation, Workings};
+use crate::language::written::{RoomShape, Sort, Subject, Variation, Workings};
 use crate::model::{Layout, Var};
-use crate::solve::setting::{Occupancy, Place, Sampler, natural_places};
+use crate::solve::Solver;
+use crate::solve::setting::{Occupancy, Place, natural_places};
 
 /// From this attempt on, every other frame is checked as it is built, which is slower but seldom fails.
 const FIRST_CAREFUL_ATTEMPT: usize = 12;
@@ -23,7 +24,7 @@ impl Setter<'_> {
                 _ => {}
             }
         }
-        let mut frame = Frame { base: recipe.draft().cloned().or_else(|| recipe.base(layout))?, scattered: Vec::new() };
+        let mut frame = Frame::new(recipe.draft().cloned().or_else(|| recipe.base(layout))?, Vec::new());
         for (source, variation) in recipe.variations.iter().enumerate() {
             match (&variation.subject, &variation.scattered) {
                 (Subject::Map(name), _) => {
@@ -83,9 +84,7 @@ impl Setter<'_> {
 
     pub(super) fn has_solution(&mut self, frame: &Frame) -> bool {
         let mut budget = self.budget(MAX_GUESSES_FOR_A_CHECK);
-        self.recipe
-            .stand_in(frame)
-            .is_some_and(|it| matches!(Sampler::new(&it, &[]).any(&[], &mut budget), Ok(Some(_))))
+        self.recipe.stand_in(frame).is_some_and(|it| Solver::new(&it).advance(&mut budget) == Ok(true))
     }
 
     pub(super) fn add_region(
@@ -95,8 +94,11 @@ impl Setter<'_> {
         sizes: &[usize],
         layout: &Layout,
     ) -> bool {
-        let add =
-            if variation.subject == Subject::Rectangles { partition::add_rectangle } else { partition::add_patch };
+        let add = match variation.subject {
+            Subject::Rectangles | Subject::Rooms(RoomShape::Rectangular) => partition::add_rectangle,
+            Subject::Rooms(RoomShape::Symmetric) => partition::add_symmetric_patch,
+            _ => partition::add_patch,
+        };
         add(regions, sizes, layout, &mut self.random)
     }
 
@@ -111,22 +113,13 @@ impl Setter<'_> {
             let so_far = Layout { division, ..layout.clone() };
             let holes = layout.places().map(|place| so_far.region(place).is_none()).collect();
             let frame = is_careful.then(|| self.recipe.base(Layout { holes, ..so_far })).flatten();
-            if frame.is_some_and(|base| !self.has_solution(&Frame { base, scattered: Vec::new() })) {
+            if frame.is_some_and(|base| !self.has_solution(&Frame::new(base, Vec::new()))) {
                 setbacks = Some(setbacks + 1).filter(|&count| count < MAX_SETBACKS && !self.deadline.has_passed())?;
                 regions.truncate(regions.len().saturating_sub(1 + self.random.below(1 + setbacks % 4)));
             }
         }
         layout.division = partition::division_of(&regions, layout);
         Some(())
-    }
-
-    /// No number comes twice in a line, as far as there are enough.
-    fn first_map(&mut self, variation: &Variation, base: &CheckedPuzzle) -> Option<Vec<Option<i64>>> {
-        let (layout, numbers) = (&base.layout, Workings::new(base, None).numbers(variation.with.as_ref()?)?);
-        let numbers = self.random.shuffled(numbers);
-        let [rows, columns] = [layout.rows, layout.columns].map(|count| self.random.shuffled(0..count));
-        let number = |(row, column): (usize, usize)| numbers[(rows[row] + columns[column]) % numbers.len()];
-        Some(layout.places().map(|place| layout.is_cell(place).then(|| number(layout.position(place)))).collect())
     }
 
     /// A clue with `?` for each number at each place that a variation has.
@@ -197,7 +190,7 @@ impl Setter<'_> {
             (_, Some(blank)) if has_room_for(blank, &scattered[1..]) => scattered[0] = blank.clone(),
             _ => {}
         }
-        Some(Frame { base: frame.base.clone(), scattered })
+        Some(Frame::new(frame.base.clone(), scattered))
     }
 
     /// So many of the clues nearest to a cell go, and so many of the `blanks` come in near it.
@@ -223,7 +216,7 @@ impl Setter<'_> {
                 scattered.push(blank.clone());
             }
         }
-        Frame { base: frame.base.clone(), scattered }
+        Frame::new(frame.base.clone(), scattered)
     }
 }
 

@@ -1,15 +1,12 @@
 //! How far a sketch is from a puzzle that logic of the wanted grade finishes.
 
-use super::{Setter, Sketch, assembled, is_solved_by};
+use super::Setter;
 use crate::engine::Budget;
 use crate::language::puzzle::CheckedPuzzle;
+use crate::logic::generate::sieve::{Sieve, Stock, most_guesses};
 use crate::logic::{Grade, Purpose, Sheet};
 use crate::model::{Var, set};
 use crate::solve::{Solver, Verdict};
-
-/// Logic only finishes what a short search can.
-const MAX_GUESSES_WITH_A_GRADE: u64 = 600;
-const MAX_GUESSES: u64 = 200_000;
 
 /// Past so many, solutions are not counted.
 const MAX_RIVALS: usize = 400;
@@ -18,7 +15,7 @@ const MAX_RIVALS: usize = 400;
 pub enum Outlook {
     Ambiguous { differing: Vec<Var>, solutions: usize, marks: usize },
     Stuck { open: Vec<Var>, marks: usize },
-    Finished { grade: Grade, resistance: Resistance },
+    Finished { grade: Grade, resistance: Resistance, has_supposed: bool },
 }
 
 /// The candidates that are left by the moves that suppose nothing, and by the easy ones; and the effort of all the moves.
@@ -30,10 +27,6 @@ pub struct Resistance {
 }
 
 impl Outlook {
-    pub fn is_finished(&self) -> bool {
-        matches!(self, Self::Finished { .. })
-    }
-
     /// Where a change is likeliest to help. With none, anywhere is.
     pub fn trouble(&self) -> &[Var] {
         match self {
@@ -49,7 +42,7 @@ impl Outlook {
                 (marks, solutions) <= (before, others)
             }
             (Self::Stuck { marks, .. }, Self::Stuck { marks: before, .. }) => marks <= before,
-            (Self::Finished { grade, resistance }, Self::Finished { grade: other, resistance: before }) => {
+            (Self::Finished { grade, resistance, .. }, Self::Finished { grade: other, resistance: before, .. }) => {
                 (grade, resistance) >= (other, before)
             }
             (Self::Finished { .. }, _) | (_, Self::Ambiguous { .. }) => true,
@@ -58,7 +51,8 @@ impl Outlook {
     }
 
     fn finished(sheet: &Sheet, resistance: Resistance) -> Self {
-        Self::Finished { grade: sheet.hardest_grade(), resistance: Resistance { effort: sheet.effort(), ..resistance } }
+        let resistance = Resistance { effort: sheet.effort(), ..resistance };
+        Self::Finished { grade: sheet.hardest_grade(), resistance, has_supposed: sheet.has_supposed() }
     }
 
     fn stuck(sheet: &Sheet, puzzle: &CheckedPuzzle) -> Self {
@@ -72,35 +66,32 @@ fn spare_marks(sheet: &Sheet) -> usize {
 }
 
 impl Setter<'_> {
-    /// `None` if its own solution breaks it.
-    pub(super) fn judge(&mut self, sketch: &Sketch, to_beat: Option<&Outlook>) -> Option<Outlook> {
-        let puzzle = assembled(&sketch.frame.base, &sketch.additions)?;
-        is_solved_by(&puzzle, &sketch.solution).then(|| self.outlook(&puzzle, to_beat))?
+    /// That of a stock with only some of its batches. Solutions are counted only as far as a comparison with `to_beat` needs.
+    pub(super) fn outlook_with(
+        &mut self,
+        batches: &[usize],
+        stock: &Stock,
+        sieve: &mut Sieve,
+        to_beat: Option<&Outlook>,
+    ) -> Option<Outlook> {
+        let part = if batches.len() < stock.batches().len() { Some(stock.with_only(batches)?) } else { None };
+        let puzzle = part.as_ref().unwrap_or(&stock.whole);
+        match sieve.sheet_with(batches) {
+            Some(sheet) => self.outlook(puzzle, Some(sheet), to_beat),
+            None => self.outlook(puzzle, Sheet::new(puzzle, Purpose::Grading, self.deadline).ok().as_mut(), to_beat),
+        }
     }
 
-    /// Whether logic of the grade still finishes a puzzle that it finished with some further clues on `vars`. Once those
-    /// are settled the clues have no more to say, and the rest is known to follow.
-    pub(super) fn can_do_without(&mut self, puzzle: &CheckedPuzzle, vars: &[Var]) -> bool {
-        let is_done = |sheet: &Sheet| sheet.is_full() || vars.iter().all(|&var| set::is_single(sheet.domains()[var]));
-        self.outlook_until(puzzle, None, is_done).is_some_and(|outlook| outlook.is_finished())
-    }
-
-    /// Solutions are counted only as far as a comparison with `to_beat` needs.
-    pub(super) fn outlook(&mut self, puzzle: &CheckedPuzzle, to_beat: Option<&Outlook>) -> Option<Outlook> {
-        self.outlook_until(puzzle, to_beat, |sheet| sheet.is_full())
-    }
-
-    fn outlook_until(
+    /// With too many values there is no sheet, and only a search can judge it.
+    fn outlook(
         &mut self,
         puzzle: &CheckedPuzzle,
+        mut sheet: Option<&mut Sheet>,
         to_beat: Option<&Outlook>,
-        is_done: impl Fn(&Sheet) -> bool + Copy,
     ) -> Option<Outlook> {
-        let grade = self.commission.grade;
-        // With too many values there are no steps, and only a search can judge it.
-        let (mut sheet, mut resistance) =
-            (Sheet::new(puzzle, Purpose::Grading, self.deadline).ok(), Resistance::default());
-        let mut budget = self.budget(if grade.is_some() { MAX_GUESSES_WITH_A_GRADE } else { MAX_GUESSES });
+        let (grade, mut resistance, is_done) =
+            (self.commission.grade, Resistance::default(), |it: &Sheet| it.is_full());
+        let mut budget = self.budget(most_guesses(grade));
         if let Some(sheet) = &mut sheet {
             sheet.work_until(Grade::Easy, is_done);
             resistance.to_easy_moves = spare_marks(sheet);
@@ -114,11 +105,11 @@ impl Setter<'_> {
                 return Some(Outlook::stuck(sheet, puzzle));
             }
         }
-        let (mut solver, marks) = (Solver::new(puzzle), sheet.as_ref().map_or(0, spare_marks));
+        let (mut solver, marks) = (Solver::new(puzzle), sheet.as_deref().map_or(0, spare_marks));
         sheet
             .iter()
             .for_each(|sheet| solver.start_over(sheet.domains()[..puzzle.answer_count()].iter().copied().enumerate()));
-        match (solver.verdict(&mut budget), grade.zip(sheet.as_mut())) {
+        match (solver.verdict(&mut budget), grade.zip(sheet)) {
             (Ok(Verdict::None), _) => None,
             (Ok(Verdict::Multiple(a, b)), _) => {
                 let differing = (0..puzzle.answer_count()).filter(|&var| a.domain(var) != b.domain(var)).collect();
@@ -135,7 +126,7 @@ impl Setter<'_> {
                 let solutions = (0..most).find(|_| solver.advance(&mut budget) == Ok(false)).unwrap_or(most);
                 Some(Outlook::Ambiguous { differing, solutions, marks })
             }
-            (Ok(_), None) => Some(Outlook::Finished { grade: Grade::Diabolical, resistance }),
+            (Ok(_), None) => Some(Outlook::Finished { grade: Grade::Diabolical, resistance, has_supposed: true }),
             (Ok(_), Some((grade, sheet))) => Some(match sheet.work_until(grade, is_done) {
                 true => Outlook::finished(sheet, resistance),
                 false => Outlook::stuck(sheet, puzzle),

@@ -5,20 +5,26 @@ mod changes;
 mod digging;
 mod frame;
 mod judging;
+mod maps;
 mod partition;
 mod pool;
 mod recipe;
+mod rooms;
+
+use std::sync::{Arc, OnceLock};
 
 pub use recipe::Recipe;
 
+use self::changes::Part;
 use self::judging::Outlook;
 use super::Symmetry;
+use super::sieve::{Sieve, Stock};
 use crate::engine::{Budget, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
 use crate::language::written::{Subject, Variation, unroll};
-use crate::logic::{Grade, Walkthrough};
+use crate::logic::{Grade, Purpose, Walkthrough};
+use crate::model::Var;
 use crate::model::random::Random;
-use crate::model::{Set, Var};
 use crate::solve::analysis::differing;
 use crate::solve::setting::Sampler;
 use crate::solve::{Solver, Verdict};
@@ -53,6 +59,8 @@ pub enum Unset {
     /// With every clue that fits, solutions still differ in these variables.
     Ambiguous(Vec<Var>),
     NotOfThatGrade,
+    /// What was made did not read back, for this reason.
+    Malformed(String),
 }
 
 #[derive(Clone)]
@@ -88,6 +96,17 @@ struct Frame {
     base: CheckedPuzzle,
     /// With `?` for each number.
     scattered: Vec<Addition>,
+    /// It is made when it is first wanted, so a frame that has been drawn from must not change.
+    sampler: LazySampler,
+}
+
+/// It holds `None` if a clue has a fault.
+type LazySampler = Arc<OnceLock<Option<Sampler>>>;
+
+impl Frame {
+    fn new(base: CheckedPuzzle, scattered: Vec<Addition>) -> Self {
+        Self { base, scattered, sampler: LazySampler::default() }
+    }
 }
 
 /// A puzzle in the making, with every clue that it could have.
@@ -103,8 +122,21 @@ pub struct SetPuzzle {
     pub additions: Vec<Addition>,
 }
 
+/// Reads a puzzle with these additions from its text, so that it meets every check that a file does.
+pub type Reread<'a> = &'a dyn Fn(&CheckedPuzzle, &[Addition]) -> Result<CheckedPuzzle, String>;
+
+/// What comes of judging a sketch.
+enum Trial {
+    /// It was as good as it had to be. There is no puzzle if it then came out at another grade.
+    Over(Option<Box<SetPuzzle>>),
+    Short(Outlook),
+}
+
 struct Setter<'a> {
     commission: &'a Commission,
+    reread: Reread<'a>,
+    /// Why a puzzle did not read back.
+    fault: Option<String>,
     recipe: &'a Recipe,
     /// That of a draft which has just one. Clues may make it easier, and must not make it another puzzle.
     own_solution: Option<Solution>,
@@ -119,21 +151,23 @@ struct Setter<'a> {
 
 impl Commission {
     /// The puzzle at `index` in this seed's series.
-    pub fn puzzle(&self, index: u64, deadline: Deadline) -> Result<SetPuzzle, Unset> {
-        match self.by_recipe(index, deadline) {
+    pub fn puzzle(&self, index: u64, reread: Reread, deadline: Deadline) -> Result<SetPuzzle, Unset> {
+        match self.by_recipe(index, reread, deadline) {
             Err(Unset::NoFit | Unset::Ambiguous(_)) if self.has_givens_in_reserve && self.recipe.lacks_givens() => {
                 let mut recipe = self.recipe.clone();
                 recipe.variations.push(Variation::of(Subject::Givens));
-                Self { recipe, ..*self }.by_recipe(index, deadline)
+                Self { recipe, ..*self }.by_recipe(index, reread, deadline)
             }
             outcome => outcome,
         }
     }
 
-    fn by_recipe(&self, index: u64, deadline: Deadline) -> Result<SetPuzzle, Unset> {
+    fn by_recipe(&self, index: u64, reread: Reread, deadline: Deadline) -> Result<SetPuzzle, Unset> {
         let (recipe, own_solution) = self.survey_draft(deadline)?;
         let outcome = Setter {
             commission: self,
+            reread,
+            fault: None,
             recipe: &recipe,
             own_solution,
             random: Random::new(self.seed, index),
@@ -165,7 +199,7 @@ impl Commission {
             Verdict::None => recipe.sets_self_readers_aside = true,
         }
         // The kind's taste in solutions is followed only as far as the draft allows.
-        let stand_in = recipe.stand_in(&Frame { base: draft.clone(), scattered: Vec::new() });
+        let stand_in = recipe.stand_in(&Frame::new(draft.clone(), Vec::new()));
         let mut brief = Budget::of_guesses(MAX_GUESSES_FOR_A_SOLUTION, deadline);
         if recipe.conditions().count() > 0 && stand_in.is_none_or(|it| Solver::new(&it).advance(&mut brief) != Ok(true))
         {
@@ -179,9 +213,10 @@ impl Setter<'_> {
     fn run(&mut self) -> Result<SetPuzzle, Unset> {
         let mut attempt = 0;
         if let Some(draft) = self.recipe.draft().filter(|_| self.own_solution.is_some())
-            && self.commission.grade.is_none_or(|grade| Walkthrough::grade_of(draft, self.deadline) == Ok(grade))
+            && self.commission.grade.is_none_or(|grade| Walkthrough::has_grade(draft, grade, self.deadline))
         {
-            return Ok(SetPuzzle { puzzle: draft.clone(), additions: Vec::new() });
+            let puzzle = (self.reread)(draft, &[]).map_err(Unset::Malformed)?;
+            return Ok(SetPuzzle { puzzle, additions: Vec::new() });
         }
         while self.may_go_on() {
             attempt += 1;
@@ -194,7 +229,11 @@ impl Setter<'_> {
 
     /// Keeps each change that is no worse, until it has a puzzle or gains nothing for long.
     fn climb(&mut self, mut sketch: Sketch) -> Option<SetPuzzle> {
-        let (mut outlook, mut idle, mut changes) = (self.judge(&sketch, None)?, 0, 0);
+        let (mut idle, mut changes) = (0, 0);
+        let mut outlook = match self.judge(&sketch, None)? {
+            Trial::Over(set) => return set.map(|it| *it),
+            Trial::Short(outlook) => outlook,
+        };
         let patience = if self.recipe.draft.is_some() { PATIENCE_WITH_A_DRAFT } else { PATIENCE };
         while idle < patience && self.may_go_on() {
             match outlook {
@@ -203,11 +242,6 @@ impl Setter<'_> {
                 Outlook::Ambiguous { marks, .. } => self.closest = Some((marks, sketch.clone())),
                 _ => self.has_met_a_unique_one = true,
             }
-            if let Outlook::Finished { grade, .. } = outlook
-                && (self.recipe.has_spare_clues() || self.commission.grade.is_none_or(|wanted| wanted == grade))
-            {
-                return self.finish(&sketch);
-            }
             // A change that fails at once costs little, and counts for little.
             changes += 1;
             if changes % CHANGES_FOR_A_TRIAL == 0 {
@@ -215,8 +249,11 @@ impl Setter<'_> {
             }
             let change = self.choose_change()?;
             let changed = self.change(change, &sketch, outlook.trouble());
-            let Some((next, changed)) = changed.and_then(|it| Some((self.judge(&it, Some(&outlook))?, it))) else {
-                continue;
+            let Some(changed) = changed else { continue };
+            let next = match self.judge(&changed, Some(&outlook)) {
+                None => continue,
+                Some(Trial::Over(set)) => return set.map(|it| *it),
+                Some(Trial::Short(next)) => next,
             };
             idle += 1;
             if next.is_as_good_as(&outlook) {
@@ -229,7 +266,26 @@ impl Setter<'_> {
         None
     }
 
+    /// `None` if its own solution breaks it.
+    fn judge(&mut self, sketch: &Sketch, to_beat: Option<&Outlook>) -> Option<Trial> {
+        let whole = assembled(&sketch.frame.base, &sketch.additions).filter(|it| it.is_solved_by(&sketch.solution))?;
+        let (stock, wanted) = (Stock::new(whole, self.batches(sketch)), self.commission.grade);
+        let mut sieve = Sieve::new(&stock, &sketch.solution, wanted, Purpose::Grading, self.deadline);
+        let all: Vec<usize> = (0..stock.batches().len()).collect();
+        let outlook = self.outlook_with(&all, &stock, &mut sieve, to_beat)?;
+        let is_right = |grade: Grade| self.recipe.has_spare_clues() || wanted.is_none_or(|wanted| wanted == grade);
+        if !matches!(outlook, Outlook::Finished { grade, .. } if is_right(grade)) {
+            return Some(Trial::Short(outlook));
+        }
+        let set = self.finish(sketch, &stock, &mut sieve, &outlook);
+        (self.trials, self.has_met_a_unique_one) = (self.trials + sieve.trials, true);
+        Some(Trial::Over(set.map(Box::new)))
+    }
+
     fn failure(&mut self) -> Unset {
+        if let Some(fault) = self.fault.take() {
+            return Unset::Malformed(fault);
+        }
         let closest = self.closest.take().and_then(|(_, sketch)| assembled(&sketch.frame.base, &sketch.additions));
         match closest {
             _ if self.has_met_a_unique_one => Unset::NotOfThatGrade,
@@ -242,7 +298,7 @@ impl Setter<'_> {
         let is_loose = self.recipe.draft.is_some() && !self.has_met_a_unique_one;
         let most =
             if is_loose { MAX_TRIALS_OF_A_LOOSE_DRAFT } else { MAX_WORK / self.recipe.outline.places().len().max(25) };
-        self.trials < most && !self.deadline.has_passed()
+        self.trials < most && self.fault.is_none() && !self.deadline.has_passed()
     }
 
     fn budget(&mut self, guesses: u64) -> Budget {
@@ -252,27 +308,48 @@ impl Setter<'_> {
 
     fn first_sketch(&mut self, attempt: usize) -> Option<Sketch> {
         self.trials += 1;
-        let frame = self.new_frame(attempt)?;
-        let solution = self.draw_solution(&frame, Vec::new()).ok()??;
+        let mut frame = self.new_frame(attempt)?;
+        let solution = self.draw_solution(&frame, None).ok()??;
+        // This is a guess at how the rules read a map, so every other attempt does without.
+        if !attempt.is_multiple_of(2) {
+            self.repeat_numbers(&mut frame.base, &solution);
+        }
         let additions = self.pool(&frame, &solution, &[])?;
         Some(Sketch { frame, solution, additions })
     }
 
-    /// A solution at random, in which some variables keep to their sets.
-    fn draw_solution(&mut self, frame: &Frame, kept: Vec<(Var, Set)>) -> Result<Option<Solution>, Stopped> {
+    /// A solution at random, or one that is so only in a part.
+    fn draw_solution(&mut self, frame: &Frame, part: Option<Part>) -> Result<Option<Solution>, Stopped> {
         if self.own_solution.is_some() {
             return Ok(self.own_solution.clone());
         }
-        let Some(stand_in) = self.recipe.stand_in(frame) else { return Ok(None) };
+        let Some(sampler) = self.recipe.sampler(frame) else { return Ok(None) };
         // A draft is all that there is, so its solution is worth any wait.
         let guesses = if self.recipe.draft.is_some() { u64::MAX } else { MAX_GUESSES_FOR_A_SOLUTION };
-        let (leaning, mut budget) = (self.recipe.leaning(&frame.base), self.budget(guesses));
-        Sampler::new(&stand_in, &leaning).draw(kept, &mut self.random, &mut budget)
+        let (base, mut budget) = (&frame.base, self.budget(guesses));
+        let draw = |random: &mut Random, budget: &mut Budget| {
+            let kept = part.map(|part| part.kept(base)).unwrap_or_default();
+            sampler.draw(kept, &self.recipe.leaning(base), random, budget)
+        };
+        let Some(variation) = self.recipe.variations.iter().find(|it| matches!(it.subject, Subject::Rooms(_))) else {
+            return draw(&mut self.random, &mut budget);
+        };
+        // A draft's clues need rooms that suit them, which only a search finds.
+        let found = if self.recipe.draft.is_some() { draw(&mut self.random, &mut budget)? } else { None };
+        let Some(walls) = self.draw_walls(variation, base, found.as_ref().or(part.map(|it| it.solution)), part) else {
+            return Ok(found);
+        };
+        Ok(sampler.draw(walls, &self.recipe.leaning(base), &mut self.random, &mut budget)?.or(found))
     }
 }
 
 /// The base with some additions, all worked out. `None` if one has a fault.
-fn assembled<'a>(base: &CheckedPuzzle, additions: impl IntoIterator<Item = &'a Addition>) -> Option<CheckedPuzzle> {
+fn assembled(base: &CheckedPuzzle, additions: &[Addition]) -> Option<CheckedPuzzle> {
+    let mut puzzle = with_additions(base, additions);
+    unroll(&mut puzzle).is_empty().then_some(puzzle)
+}
+
+fn with_additions(base: &CheckedPuzzle, additions: &[Addition]) -> CheckedPuzzle {
     let mut puzzle = base.clone();
     for addition in additions {
         match &addition.content {
@@ -280,10 +357,5 @@ fn assembled<'a>(base: &CheckedPuzzle, additions: impl IntoIterator<Item = &'a A
             Content::Clue(clue) => puzzle.clues.push(clue.clone()),
         }
     }
-    unroll(&mut puzzle).is_empty().then_some(puzzle)
-}
-
-fn is_solved_by(puzzle: &CheckedPuzzle, solution: &Solution) -> bool {
-    let grid = solution.grid();
-    puzzle.clues.iter().all(|clue| clue.holds(puzzle, &grid))
+    puzzle
 }

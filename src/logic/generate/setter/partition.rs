@@ -64,6 +64,45 @@ pub fn add_rectangle(regions: &mut Vec<Region>, sizes: &[usize], layout: &Layout
     true
 }
 
+/// As `add_patch`, anywhere, for one that a half turn leaves as it was. Of a few, it takes the one that strands least.
+pub fn add_symmetric_patch(regions: &mut Vec<Region>, sizes: &[usize], layout: &Layout, random: &mut Random) -> bool {
+    const TRIES: usize = 8;
+    let is_free = free_cells(regions, layout);
+    let free: Vec<Var> = layout.cells().filter(|&cell| is_free[cell]).collect();
+    let Some(size) = random.pick(sizes).filter(|_| !free.is_empty()) else { return false };
+    let worth = |patch: &Region| {
+        let is_left = |cell: &Var| is_free[*cell] && !patch.contains(cell);
+        let rim = patch.iter().flat_map(|&cell| layout.neighbours(cell)).filter(is_left);
+        let stranded = rim.filter(|&cell| !layout.neighbours(cell).any(|it| is_left(&it))).count();
+        patch.len().min(size) as isize - 2 * stranded as isize
+    };
+    let patches = (0..TRIES).filter_map(|_| symmetric_patch(random.pick(&free)?, size, &is_free, layout, random));
+    regions.push(patches.max_by_key(worth).unwrap_or_else(|| vec![free[0]]));
+    true
+}
+
+/// Its middle is in a cell, or on a side or a corner of it. `None` if that is not free.
+fn symmetric_patch(start: Var, size: usize, is_free: &[bool], layout: &Layout, random: &mut Random) -> Option<Region> {
+    let (row, column) = layout.position(start);
+    let (down, across) = ((2 * row + random.below(3)).checked_sub(1)?, (2 * column + random.below(3)).checked_sub(1)?);
+    let free_at = |row: usize, column: usize| layout.cell_at(row, column).filter(|&cell| is_free[cell]);
+    let image = |cell: Var| {
+        let (row, column) = layout.position(cell);
+        free_at(down.checked_sub(row)?, across.checked_sub(column)?)
+    };
+    let middle =
+        (down / 2..=down.div_ceil(2)).flat_map(|row| (across / 2..=across.div_ceil(2)).map(move |it| (row, it)));
+    let mut patch: Region = middle.map(|(row, column)| free_at(row, column)).collect::<Option<_>>()?;
+    while patch.len() < size {
+        let rim =
+            patch.iter().flat_map(|&cell| layout.neighbours(cell)).filter(|it| is_free[*it] && !patch.contains(it));
+        let pairs: Vec<[Var; 2]> = rim.filter_map(|cell| Some([cell, image(cell)?])).collect();
+        let Some(pair) = random.pick(&pairs) else { break };
+        patch.extend(pair);
+    }
+    Some(patch)
+}
+
 /// So many regions, which grow from cells at random and at different speeds.
 pub fn grown(count: usize, layout: &Layout, random: &mut Random) -> Vec<Region> {
     let mut regions: Vec<Region> = random.shuffled(layout.cells()).into_iter().take(count).map(|it| vec![it]).collect();

@@ -51,7 +51,7 @@ impl Setter<'_> {
             if !is_due && !occupancy.has_room_for(&place.bare_clue(rule), layout) {
                 continue;
             }
-            let kept = known.get(key).copied().filter(|clue| fitter.workings.is_met(clue)).cloned();
+            let kept = known.get(key).copied().filter(|clue| fitter.workings.holds(clue)).cloned();
             let numbers = fixed_numbers(variation, &mut fitter.workings);
             match kept.or_else(|| fitter.fitted(rule, place, numbers.as_deref(), &mut self.random)) {
                 Some(clue) => {
@@ -108,7 +108,7 @@ impl Setter<'_> {
         };
         let sources: Vec<usize> = (0..variations.len()).filter(|&source| wanders(&variations[source])).collect();
         let mut kept: Vec<Addition> = earlier.iter().filter(|it| sources.contains(&it.source)).cloned().collect();
-        kept.retain(|addition| addition.clue().is_some_and(|clue| workings.is_met(clue)));
+        kept.retain(|addition| addition.clue().is_some_and(|clue| workings.holds(clue)));
         kept.iter().filter_map(Addition::clue).for_each(|clue| occupancy.take(clue, &base.layout));
         let stroke = |&source: &usize| {
             Some(Stroke { rule: variations[source].rule()?, numbers: fixed_numbers(&variations[source], workings) })

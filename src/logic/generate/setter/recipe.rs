@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::partition::{Region, division_of};
-use super::{Frame, assembled};
+use super::{Frame, LazySampler, assembled};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Kind};
 use crate::language::rules::Rule;
 use crate::language::written::tree::Form;
 use crate::language::written::{Definition, Keeping, Registry, Subject, Variation, Workings};
 use crate::model::{Division, Layout, Values, set};
+use crate::solve::setting::Sampler;
 
 #[derive(Clone)]
 pub struct Recipe {
@@ -20,14 +21,23 @@ pub struct Recipe {
     pub(super) outline: Layout,
     /// The draft has no solution until its self-readers have company.
     pub(super) sets_self_readers_aside: bool,
+    /// That of every frame, if they all have the same solutions.
+    shared_sampler: Option<LazySampler>,
 }
 
 impl Recipe {
     /// An error says why the kind has no puzzle of this size.
     pub fn of_kind(registry: Arc<Registry>, rows: usize, columns: usize) -> Result<Self, String> {
         let outline = Layout { rows, columns, holes: Vec::new(), division: Division::None, has_houses: false };
+        let variations = registry.variations();
+        let bears_on_solutions = |it: &Variation| {
+            matches!(it.subject, Subject::Holes | Subject::Regions | Subject::Rectangles)
+                || it.scattered.is_some()
+                || it.condition.as_ref().is_some_and(|condition| condition.uses_a_map())
+        };
+        let shared_sampler = (!variations.iter().any(bears_on_solutions)).then(LazySampler::default);
         let recipe =
-            Self { variations: registry.variations(), draft: None, registry, outline, sets_self_readers_aside: false };
+            Self { variations, draft: None, registry, outline, sets_self_readers_aside: false, shared_sampler };
         if recipe.variations.is_empty() {
             return Err("its file has no `vary` line, to say what a new puzzle may have".into());
         } else if recipe.registry.latin_need().is_some() && rows != columns {
@@ -65,7 +75,10 @@ impl Recipe {
             Variation { keeping: if covers_the_grid { Keeping::Always } else { Keeping::IfNeeded }, ..own }
         };
         let has_kinds_clues = stated.iter().any(|it| it.rule().is_some() && subjects.contains(&it.subject));
-        let tastes = stated.iter().filter(|it| has_kinds_clues && it.subject == Subject::Solution).cloned();
+        let tastes = stated
+            .iter()
+            .filter(|it| has_kinds_clues && matches!(it.subject, Subject::Solution | Subject::Rooms(_)))
+            .cloned();
         let variations = subjects.into_iter().map(variation).chain(tastes).collect();
         Self {
             variations,
@@ -73,6 +86,7 @@ impl Recipe {
             registry,
             outline: draft.layout.clone(),
             sets_self_readers_aside: false,
+            shared_sampler: None,
         }
     }
 
@@ -136,6 +150,14 @@ impl Recipe {
         Some(base).filter(|base| base.values.len() <= set::MAX_VALUES)
     }
 
+    pub(super) fn sampler<'a>(&'a self, frame: &'a Frame) -> Option<&'a Sampler> {
+        self.shared_sampler
+            .as_ref()
+            .unwrap_or(&frame.sampler)
+            .get_or_init(|| self.stand_in(frame).map(Sampler::new))
+            .as_ref()
+    }
+
     /// What a solution is drawn from. It lacks the rules that read clues or a map that are yet to be chosen.
     pub(super) fn stand_in(&self, frame: &Frame) -> Option<CheckedPuzzle> {
         let to_come = self.variations.iter().filter(|it| it.scattered.is_none());
@@ -156,7 +178,7 @@ impl Recipe {
 
     /// The part of a draft that means the same whatever is added.
     pub fn firm_part(&self) -> Option<CheckedPuzzle> {
-        assembled(&self.without_readers(self.draft()?, self.variations.iter(), true), [])
+        assembled(&self.without_readers(self.draft()?, self.variations.iter(), true), &[])
     }
 
     /// A self-reader is a clue that reads the others of its own rule.
@@ -193,7 +215,7 @@ impl Recipe {
             variation.condition.iter().for_each(|condition| _ = workings.is_possible(condition));
             let numbers = variation.with.iter().chain(&variation.scattered).filter_map(|it| workings.numbers(it));
             has_bad_count |= numbers.flatten().min().is_some_and(|least| least < 1)
-                && matches!(variation.subject, Subject::Regions | Subject::Rectangles);
+                && matches!(variation.subject, Subject::Regions | Subject::Rectangles | Subject::Rooms(_));
         }
         let fault = workings.fault.or(has_bad_count.then(|| "sizes and counts of regions start at 1".into()))?;
         Some(format!("in a `vary` line, {fault}"))

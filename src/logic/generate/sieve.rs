@@ -1,0 +1,247 @@
+//! Finds which of a puzzle's spare givens and clues are needed, by halving them as Junker's QuickXplain does.
+
+use crate::engine::{Budget, Deadline};
+use crate::language::puzzle::{CheckedPuzzle, Given, SOME_NUMBER, Solution};
+use crate::language::written::{unroll, unroll_anew};
+use crate::logic::withholding::Bookmark;
+use crate::logic::{Grade, Purpose, Sheet};
+use crate::model::{Var, set};
+use crate::solve::analysis::readers;
+use crate::solve::{Solver, Verdict};
+
+/// What a puzzle may be able to do without, by its index there.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Spare {
+    Given(usize),
+    Clue(usize),
+    /// The numbers of a clue, which stays with a `?` for each.
+    Numbers(usize),
+}
+
+/// Spares that stay or go together.
+pub type Batch = smallvec::SmallVec<[Spare; 2]>;
+
+/// Logic only finishes what a short search can.
+pub fn most_guesses(grade: Option<Grade>) -> u64 {
+    if grade.is_some() { 600 } else { 200_000 }
+}
+
+/// A puzzle with all that it could have.
+pub struct Stock {
+    pub whole: CheckedPuzzle,
+    batches: Vec<Batch>,
+    /// The same without its spare givens. After its clues comes a copy with `?` of each that may lose its numbers.
+    /// There is none if to take a clue away would change what others mean.
+    ungiven: Option<CheckedPuzzle>,
+    /// For each clue, the index of that copy.
+    blanks: Vec<Option<usize>>,
+}
+
+impl Stock {
+    pub fn new(whole: CheckedPuzzle, batches: Vec<Batch>) -> Self {
+        let (mut ungiven, mut blanks) = (whole.clone(), vec![None; whole.clues.len()]);
+        let (mut is_spare, mut is_plain) = (vec![false; whole.givens.len()], true);
+        let mut has_readers = None;
+        for &spare in batches.iter().flatten() {
+            match spare {
+                Spare::Given(index) => is_spare[index] = true,
+                Spare::Clue(_) => is_plain &= !*has_readers.get_or_insert_with(|| readers::has_any(&whole)),
+                Spare::Numbers(index) => {
+                    let (mut blank, at) = (whole.clues[index].clone(), ungiven.clues.len());
+                    blank.numbers.fill(SOME_NUMBER);
+                    ungiven.clues.push(blank);
+                    blanks[index] = Some(at);
+                    is_plain &= !readers::is_reader(&whole.clues[index]) && unroll_anew(&mut ungiven, at);
+                }
+            }
+        }
+        ungiven.givens =
+            whole.givens.iter().zip(is_spare).filter(|(_, is_spare)| !is_spare).map(|(it, _)| *it).collect();
+        Self { whole, batches, ungiven: is_plain.then_some(ungiven), blanks }
+    }
+
+    pub fn batches(&self) -> &[Batch] {
+        &self.batches
+    }
+
+    /// The puzzle with only these of its batches; `None` if a clue then has a fault.
+    pub fn with_only(&self, kept: &[usize]) -> Option<CheckedPuzzle> {
+        let mut is_kept = vec![false; self.batches.len()];
+        kept.iter().for_each(|&batch| is_kept[batch] = true);
+        let mut puzzle = self.whole.clone();
+        let mut givens: Vec<Option<Given>> = puzzle.givens.drain(..).map(Some).collect();
+        let mut clues: Vec<_> = puzzle.clues.drain(..).map(Some).collect();
+        for &spare in self.batches.iter().zip(is_kept).filter(|(_, is_kept)| !is_kept).flat_map(|(batch, _)| batch) {
+            match (spare, &self.ungiven) {
+                (Spare::Given(index), _) => givens[index] = None,
+                (Spare::Clue(index), _) => clues[index] = None,
+                (Spare::Numbers(index), Some(ungiven)) => {
+                    clues[index] = Some(ungiven.clues[self.blanks[index]?].clone());
+                    puzzle.terms.clone_from(&ungiven.terms);
+                }
+                (Spare::Numbers(index), None) => clues[index].as_mut()?.numbers.fill(SOME_NUMBER),
+            }
+        }
+        puzzle.givens.extend(givens.into_iter().flatten());
+        puzzle.clues.extend(clues.into_iter().flatten());
+        (self.ungiven.is_some() || unroll(&mut puzzle).is_empty()).then_some(puzzle)
+    }
+
+    /// The variables that a batch bears on. Where other clues may read it, that is all.
+    fn vars_of(&self, batch: &Batch) -> Vec<Var> {
+        let vars_of = |&spare: &Spare| match spare {
+            _ if self.ungiven.is_none() => (0..self.whole.answer_count()).collect(),
+            Spare::Given(index) => vec![self.whole.givens[index].cell],
+            Spare::Clue(index) | Spare::Numbers(index) => self.whole.clues[index].scope(&self.whole),
+        };
+        batch.iter().flat_map(vars_of).collect()
+    }
+
+    /// One with no spare in play, if each can be brought in on it.
+    fn sheet(&self, solution: &Solution, purpose: Purpose, deadline: Deadline) -> Option<Sheet<'_>> {
+        // A person's techniques may count on the one solution that only the whole has.
+        let ungiven = self.ungiven.as_ref().filter(|_| !purpose.is_for_a_person())?;
+        let mut is_withheld = vec![false; ungiven.clues.len()];
+        for &spare in self.batches.iter().flatten() {
+            if let Spare::Clue(index) | Spare::Numbers(index) = spare {
+                is_withheld[index] = Sheet::can_withhold(&ungiven.clues[index], ungiven).then_some(true)?;
+            }
+        }
+        Sheet::withholding(ungiven, &is_withheld, solution, purpose, deadline).ok()
+    }
+}
+
+/// A batch is known by its index.
+pub struct Sieve<'a> {
+    stock: &'a Stock,
+    solution: &'a Solution,
+    /// With none, one solution is enough.
+    grade: Option<Grade>,
+    purpose: Purpose,
+    /// It leaves out the moves above the easy grade that are slow to run out, and so may keep more than is needed.
+    pub is_hasty: bool,
+    deadline: Deadline,
+    /// Without it, each trial needs a sheet of its own.
+    sheet: Option<Sheet<'a>>,
+    start: Option<Bookmark>,
+    in_play: Vec<usize>,
+    /// Those of each batch, once they are wanted.
+    vars: Vec<Vec<Var>>,
+    /// How many sets of batches it has tried.
+    pub trials: usize,
+}
+
+impl<'a> Sieve<'a> {
+    pub fn new(
+        stock: &'a Stock,
+        solution: &'a Solution,
+        grade: Option<Grade>,
+        purpose: Purpose,
+        deadline: Deadline,
+    ) -> Self {
+        let sheet = stock.sheet(solution, purpose, deadline);
+        let start = sheet.as_ref().map(Sheet::bookmark);
+        let (is_hasty, in_play, vars, trials) = Default::default();
+        Self { stock, solution, grade, purpose, is_hasty, deadline, sheet, start, in_play, vars, trials }
+    }
+
+    /// Its sheet, if it has one, with just these batches and no move made.
+    pub fn sheet_with(&mut self, batches: &[usize]) -> Option<&mut Sheet<'a>> {
+        self.sheet.iter_mut().zip(&self.start).for_each(|(sheet, start)| sheet.return_to(start));
+        self.in_play.clear();
+        self.bring_in(batches);
+        self.sheet.as_mut()
+    }
+
+    /// Those that are needed of some batches that together are enough. The first are likeliest to stay.
+    /// `None` if time is up.
+    pub fn needed(&mut self, batches: &[usize]) -> Option<Vec<usize>> {
+        if self.vars.is_empty() {
+            self.vars = self.stock.batches.iter().map(|batch| self.stock.vars_of(batch)).collect();
+        }
+        self.sheet_with(&[]);
+        self.sift(batches.to_vec(), false)
+    }
+
+    /// The same, where what is in play is there too. That `is_too_little` may be known.
+    fn sift(&mut self, mut batches: Vec<usize>, is_too_little: bool) -> Option<Vec<usize>> {
+        self.deadline.check().ok()?;
+        // On a sheet that keeps its progress, the slow moves are worth trying only for the last batch.
+        let is_graded = self.grade > Some(Grade::Easy);
+        let is_thorough = !self.is_hasty && (batches.len() == 1 || self.sheet.is_none());
+        let has_more_moves = is_graded && is_thorough && self.sheet.is_some();
+        if (!is_too_little || has_more_moves) && self.can_do_without(&batches, is_thorough) {
+            return Some(Vec::new());
+        }
+        let count = batches.len();
+        if let Some(sheet) = &self.sheet {
+            batches.retain(|&batch| !are_settled(&self.vars[batch], sheet));
+        }
+        if batches.len() <= 1 {
+            return if count == batches.len() { Some(batches) } else { self.sift(batches, true) };
+        }
+        let late = batches.split_off(batches.len().div_ceil(3));
+        let (bookmark, count) = (self.sheet.as_ref().map(Sheet::bookmark), self.in_play.len());
+        self.bring_in(&batches);
+        let late = self.sift(late, false)?;
+        self.sheet.iter_mut().zip(&bookmark).for_each(|(sheet, bookmark)| sheet.return_to(bookmark));
+        self.in_play.truncate(count);
+        self.bring_in(&late);
+        Some([self.sift(batches, late.is_empty())?, late].concat())
+    }
+
+    fn bring_in(&mut self, batches: &[usize]) {
+        self.in_play.extend(batches);
+        let (Some(sheet), stock) = (&mut self.sheet, self.stock) else { return };
+        for &spare in batches.iter().flat_map(|&batch| &stock.batches[batch]) {
+            match spare {
+                Spare::Given(index) => sheet.place(stock.whole.givens[index].cell, stock.whole.givens[index].value),
+                Spare::Clue(index) | Spare::Numbers(index) => sheet.reveal(index),
+            }
+        }
+    }
+
+    /// With these batches too, what is in play would be enough. Once their variables are settled they have no more to
+    /// say, and the rest is known to follow. Unless it `is_thorough`, only the moves that are quick to run out are tried.
+    fn can_do_without(&mut self, batches: &[usize], is_thorough: bool) -> bool {
+        let Self { stock, solution, grade, purpose, deadline, ref in_play, ref vars, .. } = *self;
+        self.trials += 1;
+        let is_done = |sheet: &Sheet| sheet.is_full() || batches.iter().all(|&it| are_settled(&vars[it], sheet));
+        let puzzle = std::cell::LazyCell::new(|| {
+            stock.with_only(in_play).filter(|it| stock.ungiven.is_some() || it.is_solved_by(solution))
+        });
+        let mut own_sheet = match &self.sheet {
+            Some(_) => None,
+            None => puzzle.as_ref().and_then(|it| Sheet::new(it, purpose, deadline).ok()),
+        };
+        let is_unique = |sheet: Option<&Sheet>| {
+            let Some(puzzle) = &*puzzle else { return false };
+            let mut solver = Solver::new(puzzle);
+            if let Some(sheet) = sheet {
+                solver.start_over(sheet.domains()[..puzzle.answer_count()].iter().copied().enumerate());
+            }
+            matches!(solver.verdict(&mut Budget::of_guesses(most_guesses(grade), deadline)), Ok(Verdict::Unique(_)))
+        };
+        let is_enough = |sheet: &mut Sheet| match grade {
+            Some(Grade::Easy) => sheet.work_until(Grade::Easy, is_done),
+            None => sheet.work_until(Grade::Easy, is_done) || is_unique(Some(sheet)),
+            Some(grade) => {
+                // A search for another solution costs less than to try the hard techniques in vain.
+                sheet.work_directly(is_done)
+                    || is_thorough
+                        && (grade == Grade::Medium || is_unique(Some(sheet)))
+                        && sheet.work_until(grade, is_done)
+            }
+        };
+        // With too many values there are no steps, and only a search can judge it.
+        self.sheet
+            .as_mut()
+            .map(is_enough)
+            .or_else(|| own_sheet.as_mut().map(is_enough))
+            .unwrap_or_else(|| is_unique(None))
+    }
+}
+
+fn are_settled(vars: &[Var], sheet: &Sheet) -> bool {
+    vars.iter().all(|&var| set::is_single(sheet.domains()[var]))
+}

@@ -1,0 +1,109 @@
+//! A sheet on which clues come into play and go again, so that a setter can try many sets of them for the price of one.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::clues::Progress;
+use super::networks::Networks;
+use super::sheet::Checkpoint;
+use super::{Purpose, Sheet};
+use crate::engine::{Board, Deadline, Stopped};
+use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
+use crate::language::written::meaning_of;
+use crate::model::Var;
+
+/// A moment from which a sheet can go on in another way.
+pub struct Bookmark {
+    checkpoint: Checkpoint,
+    singles: VecDeque<Var>,
+    progress: Progress,
+    networks: Rc<Networks>,
+    uses: Vec<usize>,
+    is_broken: bool,
+}
+
+impl<'a> Sheet<'a> {
+    /// Whether the techniques know of a clue only through its units and its networks.
+    pub fn can_withhold(clue: &Clue, puzzle: &CheckedPuzzle) -> bool {
+        let is_in_a_line = |group: &Vec<Var>| {
+            let positions = || group.iter().map(|&cell| puzzle.layout.position(cell));
+            puzzle.layout.has_houses
+                && group.iter().all(|&var| puzzle.is_on_grid(var))
+                && positions()
+                    .take(1)
+                    .any(|first| positions().all(|it| it.0 == first.0) || positions().all(|it| it.1 == first.1))
+        };
+        let has_total = puzzle.layout.has_houses && clue.total(puzzle).is_some();
+        !has_total
+            && !clue.rule.is_cage()
+            && !clue.rule.is_keyword("allow")
+            && clue.groups(puzzle).iter().all(is_in_a_line)
+    }
+
+    /// One for a puzzle that has this solution. `is_withheld` has an entry for each clue.
+    pub fn withholding(
+        puzzle: &'a CheckedPuzzle,
+        is_withheld: &[bool],
+        solution: &Solution,
+        purpose: Purpose,
+        deadline: Deadline,
+    ) -> Result<Self, Stopped> {
+        let mut sheet = Self::with_units(puzzle, purpose, deadline, |units, networks, board| {
+            units.withhold(is_withheld);
+            if units.on_networks.iter().any(|&owner| is_withheld[owner]) {
+                *networks = Networks::default();
+                let in_play = units.on_networks.iter().filter(|&&owner| !is_withheld[owner]);
+                in_play.for_each(|&owner| take_clue(networks, owner, puzzle, board));
+                networks.finish(puzzle);
+            }
+        })?;
+        sheet.scratch.families.retain(|family| !is_withheld[family.owner]);
+        sheet.scratch.forcing.solution = (0..puzzle.answer_count()).map(|var| solution.domain(var)).collect();
+        Ok(sheet)
+    }
+
+    /// Puts a withheld clue in play.
+    pub fn reveal(&mut self, clue: usize) {
+        let first = self.clues.units.len();
+        self.clues.reveal(clue);
+        self.forget_units_from(first);
+        if self.clues.on_networks.binary_search(&clue).is_ok() {
+            take_clue(Rc::make_mut(&mut self.networks), clue, self.puzzle, &self.board);
+        }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            checkpoint: self.checkpoint(),
+            singles: self.singles.clone(),
+            progress: self.clues.progress(),
+            networks: Rc::clone(&self.networks),
+            uses: self.uses.clone(),
+            is_broken: self.is_broken,
+        }
+    }
+
+    /// Takes back the moves, the givens and the clues that have come since.
+    pub fn return_to(&mut self, bookmark: &Bookmark) {
+        self.rewind(&bookmark.checkpoint);
+        self.forget_units_from(bookmark.progress.unit_count());
+        self.clues.return_to(&bookmark.progress);
+        self.singles.clone_from(&bookmark.singles);
+        self.uses.clone_from(&bookmark.uses);
+        (self.networks, self.is_broken) = (Rc::clone(&bookmark.networks), bookmark.is_broken);
+        self.scratch.start_afresh();
+    }
+
+    /// Drops what was worked out with those units, or without them.
+    fn forget_units_from(&mut self, first: usize) {
+        if let changed @ [_, ..] = &self.clues.units[first..] {
+            self.scratch.forget_units(changed.iter().flat_map(|unit| unit.cells.iter().copied()));
+        }
+    }
+}
+
+fn take_clue(networks: &mut Networks, owner: usize, puzzle: &CheckedPuzzle, board: &Board) {
+    if let Some((terms, truth)) = meaning_of(&puzzle.clues[owner], puzzle) {
+        networks.take(terms.conjuncts(&truth), owner, puzzle, board);
+    }
+}
