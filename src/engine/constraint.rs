@@ -35,6 +35,11 @@ pub trait Constraint: Send + Sync + dyn_clone::DynClone {
     /// remove candidates outside the scope, where the board says that variables differ.
     fn propagate(&mut self, store: &mut Store) -> Pruned;
 
+    /// True only if `propagate` would do nothing. It is for constraints that can tell that at far less cost.
+    fn is_idle(&self, _domains: &[Set]) -> bool {
+        false
+    }
+
     /// Says why the constraint fails on some domains. False leaves the engine to blame all that its scope has lost.
     fn explain(&mut self, _why: &mut Explanation) -> bool {
         false

@@ -39,7 +39,7 @@ impl Sheet<'_> {
 
 /// Locked candidates in a region.
 pub fn pointing(sheet: &mut Sheet) -> Option<Deduction> {
-    locked_candidates(sheet, false).next()
+    locked_candidates(sheet, false, |_| true)
 }
 
 /// Locked candidates in a line.
@@ -52,33 +52,53 @@ pub fn claiming(sheet: &mut Sheet) -> Option<Deduction> {
     {
         return None;
     }
-    locked_candidates(sheet, true).next()
+    locked_candidates(sheet, true, |_| true)
 }
 
 /// Pointing that leaves a hidden single in a region, which a person can see without pencil marks.
 pub fn direct_pointing(sheet: &mut Sheet) -> Option<Deduction> {
     let sheet = sheet.is_for_a_person().then_some(&*sheet)?;
-    locked_candidates(sheet, false).find(|Deduction { removals, .. }| {
+    locked_candidates(sheet, false, |removals| {
         let mut houses = removals.iter().flat_map(|it| sheet.board.houses_of(it.0));
         houses.any(|&house| !sheet.is_line(house) && sheet.leaves_a_single(house, removals))
     })
 }
 
-fn locked_candidates<'a>(sheet: &'a Sheet, in_lines: bool) -> impl Iterator<Item = Deduction> + 'a {
-    let board = &sheet.board;
-    board.houses().enumerate().rev().filter(move |it| sheet.is_line(it.0) == in_lines).flat_map(
-        move |(house, cells)| {
-            set::members(super::singles::places(sheet.domains(), cells).1).map(set::only).filter_map(move |value| {
-                let targets = || board.common_peers(cells, value, sheet.domains());
-                sheet.ruling_out(targets().map(|peer| (peer, value)), || {
+/// The first that `is_wanted`.
+fn locked_candidates(sheet: &Sheet, in_lines: bool, is_wanted: impl Fn(&Removals) -> bool) -> Option<Deduction> {
+    let (board, domains) = (&*sheet.board, sheet.domains());
+    // For each value, a bit for each variable that has it pencilled.
+    let words = board.peer_bits(0).len();
+    let mut holders = smallvec::SmallVec::<[u64; 32]>::from_elem(0, words * board.size * board.house_count().min(1));
+    for cell in (0..board.vars.min(64 * words)).filter(|_| board.house_count() > 0) {
+        for value in set::members(sheet.marks(cell) & board.all_values()) {
+            holders[value * words + cell / 64] |= 1 << (cell % 64);
+        }
+    }
+    for (house, cells) in board.houses().enumerate().rev().filter(|it| sheet.is_line(it.0) == in_lines) {
+        let (_, twice) = super::singles::places(domains, cells);
+        for value in set::members(twice) {
+            let has_target = |word: usize| {
+                let mut places = cells.iter().filter(|&&cell| domains[cell] >> value & 1 == 1);
+                let narrow =
+                    |left: u64, &cell: &Var| Some(left & board.peer_bits(cell)[word]).filter(|&left| left != 0);
+                places.try_fold(holders[value * words + word], narrow).is_some()
+            };
+            if !(0..words).any(has_target) {
+                continue;
+            }
+            let value = set::only(value);
+            let targets = sheet.marked(board.common_peers(cells, value, domains), value);
+            if is_wanted(&targets) {
+                return sheet.ruling_out(targets.clone(), || {
                     // Any cell that sees all the targets may as well still have the value.
-                    let targets = sheet.marked(targets(), value);
                     let places = set::positions(cells, |&cell| targets.iter().all(|it| board.differ(cell, it.0)));
                     ConfinedInHouse { house, places, values: value }
-                })
-            })
-        },
-    )
+                });
+            }
+        }
+    }
+    None
 }
 
 /// Finds `count` of `sets` whose union has `count` members, and for which `conclude` has something to say.

@@ -41,14 +41,15 @@ impl Scratch {
 
     /// Keeps only what holds whatever the candidates are.
     pub fn start_afresh(&mut self) {
-        (self.no_hidden_single_at, self.ledgers, self.patches, self.survey) = Default::default();
+        (self.no_hidden_single_at, self.patches, self.survey) = Default::default();
+        self.ledgers.forget_values();
         self.work_left = MAX_WORK;
         self.forcing.start_afresh();
     }
 
     /// Units on these cells have come or gone.
     pub fn forget_units(&mut self, cells: impl Iterator<Item = Var> + Clone) {
-        (self.lines, self.patches) = Default::default();
+        self.patches = Patches::default();
         self.forcing.forget_cells(cells);
     }
 }

@@ -57,6 +57,16 @@ impl Sheet<'_> {
         is_done(self)
     }
 
+    pub fn work_plainly(&mut self, is_done: impl Fn(&Self) -> bool) -> bool {
+        while !is_done(self)
+            && let Some((row, deduction)) = self.find(|_, it| it.grade <= Grade::Easy && it.rating < 20)
+        {
+            self.apply(&deduction);
+            self.uses[row] += 1;
+        }
+        is_done(self)
+    }
+
     /// Every move, as far as the techniques go.
     pub(super) fn walk(&mut self) -> Vec<Move> {
         std::iter::from_fn(|| self.advance(Grade::Diabolical)).collect()

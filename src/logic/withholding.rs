@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::clues::Progress;
+use super::clues::{Progress, links_classes};
 use super::networks::Networks;
 use super::sheet::Checkpoint;
 use super::{Purpose, Sheet};
 use crate::engine::{Board, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
 use crate::language::written::meaning_of;
-use crate::model::Var;
+use crate::model::{Var, set};
 
 /// A moment from which a sheet can go on in another way.
 pub struct Bookmark {
@@ -72,6 +72,16 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Whether a withheld clue would at once settle a variable that is not its own cell.
+    pub fn would_settle(&mut self, clue: usize) -> bool {
+        let (own, store) = (&self.puzzle.clues[clue], &mut self.store);
+        let is_own = |cell: Var| own.which_corner.is_none() && own.cells[..] == [cell];
+        self.clues.withheld_units(clue).any(|unit| {
+            let removals = unit.consider(store, false).unwrap_or_default().0;
+            removals.iter().any(|&(cell, lost)| set::is_single(store.get(cell) & !lost) && !is_own(cell))
+        })
+    }
+
     pub fn bookmark(&self) -> Bookmark {
         Bookmark {
             checkpoint: self.checkpoint(),
@@ -96,6 +106,9 @@ impl<'a> Sheet<'a> {
 
     /// Drops what was worked out with those units, or without them.
     fn forget_units_from(&mut self, first: usize) {
+        if (first..self.clues.units.len()).any(|unit| links_classes(self, unit)) {
+            self.scratch.lines = None;
+        }
         if let changed @ [_, ..] = &self.clues.units[first..] {
             self.scratch.forget_units(changed.iter().flat_map(|unit| unit.cells.iter().copied()));
         }

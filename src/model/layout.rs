@@ -77,7 +77,17 @@ impl Layout {
     }
 
     pub fn name(&self, place: Var) -> String {
-        format!("r{}c{}", place / self.columns + 1, place % self.columns + 1)
+        let mut name = String::with_capacity(8);
+        self.push_name(place, &mut name);
+        name
+    }
+
+    pub fn push_name(&self, place: Var, text: &mut String) {
+        let (mut digits, (row, column)) = (itoa::Buffer::new(), self.position(place));
+        for (letter, index) in [('r', row), ('c', column)] {
+            text.push(letter);
+            text.push_str(digits.format(index + 1));
+        }
     }
 
     pub fn region(&self, cell: Var) -> Option<usize> {

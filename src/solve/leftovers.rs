@@ -30,6 +30,12 @@ impl HouseSet {
         set::members(self.members).map(move |member| self.first + member)
     }
 
+    /// The other houses among so many from one, if all of these are among them.
+    pub fn rest_among(self, first: usize, count: usize) -> Option<Self> {
+        let shift = self.first.checked_sub(first).filter(|shift| shift + set::highest(self.members) < count)?;
+        Some(Self { first, members: set::first(count) & !(self.members << shift) })
+    }
+
     pub fn lowest(self) -> usize {
         self.first + set::lowest(self.members)
     }
@@ -173,28 +179,25 @@ impl Caging {
 
     /// One for each cage that has a cell in `area`.
     pub fn shares(&self, area: HouseSet) -> Vec<Share> {
-        self.each_share(area).collect()
+        let mut inside = vec![0; self.cages.len()];
+        for house in area.houses() {
+            for caged in &self.caged_in[house] {
+                inside[caged.cage] += 1;
+            }
+        }
+        let mut shares = Vec::with_capacity(self.cages.len());
+        for (cage, &inside) in inside.iter().enumerate() {
+            if inside > 0 {
+                shares.push(Share { cage, inside, outside: self.cages[cage].len() - inside });
+            }
+        }
+        shares
     }
 
-    fn each_share(&self, area: HouseSet) -> impl Iterator<Item = Share> {
-        let mut inside = SmallVec::<[u16; 64]>::from_elem(0, self.cages.len());
-        let counts = &mut inside[..];
-        area.houses().flat_map(|house| &self.caged_in[house]).for_each(|caged| counts[caged.cage] += 1);
-        let share = |(cage, inside): (usize, u16)| {
-            (inside > 0).then(|| Share {
-                cage,
-                inside: inside.into(),
-                outside: self.cages[cage].len() - usize::from(inside),
-            })
-        };
-        inside.into_iter().enumerate().filter_map(share)
-    }
-
-    /// Whether some way of taking cages leaves at most so many of their cells over.
-    pub fn leaves_at_most(&self, area: HouseSet, most: usize) -> bool {
-        self.each_share(area)
-            .try_fold(most, |spare, share| spare.checked_sub(share.inside.min(share.outside)))
-            .is_some()
+    /// For each house, a bit for each of the first 64 cages that has a cell in it.
+    pub fn cages_by_house(&self) -> Vec<Set> {
+        let bit = |caged: &CagedCell| if caged.cage < set::MAX_VALUES { set::only(caged.cage) } else { 0 };
+        self.caged_in.iter().map(|house| house.iter().map(bit).fold(0, |all, it| all | it)).collect()
     }
 
     /// What each way of taking cages leaves of `area`, without repeats.

@@ -15,7 +15,7 @@ pub use count::Count;
 pub(crate) use count::{Counting, LISTED_FIRST};
 pub use estimate::Estimate;
 pub(crate) use estimate::estimate;
-pub(crate) use solver::Solver;
+pub(crate) use solver::{Prepared, Solver};
 
 use crate::engine::{Budget, Limits, Order, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Solution};

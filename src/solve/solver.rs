@@ -40,6 +40,15 @@ pub struct Solver<'a> {
     given_out: Vec<Vec<Set>>,
 }
 
+/// A solver before its first guess, which is quicker to copy than to make.
+#[derive(Clone)]
+pub struct Prepared {
+    search: Search,
+    effort: Effort,
+    is_last_model: bool,
+    thresholds: &'static Thresholds,
+}
+
 impl<'a> Solver<'a> {
     pub fn new(puzzle: &'a CheckedPuzzle) -> Self {
         Self::in_order(puzzle, Order::Any)
@@ -76,6 +85,22 @@ impl<'a> Solver<'a> {
             routing: None,
             given_out,
         }
+    }
+
+    /// Makes its first search, and does all that needs no guess. `None` if that shows that there is no solution.
+    pub fn prepared(mut self, budget: &Budget) -> Result<Option<Prepared>, Stopped> {
+        self.new_search(budget)?;
+        self.search.iter_mut().for_each(|search| _ = search.next(&mut Budget::of_guesses(0, budget.deadline)));
+        budget.deadline.check()?;
+        let Self { search, effort, is_last_model, thresholds, .. } = self;
+        Ok(search.map(|search| Prepared { search, effort, is_last_model, thresholds }))
+    }
+
+    /// It must `start_over` before it is used.
+    pub fn resuming(puzzle: &'a CheckedPuzzle, prepared: Prepared) -> Self {
+        let Prepared { search, effort, is_last_model, thresholds } = prepared;
+        let solver = Self::with_model(puzzle, Order::Any, move |effort, deadline| compile(puzzle, effort, deadline));
+        Self { search: Some(search), effort, is_last_model, thresholds, ..solver }
     }
 
     /// Sets the values that each cell tries first.

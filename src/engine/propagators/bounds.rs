@@ -151,6 +151,10 @@ impl Constraint for Bounds {
         Ok(())
     }
 
+    fn is_idle(&self, domains: &[Set]) -> bool {
+        !self.is_denied && self.has_slack(domains)
+    }
+
     fn explain(&mut self, why: &mut Explanation) -> bool {
         let (least, greatest, _) = self.measure(why.domains);
         if self.is_denied {

@@ -36,6 +36,11 @@ impl Constraint for Disjunction {
         }
     }
 
+    fn is_idle(&self, domains: &[Set]) -> bool {
+        let mut open = self.clause.iter().filter(|literal| !literal.is_false(domains));
+        open.next().is_some_and(|first| first.is_true(domains) || open.next().is_some())
+    }
+
     fn is_idempotent(&self) -> bool {
         true
     }

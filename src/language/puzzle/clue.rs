@@ -121,7 +121,13 @@ impl Clue {
         if let Some(corner) = self.corner(layout) {
             return format!("{} {corner}", self.head_text());
         }
-        self.cells.iter().fold(self.head_text(), |text, &cell| text + " " + &layout.name(cell))
+        let mut text = self.head_text();
+        text.reserve(7 * self.cells.len());
+        for &cell in &self.cells {
+            text.push(' ');
+            layout.push_name(cell, &mut text);
+        }
+        text
     }
 
     /// What a sentence calls this clue.

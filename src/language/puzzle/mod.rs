@@ -69,7 +69,7 @@ pub struct CheckedPuzzle {
 }
 
 /// Fixed numbers on the board.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     /// In lower case.
     pub name: String,

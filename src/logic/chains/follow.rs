@@ -78,7 +78,7 @@ pub struct Follower<'s, 'a> {
     pub work: u64,
     most_work: u64,
     pub uses_networks: bool,
-    /// It gathers the cells of each clue that is applied.
+    /// It gathers the cells of each clue that is woken.
     pub footprint: Footprint,
 }
 
@@ -225,7 +225,6 @@ impl<'s, 'a> Follower<'s, 'a> {
             return Ok(());
         }
         let unit = &mut self.sheet.clues.units[index];
-        self.footprint = self.footprint.with(unit.footprint);
         if self.sheet.is_all_lone && unit.keeps_to_itself() {
             return self.apply_lone_clue(index);
         }
@@ -261,16 +260,33 @@ impl<'s, 'a> Follower<'s, 'a> {
             let cell = change.var as Var;
             set::members(change.before & !change.after)
                 .for_each(|value| self.causes[cell * self.stride + value] = link);
-            for &unit in clues.of_cell(cell) {
-                if !std::mem::replace(&mut self.is_queued[unit as usize], true) {
-                    self.queue.push_back((FollowUp::Clue(unit as usize), self.depth));
-                }
-            }
         }
         if !changes.is_empty() {
             self.links.push((Inference::Clue(index), self.depth));
         }
+        for at in start.changes..store.trail().len() {
+            self.wake_clues(self.sheet.store.trail()[at].var as Var);
+        }
         Ok(())
+    }
+
+    /// One that has nothing to say yet is woken again by the next change to its cells.
+    #[inline]
+    fn wake_clues(&mut self, cell: Var) {
+        let Sheet { clues, store, is_all_lone, .. } = &*self.sheet;
+        for index in clues.of_cell(cell).iter().map(|&index| index as usize) {
+            if self.is_queued[index] {
+                continue;
+            }
+            let unit = &clues.units[index];
+            self.footprint = self.footprint.with(unit.footprint);
+            if *is_all_lone && unit.is_idle(store.domains()) {
+                self.work += 8;
+            } else {
+                self.is_queued[index] = true;
+                self.queue.push_back((FollowUp::Clue(index), self.depth));
+            }
+        }
     }
 
     pub fn rule_out(&mut self, inference: Inference, removals: &[(Var, Set)]) -> Followed {
@@ -347,11 +363,7 @@ impl<'s, 'a> Follower<'s, 'a> {
     }
 
     fn wake(&mut self, cell: Var, lost: Set) -> Followed {
-        for &unit in self.sheet.clues.of_cell(cell) {
-            if !std::mem::replace(&mut self.is_queued[unit as usize], true) {
-                self.queue.push_back((FollowUp::Clue(unit as usize), self.depth));
-            }
-        }
+        self.wake_clues(cell);
         for &index in self.sheet.groups.of_cell(cell) {
             let (group, domains) = (&self.sheet.groups.all[index], self.sheet.domains());
             self.work += 1 + group.cells.len() as u64 / 8;

@@ -58,13 +58,17 @@ fn own_classes(partners: &[Set]) -> Option<[Set; 2]> {
     (rest != 0 && alike | rest == live).then_some([alike, rest])
 }
 
+/// Whether a unit may have a part in the lines.
+pub fn links_classes(sheet: &Sheet, unit: usize) -> bool {
+    let UnitForm::Pairs(links, allowed) = &sheet.clues.forms[unit] else { return false };
+    sheet.puzzle.values.len() > 2 && pairs::Slope::of(links, allowed, sheet).is_none()
+}
+
 fn lines(sheet: &Sheet) -> Vec<ClassLines> {
     let (values, mut links) = (&sheet.puzzle.values, Vec::<ClassLink>::new());
-    for (unit, form) in sheet.clues.units.iter().zip(&sheet.clues.forms).take_while(|_| values.len() > 2) {
+    let units = sheet.clues.units.iter().zip(&sheet.clues.forms).enumerate();
+    for (_, (unit, form)) in units.filter(|&(index, _)| links_classes(sheet, index)) {
         let UnitForm::Pairs(own, allowed) = form else { continue };
-        if pairs::Slope::of(own, allowed, sheet).is_some() {
-            continue;
-        }
         for &link in own.iter().filter(|link| link.iter().all(|&it| sheet.puzzle.is_on_grid(it))) {
             let partners = (0..values.len()).map(|it| pairs::partners(allowed, link, 0, it, &sheet.board));
             links.push((link, unit.owner, partners.collect()));

@@ -20,7 +20,7 @@ mod units;
 mod weight;
 mod written;
 
-pub use classes::{ClassLines, Split, crowding, spread};
+pub use classes::{ClassLines, Split, crowding, links_classes, spread};
 pub use holding::{confined_value, must_have};
 pub use overlaps::overlapping_counts;
 pub use spacing::spacing;
@@ -46,6 +46,8 @@ const MAX_PLAIN_TERMS: u32 = 80;
 const MAX_SUPPOSED_TERMS: usize = 2_000_000;
 
 const MAX_SETTLED_AT_ONCE: usize = 8;
+/// The bits of `Units::searched` for `by_itself`.
+const EVERY_GRADE: u8 = 0xf;
 
 /// Each variable once, and none with no value.
 pub fn merged(candidates: impl IntoIterator<Item = (Var, Set)>) -> Removals {
@@ -101,6 +103,11 @@ pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
     let mut start = 0;
     while let Some(unit) = sheet.clues.next_unsearched(start, bit) {
         start = unit + 1;
+        let own = &sheet.clues.units[unit];
+        if own.is_exact && own.is_lone && own.is_idle(sheet.store.domains()) {
+            sheet.clues.searched[unit] |= EVERY_GRADE;
+            continue;
+        }
         sheet.deadline.check().ok()?;
         sheet.clues.searched[unit] |= bit;
         if let Some(deduction) = step(sheet, unit, grade).map_err(|Conflict| sheet.is_broken = true).ok()? {
@@ -111,8 +118,6 @@ pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
 }
 
 fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction>, Conflict> {
-    /// The bits of `Units::searched` for this technique.
-    const EVERY_GRADE: u8 = 0xf;
     let (Unit { is_exact, is_lone, .. }, is_for_a_person) = (&sheet.clues.units[unit], sheet.is_for_a_person());
     let (is_exact, is_lone) = (*is_exact, *is_lone);
     // No argument finds more than an exact constraint, which is far quicker to ask.

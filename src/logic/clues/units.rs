@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::form::UnitForm;
-use super::rows::TruthTables;
+use super::rows::Rows;
 use crate::engine::propagators::Alternative;
 use crate::engine::{Board, Conflict, Constraint, Deadline, Stopped, Store};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
@@ -67,9 +67,16 @@ impl Unit {
         }
     }
 
+    /// True only if to `enforce` it would do nothing.
+    #[inline]
+    pub fn is_idle(&self, domains: &[Set]) -> bool {
+        self.allowed.iter().all(|&(cell, values)| domains[cell] & !values == 0)
+            && self.constraints.iter().all(|it| it.is_idle(domains))
+    }
+
     /// Whether to `enforce` it changes only its own cells.
     pub fn keeps_to_itself(&self) -> bool {
-        self.is_lone && self.is_exact && !self.has_helpers
+        self.is_lone && !self.has_helpers
     }
 
     /// What it rules out in its own cells and beyond them. The domains are left as they were.
@@ -186,7 +193,7 @@ impl Units {
             return Ok((units, first_domains(puzzle), Vec::new()));
         }
         let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact, deadline);
-        let (mut is_new, mut tables) = (repeat_filter(), TruthTables::default());
+        let mut is_new = repeat_filter();
         for (index, clue) in clues.iter().enumerate().filter(|&(_, clue)| is_new(clue)) {
             let Some((terms, truth)) = meaning_of(clue, puzzle) else {
                 let whole = UnitForm::of(clue, puzzle, board);
@@ -201,12 +208,11 @@ impl Units {
             for Bundle { conditions, meaning } in Bundle::all(local, truth, clue, terms) {
                 let cells = Vars::from(terms.vars_under(&conditions));
                 let is_lone = meaning.is_some() && cells.iter().all(|&cell| board.peers(cell).is_empty());
-                let Alternative { allowed, constraints } =
-                    match is_lone.then(|| tables.rows_of(&conditions, &cells, terms)) {
-                        Some(Some(rows)) if rows.asks_nothing() => continue,
-                        Some(Some(rows)) => Alternative { allowed: Vec::new(), constraints: vec![Box::new(rows)] },
-                        _ => builder.post_bundle(&conditions, clue, &cells, terms)?,
-                    };
+                let Alternative { allowed, constraints } = match is_lone.then(|| Rows::of(&conditions, &cells, terms)) {
+                    Some(Some(rows)) if rows.asks_nothing() => continue,
+                    Some(Some(rows)) => Alternative { allowed: Vec::new(), constraints: vec![Box::new(rows)] },
+                    _ => builder.post_bundle(&conditions, clue, &cells, terms)?,
+                };
                 if !allowed.is_empty() || !constraints.is_empty() {
                     let form = |truth| UnitForm::of_condition(truth, &cells, clue, puzzle, board);
                     units.forms.push(meaning.map_or(UnitForm::Allow, form));
@@ -281,6 +287,10 @@ impl Units {
             self.push(unit);
             self.forms.push(form);
         }
+    }
+
+    pub fn withheld_units(&mut self, owner: usize) -> impl Iterator<Item = &mut Unit> {
+        self.withheld[owner].iter_mut().map(|(unit, _)| unit)
     }
 
     pub fn progress(&self) -> Progress {

@@ -120,6 +120,7 @@ pub struct Sieve<'a> {
     purpose: Purpose,
     /// It leaves out the moves above the easy grade that are slow to run out, and so may keep more than is needed.
     pub is_hasty: bool,
+    plain: bool,
     deadline: Deadline,
     /// Without it, each trial needs a sheet of its own.
     sheet: Option<Sheet<'a>>,
@@ -142,7 +143,20 @@ impl<'a> Sieve<'a> {
         let sheet = stock.sheet(solution, purpose, deadline);
         let start = sheet.as_ref().map(Sheet::bookmark);
         let (is_hasty, in_play, vars, trials) = Default::default();
-        Self { stock, solution, grade, purpose, is_hasty, deadline, sheet, start, in_play, vars, trials }
+        Self {
+            stock,
+            solution,
+            grade,
+            purpose,
+            is_hasty,
+            plain: std::env::var("PLAIN").is_ok(),
+            deadline,
+            sheet,
+            start,
+            in_play,
+            vars,
+            trials,
+        }
     }
 
     /// Its sheet, if it has one, with just these batches and no move made.
@@ -151,6 +165,12 @@ impl<'a> Sieve<'a> {
         self.in_play.clear();
         self.bring_in(batches);
         self.sheet.as_mut()
+    }
+
+    /// Whether a batch has a clue that settles something on a grid with no other.
+    pub fn gives_a_start(&mut self, batch: usize) -> bool {
+        let gives = |sheet: &mut Sheet, spare: &Spare| matches!(*spare, Spare::Clue(clue) | Spare::Numbers(clue) if sheet.would_settle(clue));
+        self.sheet.as_mut().is_some_and(|sheet| self.stock.batches[batch].iter().any(|spare| gives(sheet, spare)))
     }
 
     /// Those that are needed of some batches that together are enough. The first are likeliest to stay.
@@ -166,10 +186,9 @@ impl<'a> Sieve<'a> {
     /// The same, where what is in play is there too. That `is_too_little` may be known.
     fn sift(&mut self, mut batches: Vec<usize>, is_too_little: bool) -> Option<Vec<usize>> {
         self.deadline.check().ok()?;
-        // On a sheet that keeps its progress, the slow moves are worth trying only for the last batch.
-        let is_graded = self.grade > Some(Grade::Easy);
-        let is_thorough = !self.is_hasty && (batches.len() == 1 || self.sheet.is_none());
-        let has_more_moves = is_graded && is_thorough && self.sheet.is_some();
+        // On a sheet that keeps its progress, the slower moves are worth trying only for the last batch.
+        let is_thorough = batches.len() == 1 || self.sheet.is_none();
+        let has_more_moves = (self.grade > Some(Grade::Easy) || self.plain) && is_thorough && self.sheet.is_some();
         if (!is_too_little || has_more_moves) && self.can_do_without(&batches, is_thorough) {
             return Some(Vec::new());
         }
@@ -204,7 +223,7 @@ impl<'a> Sieve<'a> {
     /// With these batches too, what is in play would be enough. Once their variables are settled they have no more to
     /// say, and the rest is known to follow. Unless it `is_thorough`, only the moves that are quick to run out are tried.
     fn can_do_without(&mut self, batches: &[usize], is_thorough: bool) -> bool {
-        let Self { stock, solution, grade, purpose, deadline, ref in_play, ref vars, .. } = *self;
+        let Self { stock, solution, grade, purpose, is_hasty, plain, deadline, ref in_play, ref vars, .. } = *self;
         self.trials += 1;
         let is_done = |sheet: &Sheet| sheet.is_full() || batches.iter().all(|&it| are_settled(&vars[it], sheet));
         let puzzle = std::cell::LazyCell::new(|| {
@@ -223,12 +242,13 @@ impl<'a> Sieve<'a> {
             matches!(solver.verdict(&mut Budget::of_guesses(most_guesses(grade), deadline)), Ok(Verdict::Unique(_)))
         };
         let is_enough = |sheet: &mut Sheet| match grade {
-            Some(Grade::Easy) => sheet.work_until(Grade::Easy, is_done),
+            Some(_) if !is_thorough && plain => sheet.work_plainly(is_done),
+            Some(grade) if grade == Grade::Easy || !is_thorough => sheet.work_until(Grade::Easy, is_done),
             None => sheet.work_until(Grade::Easy, is_done) || is_unique(Some(sheet)),
             Some(grade) => {
                 // A search for another solution costs less than to try the hard techniques in vain.
                 sheet.work_directly(is_done)
-                    || is_thorough
+                    || !is_hasty
                         && (grade == Grade::Medium || is_unique(Some(sheet)))
                         && sheet.work_until(grade, is_done)
             }

@@ -102,7 +102,8 @@ impl Demands {
         match wanted {
             Move::Loops => self.one_loop.or(self.no_loop).is_some(),
             Move::Groups => self.network.divides || has_tallies || has_connections || self.one_loop.is_some(),
-            Move::Reach | Move::Owners | Move::Room => has_tallies,
+            Move::Reach | Move::Owners => self.tallies.iter().any(|tally| !tally.is_size),
+            Move::Room => self.tallies.iter().any(|tally| tally.is_size),
             Move::Bottlenecks => has_connections,
         }
     }

@@ -60,20 +60,12 @@ impl Constraint for Junction {
         &self.vars
     }
 
+    fn is_idle(&self, domains: &[Set]) -> bool {
+        self.open_arms_must_be(domains) == Ok(None)
+    }
+
     fn propagate(&mut self, store: &mut Store) -> Pruned {
-        let (mut sure, mut possible) = (0, 0);
-        for arm in &self.arms {
-            sure += usize::from(arm.is_true(store.domains()));
-            possible += usize::from(!arm.is_false(store.domains()));
-        }
-        let rest_are_lines = match (sure, possible) {
-            (1, 1) => return Err(Conflict),
-            (3.., _) if self.owner.is_some() => return Err(Conflict),
-            (2, 3..) if self.owner.is_some() => false,
-            (0, 1) => false,
-            (1, 2) => true,
-            _ => return Ok(()),
-        };
+        let Some(rest_are_lines) = self.open_arms_must_be(store.domains())? else { return Ok(()) };
         for &arm in &self.arms {
             if !arm.is_true(store.domains()) && !arm.is_false(store.domains()) {
                 store.keep(arm.var, if rest_are_lines { arm.values } else { !arm.values })?;
@@ -94,6 +86,25 @@ impl Constraint for Junction {
 impl Junction {
     fn new(site: Site, arms: Arms, owner: Option<usize>) -> Self {
         Self { site, vars: arms.iter().map(|arm| arm.var).collect(), arms, owner }
+    }
+
+    /// Lines, or not; `None` if they may go either way.
+    #[inline]
+    fn open_arms_must_be(&self, domains: &[Set]) -> Result<Option<bool>, Conflict> {
+        let (mut sure, mut possible) = (0, 0);
+        for arm in &self.arms {
+            let domain = domains[arm.var];
+            (sure, possible) =
+                (sure + u32::from(domain & !arm.values == 0), possible + u32::from(domain & arm.values != 0));
+        }
+        match (sure, possible) {
+            (1, 1) => Err(Conflict),
+            (3.., _) if self.owner.is_some() => Err(Conflict),
+            (2, 3..) if self.owner.is_some() => Ok(Some(false)),
+            (0, 1) => Ok(Some(false)),
+            (1, 2) => Ok(Some(true)),
+            _ => Ok(None),
+        }
     }
 
     fn lines(&self, domains: &[Set]) -> Vars {

@@ -130,7 +130,8 @@ fn look(sheet: &Sheet, moves: &[Move], findings: &mut Findings) {
             }
         }
     }
-    if moves.contains(&Move::Groups) && !findings.are_enough() {
+    let has_plenty = findings.are_enough() || findings.untold.is_some() && !findings.is_empty();
+    if moves.contains(&Move::Groups) && !has_plenty {
         outlook.others(findings);
     }
 }

@@ -157,6 +157,12 @@ impl<'a> Outlook<'a> {
         let (partial, terms) = (self.partial(), self.terms);
         for &(condition, owner) in &self.sheet.networks.others {
             let denied = terms.not(condition);
+            let is_plain =
+                |part: &Truth| matches!(*part, Truth::In(var, _) if !set::is_single(partial.domains[var as Var]));
+            // With no open variable of its own it could only show a fault, which a grade does not need.
+            if findings.untold.is_some() && !terms.conjuncts(&denied).iter().any(is_plain) {
+                continue;
+            }
             let states = terms.conjuncts(&denied).iter().map(|&part| (part, partial.truth(part)));
             let mut undone = states.filter(|&(_, state)| state != Some(true));
             let removals: Removals = match undone.next() {

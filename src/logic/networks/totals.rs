@@ -20,11 +20,22 @@ impl Standing<'_> {
             if let Some(fault) = pieces.clone().find_map(|piece| self.total_fault(tally, &loads, piece)) {
                 return findings.add(fault);
             }
+            let are_all_sure = self.pieces.network.graph.ids().all(|node| self.pieces.node(node).is_some());
+            // No piece is heavier than this, nor has tighter bounds.
+            let worst = loads.of_sure.iter().fold(Load::default(), |worst, load| Load {
+                least: worst.least.max(load.least),
+                most: 0,
+                bounds: worst.bounds.meet(load.bounds),
+            });
             for piece in pieces {
                 if findings.are_enough() {
                     return;
                 }
-                self.keep_within(tally, &loads, piece, findings);
+                let load = loads.of_sure[piece];
+                let has_slack = load.bounds.ceiling.is_some_and(|ceiling| load.least < ceiling.amount);
+                if !(are_all_sure && has_slack && load.with(worst).broken_ceiling().is_none()) {
+                    self.keep_within(tally, &loads, piece, findings);
+                }
                 self.make_grow(tally, &loads, piece, findings);
             }
         }

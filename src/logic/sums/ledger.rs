@@ -130,10 +130,18 @@ impl Ledger {
         (self.surveyed_at, self.most_cells) = (sheet.open_count(), most_cells);
         self.open.retain(|cell| !sheet.is_placed(cell));
         let uncaged = self.open.uncaged_counts();
-        let mut equations = Vec::new();
+        let (mut equations, by_house, size) = (Vec::new(), self.open.cages_by_house(), sheet.board.size);
+        let cages_in = |area: HouseSet| area.houses().fold(0, |all, house| all | by_house[house]);
+        // Each cage that also lies in another row, column or region leaves a cell over.
+        let crossing = |area: HouseSet| {
+            let rest = area
+                .rest_among(area.lowest() / size * size, size)
+                .filter(|_| area.lowest() < 2 * size || area.count() > 1);
+            rest.map_or(0, |rest| set::count(cages_in(area) & cages_in(rest)))
+        };
         for &area in &self.areas {
             let uncaged: usize = area.houses().map(|house| uncaged[house]).sum();
-            if uncaged <= most_cells && self.open.leaves_at_most(area, most_cells - uncaged) {
+            if uncaged <= most_cells && uncaged + crossing(area) <= most_cells {
                 self.add_equations(area, uncaged, &mut equations);
             }
         }
@@ -152,6 +160,9 @@ impl Ledger {
         let (innies, outies, fewest) = crossing().fold((uncaged, 0, uncaged), |(innies, outies, fewest), it| {
             (innies + it.inside, outies + it.outside, fewest + it.inside.min(it.outside))
         });
+        if fewest > self.most_cells {
+            return;
+        }
         let is_split = uncaged == 0 && crossing().count() == 1 && fewest > 1;
         let split = crossing().next().filter(|_| is_split).map(|share| self.cages[share.cage].clue);
         let most = if is_split { MAX_PART } else { self.most_cells };

@@ -20,6 +20,13 @@ use ledger::{HouseEquation, Ledger, Measure};
 #[derive(Default)]
 pub struct Ledgers([Option<Box<Ledger>>; 3]);
 
+impl Ledgers {
+    /// Drops those that rest on the values that are written in.
+    pub fn forget_values(&mut self) {
+        self.0.iter_mut().for_each(|ledger| _ = ledger.take_if(|it| !it.cages.is_empty()));
+    }
+}
+
 /// The first deduction from an equation that `is_wanted`, the simplest first. Only a part of a cage has over
 /// `most_cells` open cells.
 fn first_from(

@@ -1,13 +1,13 @@
 //! A solution at random. The search takes the variables in a random order, and tries first a value drawn for each.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
-use crate::engine::{Budget, Model, Order, Stopped};
+use crate::engine::{Budget, Order, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::model::random::Random;
 use crate::model::{Set, Sites, Var, set};
-use crate::solve::Solver;
-use crate::solve::compile::{Effort, compile, first_domains};
+use crate::solve::compile::{compile, first_domains};
+use crate::solve::{Prepared, Solver};
 
 /// Where a variable cannot have its value, the search leans to low ones. With more values than this, that shows.
 const FEW_VALUES: usize = 3;
@@ -19,20 +19,24 @@ const MAX_REDRAWN_VARS: usize = 1000;
 /// No draw owes anything to an earlier one.
 pub struct Sampler {
     puzzle: CheckedPuzzle,
-    quick_model: OnceLock<Model>,
+    /// It holds `None` if there is no solution.
+    prepared: OnceLock<Option<Mutex<Prepared>>>,
 }
 
 impl Sampler {
     pub fn new(puzzle: CheckedPuzzle) -> Self {
-        Self { puzzle, quick_model: OnceLock::new() }
+        Self { puzzle, prepared: OnceLock::new() }
     }
 
-    fn solver(&self) -> Solver<'_> {
-        Solver::with_model(&self.puzzle, Order::Any, |effort, deadline| match self.quick_model.get() {
-            _ if effort != Effort::Quick => compile(&self.puzzle, effort, deadline),
-            Some(model) => Ok(model.clone()),
-            None => compile(&self.puzzle, effort, deadline).inspect(|model| _ = self.quick_model.set(model.clone())),
-        })
+    fn solver(&self, budget: &Budget) -> Result<Option<Solver<'_>>, Stopped> {
+        if self.prepared.get().is_none() {
+            let solver = Solver::with_model(&self.puzzle, Order::Any, |effort, deadline| {
+                compile(&self.puzzle, effort, deadline)
+            });
+            _ = self.prepared.set(solver.prepared(budget)?.map(Mutex::new));
+        }
+        let prepared = self.prepared.get().and_then(Option::as_ref).and_then(|it| Some(it.lock().ok()?.clone()));
+        Ok(prepared.map(|prepared| Solver::resuming(&self.puzzle, prepared)))
     }
 
     /// One in which some variables keep to their sets. Values are drawn from `leaning`, where a variable has any of
@@ -46,7 +50,7 @@ impl Sampler {
     ) -> Result<Option<Solution>, Stopped> {
         match self.settled_by(&kept) {
             Some(filling) => Ok(Some(filling).filter(|it| self.puzzle.is_solved_by(it))),
-            None => draw(self.solver(), &self.puzzle, kept, leaning, random, budget),
+            None => self.solver(budget)?.map_or(Ok(None), |it| draw(it, &self.puzzle, kept, leaning, random, budget)),
         }
     }
 

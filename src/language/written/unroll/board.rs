@@ -72,7 +72,8 @@ impl Unroller<'_> {
             (Function::Column, [cell]) => Value::fixed(layout.position(self.cell(cell)?.place).1 as i64 + 1),
             (Function::At, [row, column]) => {
                 let (row, column) = (self.integer(row)?, self.integer(column)?);
-                self.cell_at(row, column).unwrap_or(Value::NoCell)
+                let position = usize::try_from(row - 1).ok().zip(usize::try_from(column - 1).ok());
+                position.and_then(|(row, column)| layout.cell_at(row, column)).map_or(Value::NoCell, Value::cell)
             }
             (Function::Cages, []) => {
                 self.rely_on(Reliance::OtherClues);

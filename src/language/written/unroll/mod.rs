@@ -30,6 +30,7 @@ use fault::{Outcome, Slip};
 pub use meaning::{Unrolled, as_terms, broken_scopes, fits, meaning_of, misfit, unroll, unroll_anew};
 use membership::Indexes;
 pub use needs::{default_number, fitted_values, unmet_need};
+pub use openings::expect_again;
 use propagated::Propagated;
 use rustc_hash::FxHashMap;
 pub use shapes::{group_of, is_like_a_cell, total_of};

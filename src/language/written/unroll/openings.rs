@@ -27,6 +27,7 @@ struct Openings {
     recent: Vec<Opening>,
     /// The rules that have been seen to rest on the outline alone.
     simple_rules: Vec<Arc<Definition>>,
+    expected: Option<CheckedPuzzle>,
 }
 
 thread_local!(static OPENINGS: RefCell<Openings> = RefCell::default());
@@ -44,6 +45,25 @@ pub fn note(clue: &Clue, unroller: &Unroller) {
             simple_rules.insert(0, Arc::clone(rule));
         }
     });
+}
+
+/// Notes a puzzle that is worked out, and is about to be read from its text.
+pub fn expect_again(puzzle: &CheckedPuzzle) {
+    OPENINGS.with_borrow_mut(|openings| openings.expected = Some(puzzle.clone()));
+}
+
+/// The puzzle that was expected, if this one has all that its terms rest on.
+pub fn as_expected(puzzle: &CheckedPuzzle) -> Option<CheckedPuzzle> {
+    let is_alike = |(a, b): (&Clue, &Clue)| {
+        (&a.rule, &a.numbers, &a.ways, &a.cells, a.which_corner, &a.target)
+            == (&b.rule, &b.numbers, &b.ways, &b.cells, b.which_corner, &b.target)
+    };
+    OPENINGS.with_borrow_mut(|openings| openings.expected.take()).filter(|known| {
+        (&known.layout, known.has_values, &known.values, &known.declared, &known.maps)
+            == (&puzzle.layout, puzzle.has_values, &puzzle.values, &puzzle.declared, &puzzle.maps)
+            && known.clues.len() == puzzle.clues.len()
+            && known.clues.iter().zip(&puzzle.clues).all(is_alike)
+    })
 }
 
 /// An unroller that has worked out the first few clues, or none, and what each came to.

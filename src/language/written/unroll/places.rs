@@ -68,7 +68,7 @@ impl<'a> Unroller<'a> {
     /// Those of some sites that the board has a place of this sort at.
     fn landmarks(&self, sites: impl Iterator<Item = Site>, sort: Sites) -> Value {
         let on_board = sites.filter(|&site| sort.is_on_board(site, &self.puzzle.layout));
-        Value::list(on_board.map(|site| Value::landmark(site, sort)).collect::<Vec<_>>())
+        Value::list(on_board.map(|site| Value::landmark(site, sort)).collect::<smallvec::SmallVec<[Value; 4]>>())
     }
 
     fn all_landmarks(&mut self, function: Function, sort: Sites) -> Outcome<Value> {

@@ -3,7 +3,7 @@
 use super::judging::Outlook;
 use super::{Addition, Content, SetPuzzle, Setter, Sketch};
 use crate::language::puzzle::SOME_NUMBER;
-use crate::language::written::Keeping;
+use crate::language::written::{Keeping, expect_again};
 use crate::logic::generate::digging::orbits;
 use crate::logic::generate::sieve::{Batch, Sieve, Spare, Stock};
 use crate::logic::{Grade, Walkthrough};
@@ -19,9 +19,13 @@ impl Setter<'_> {
         sieve: &mut Sieve,
         outlook: &Outlook,
     ) -> Option<SetPuzzle> {
-        let (all, wanted): (Vec<usize>, _) = ((0..stock.batches().len()).collect(), self.commission.grade);
+        let (mut all, wanted): (Vec<usize>, _) = ((0..stock.batches().len()).collect(), self.commission.grade);
+        if wanted > Some(Grade::Easy) && self.recipe.draft.is_none() {
+            sieve.sheet_with(&[]);
+            all.sort_by_cached_key(|&batch| sieve.gives_a_start(batch));
+        }
         // A kind's medium puzzle is quicker to make, and nicer, if it needs no supposition. A draft gets no spare clue.
-        sieve.is_hasty = wanted == Some(Grade::Medium) && self.recipe.draft.is_none() && std::env::var("SLOW").is_err();
+        sieve.is_hasty = wanted == Some(Grade::Medium) && self.recipe.draft.is_none();
         let mut kept = if all.is_empty() { Vec::new() } else { sieve.needed(&all)? };
         if let Some(wanted) = wanted.filter(|&grade| grade > Grade::Easy && !all.is_empty()) {
             kept = self.harden(kept, wanted, stock, sieve)?;
@@ -66,6 +70,9 @@ impl Setter<'_> {
                 (None, _) => {}
             }
             additions.push(addition);
+        }
+        if gone.is_empty() {
+            expect_again(&stock.whole);
         }
         match (self.reread)(&super::with_additions(&sketch.frame.base, &additions), &additions) {
             Ok(puzzle) => Some(SetPuzzle { puzzle, additions }),
