@@ -8,6 +8,7 @@ use super::combinations::Patches;
 use super::patterns::Survey;
 use super::sums::Ledgers;
 use super::tallies::{self, Family};
+use super::walk::Record;
 use crate::language::puzzle::CheckedPuzzle;
 use crate::model::Var;
 
@@ -19,6 +20,8 @@ const MAX_WORK: u64 = 200_000_000;
 pub struct Scratch {
     /// The length of the trail when the houses last had none.
     pub no_hidden_single_at: Option<usize>,
+    /// One for each technique.
+    pub records: Vec<Record>,
     pub ledgers: Ledgers,
     pub lines: Option<Vec<ClassLines>>,
     pub families: Vec<Family>,

@@ -9,7 +9,7 @@ use super::groups::DistinctGroups;
 use super::networks::Networks;
 use super::scratch::Scratch;
 use super::{Deduction, Grade, Purpose, Removals, TECHNIQUES};
-use crate::engine::{Board, Budget, Deadline, Stopped, Store, TrailMark};
+use crate::engine::{Board, Budget, Deadline, Pruned, Stopped, Store, TrailMark};
 use crate::language::puzzle::CheckedPuzzle;
 use crate::model::{Set, Sites, Var, set};
 use crate::solve::analysis::Entries;
@@ -33,6 +33,7 @@ pub struct Sheet<'a> {
     /// The puzzle's variables, and then the helpers of its clues, which never change for good.
     pub(super) store: Store,
     ink: Ink,
+    answer_count: usize,
     /// Cells that may be down to one candidate, in the order that they got there.
     pub(super) singles: VecDeque<Var>,
     /// The puzzle has shown that it has no solution.
@@ -105,6 +106,7 @@ impl<'a> Sheet<'a> {
             is_broken: is_overfull || domains.contains(&0),
             store: Store::new(domains, memos),
             ink: Ink { is_placed, placed_in, open_count },
+            answer_count: puzzle.answer_count(),
             clues,
             networks: Rc::new(networks),
             blank,
@@ -199,7 +201,9 @@ impl<'a> Sheet<'a> {
     /// Writes a value in.
     pub fn place(&mut self, cell: Var, value: usize) {
         if !self.ink.is_placed[cell] {
-            self.apply(&Deduction::bare(Some((cell, value)), Removals::new()));
+            let start = self.store.trail().len();
+            self.is_broken |= self.write_in(cell, value).is_err();
+            self.notice_changes(start);
         }
     }
 
@@ -207,19 +211,25 @@ impl<'a> Sheet<'a> {
         let start = self.store.trail().len();
         let mut outcome = deduction.removals.iter().try_for_each(|&(cell, values)| self.store.remove(cell, values));
         if let Some((cell, value)) = deduction.placement {
-            let value = set::only(value);
-            self.ink.is_placed[cell] = true;
-            if cell < self.puzzle.answer_count() {
-                self.ink.open_count -= 1;
-            }
-            self.board.houses_of(cell).iter().for_each(|&house| self.ink.placed_in[house] |= value);
-            let mut peers = self.board.peers(cell).iter();
-            outcome = self
-                .store
-                .keep(cell, value)
-                .and_then(|()| peers.try_for_each(|&it| self.store.remove(it.into(), value)));
+            outcome = self.write_in(cell, value);
         }
         self.is_broken |= outcome.is_err();
+        self.notice_changes(start);
+    }
+
+    #[inline]
+    fn write_in(&mut self, cell: Var, value: usize) -> Pruned {
+        let value = set::only(value);
+        self.ink.is_placed[cell] = true;
+        self.ink.open_count -= usize::from(cell < self.answer_count);
+        self.board.houses_of(cell).iter().for_each(|&house| self.ink.placed_in[house] |= value);
+        self.store.keep(cell, value)?;
+        self.board.peers(cell).iter().try_for_each(|&peer| self.store.remove(peer.into(), value))
+    }
+
+    /// Those on the trail from `start` on.
+    #[inline]
+    fn notice_changes(&mut self, start: usize) {
         for change in &self.store.trail()[start..] {
             let cell = change.var as Var;
             self.clues.wake(cell);

@@ -43,9 +43,9 @@ pub fn hidden_single(sheet: &mut Sheet) -> Option<Deduction> {
     let found = match changes.filter(|changes| changes.len() < MANY) {
         Some(changes) => {
             let houses = changes.iter().flat_map(|change| sheet.board.houses_of(change.var as Var));
-            hidden_singles_in(sheet, houses.copied()).next()
+            houses.copied().find_map(|house| first_hidden_in(sheet, house))
         }
-        None => hidden_singles(sheet).next(),
+        None => (0..sheet.board.house_count()).rev().find_map(|house| first_hidden_in(sheet, house)),
     };
     // A person's order of looking must not hang on what came before.
     if found.is_none() && !sheet.is_for_a_person() {
@@ -75,26 +75,29 @@ fn naked_at(sheet: &Sheet, cell: Var) -> Deduction {
     sheet.placing(cell, set::lowest(sheet.store.get(cell)), Naked { cell, house }).rated(rating)
 }
 
+/// Boxes come last among the houses, and are where people look first.
 fn hidden_singles<'a>(sheet: &'a Sheet) -> impl Iterator<Item = Deduction> + 'a {
-    // Boxes come last among the houses, and are where people look first.
-    hidden_singles_in(sheet, (0..sheet.board.house_count()).rev())
+    let in_house = move |house| set::members(with_one_place(sheet, house)).filter_map(move |it| hidden_at(sheet, house, it));
+    (0..sheet.board.house_count()).rev().flat_map(in_house)
 }
 
-fn hidden_singles_in<'a>(
-    sheet: &'a Sheet,
-    houses: impl Iterator<Item = usize> + 'a,
-) -> impl Iterator<Item = Deduction> + 'a {
-    let is_open = |&index: &usize| sheet.placed_in(index) != set::first(sheet.board.size);
-    houses.filter(is_open).flat_map(move |index| {
-        let house = sheet.board.house(index);
-        let (once, twice) = places(sheet.domains(), house);
-        set::members(once & !twice & !sheet.placed_in(index)).filter_map(move |value| {
-            let position = house.iter().position(|&cell| sheet.marks(cell) & set::only(value) != 0)?;
-            let is_line = sheet.puzzle.layout.has_houses && index < 2 * sheet.board.size;
-            let deduction = sheet.placing(house[position], value, HiddenInHouse { house: index, position, value });
-            Some(deduction.rated(if is_line { HIDDEN_IN_LINE } else { HIDDEN_IN_BOX }))
-        })
-    })
+#[inline]
+fn first_hidden_in(sheet: &Sheet, house: usize) -> Option<Deduction> {
+    set::members(with_one_place(sheet, house)).find_map(|value| hidden_at(sheet, house, value))
+}
+
+/// The values that a house lacks, and has one place for.
+#[inline]
+fn with_one_place(sheet: &Sheet, house: usize) -> Set {
+    let (once, twice) = places(sheet.domains(), sheet.board.house(house));
+    once & !twice & !sheet.placed_in(house)
+}
+
+fn hidden_at(sheet: &Sheet, house: usize, value: usize) -> Option<Deduction> {
+    let cells = sheet.board.house(house);
+    let position = cells.iter().position(|&cell| sheet.marks(cell) & set::only(value) != 0)?;
+    let deduction = sheet.placing(cells[position], value, HiddenInHouse { house, position, value });
+    Some(deduction.rated(if sheet.is_line(house) { HIDDEN_IN_LINE } else { HIDDEN_IN_BOX }))
 }
 
 struct Naked {

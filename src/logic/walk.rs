@@ -3,6 +3,7 @@
 use super::reason::Rating;
 use super::techniques::{SINGLES, SUPPOSITION, TECHNIQUES, Technique};
 use super::{Deduction, Grade, Sheet};
+use crate::model::set;
 
 /// A deduction that was made.
 pub struct Move {
@@ -13,6 +14,19 @@ pub struct Move {
 impl Move {
     pub fn rating(&self) -> Rating {
         self.technique.rating.max(self.deduction.rating)
+    }
+}
+
+/// How a technique has done on a sheet.
+#[derive(Clone, Copy, Default)]
+pub struct Record {
+    tries: usize,
+    finds: usize,
+}
+
+impl Record {
+    fn is_promising(self) -> bool {
+        6 * (self.finds + 1) > self.tries
     }
 }
 
@@ -38,7 +52,8 @@ impl Sheet<'_> {
     /// Works on, with no technique above `ceiling`, until `is_done`; false if it gets stuck or time is up first.
     pub fn work_until(&mut self, ceiling: Grade, mut is_done: impl FnMut(&Self) -> bool) -> bool {
         while !is_done(self) {
-            if self.advance(ceiling).is_none() {
+            let has_written = !self.is_for_a_person() && self.write_singles();
+            if !has_written && self.advance(ceiling).is_none() {
                 return false;
             }
         }
@@ -57,14 +72,46 @@ impl Sheet<'_> {
         is_done(self)
     }
 
-    pub fn work_plainly(&mut self, is_done: impl Fn(&Self) -> bool) -> bool {
-        while !is_done(self)
-            && let Some((row, deduction)) = self.find(|_, it| it.grade <= Grade::Easy && it.rating < 20)
-        {
-            self.apply(&deduction);
-            self.uses[row] += 1;
+    /// As `work_until`, where only how far it gets matters. Techniques that seldom find anything here come last.
+    pub fn work_loosely(&mut self, ceiling: Grade, is_done: impl Fn(&Self) -> bool) -> bool {
+        let rows = TECHNIQUES.partition_point(|technique| technique.grade <= ceiling);
+        self.scratch.records.resize(TECHNIQUES.len(), Record::default());
+        while !is_done(self) {
+            if self.write_singles() {
+                continue;
+            }
+            let is_promising = |sheet: &Self, row: usize| row < SINGLES || sheet.scratch.records[row].is_promising();
+            let mut put_off = smallvec::SmallVec::<[usize; 32]>::new();
+            let has_moved = (1..rows).any(|row| {
+                let is_now = is_promising(self, row);
+                put_off.extend((!is_now).then_some(row));
+                is_now && self.try_row(row)
+            });
+            if !has_moved && !put_off.into_iter().any(|row| self.try_row(row)) {
+                return false;
+            }
         }
-        is_done(self)
+        true
+    }
+
+    fn try_row(&mut self, row: usize) -> bool {
+        if self.is_broken || self.is_full() || !self.purpose.allows(&TECHNIQUES[row]) || self.deadline.has_passed() {
+            return false;
+        }
+        let found = (TECHNIQUES[row].find)(self);
+        let record = &mut self.scratch.records[row];
+        (record.tries, record.finds) = (record.tries + 1, record.finds + usize::from(found.is_some()));
+        found.inspect(|deduction| self.apply(deduction)).is_some()
+    }
+
+    /// Writes in each cell that has one candidate, as the first row would with more ado. False if there is none.
+    fn write_singles(&mut self) -> bool {
+        let before = self.uses[0];
+        while let Some(cell) = self.singles.pop_front().filter(|_| !self.is_broken) {
+            self.uses[0] += usize::from(!self.is_placed(cell));
+            self.place(cell, set::lowest(self.store.get(cell)));
+        }
+        self.uses[0] > before
     }
 
     /// Every move, as far as the techniques go.

@@ -82,6 +82,10 @@ impl<'a> Sheet<'a> {
         })
     }
 
+    pub fn has_medium_moves_on_groups(&self) -> bool {
+        self.networks.has_medium_moves()
+    }
+
     pub fn bookmark(&self) -> Bookmark {
         Bookmark {
             checkpoint: self.checkpoint(),

@@ -134,6 +134,9 @@ pub fn run(sheet: &mut Sheet, plan: ChainPlan, search: fn(&mut Follower, ChainPl
     let mut contest = Contest { best: None, nodes: usize::MAX, next: record.next, patience, ends_at: u64::MAX };
     let mut follower = Follower::new(sheet, left);
     follower.uses_networks &= plan.most_weight > super::AT_SIGHT;
+    if plan.most_weight == super::AT_SIGHT && std::env::var("HEAVY").is_err() {
+        follower.keep_within_weight(super::AT_SIGHT as u8);
+    }
     search(&mut follower, plan, &mut contest);
     let mut work = follower.work;
     if let Some(proof) = contest.best.as_mut().filter(|_| sheet.is_for_a_person()) {

@@ -80,6 +80,10 @@ pub struct Follower<'s, 'a> {
     pub uses_networks: bool,
     /// It gathers the cells of each clue that is woken.
     pub footprint: Footprint,
+    /// Where only a light chain will do: the most half clauses before its contradiction, and for each variable the
+    /// fewest that lead to its last change. What follows from a heavier change is not looked at.
+    burdens: Option<(u8, Vec<u8>)>,
+    has_left_out: bool,
 }
 
 /// About how much work it is to apply a unit.
@@ -117,10 +121,17 @@ impl<'s, 'a> Follower<'s, 'a> {
             seats,
             stride,
             most_work,
+            burdens: None,
+            has_left_out: false,
             uses_networks: !sheet.networks.is_empty(),
             footprint: Footprint::default(),
             sheet,
         }
+    }
+
+    /// Among lone cells, it follows only what a chain of this weight could rest on.
+    pub fn keep_within_weight(&mut self, most_weight: u8) {
+        self.burdens = Some((2 * most_weight - 1, vec![0; self.base.len()]));
     }
 
     pub fn is_spent(&self) -> bool {
@@ -137,6 +148,9 @@ impl<'s, 'a> Follower<'s, 'a> {
 
     pub fn return_to(&mut self, moment: Moment) {
         let changes = &self.sheet.store.trail()[moment.mark.changes..];
+        if let Some((_, burdens)) = &mut self.burdens {
+            changes.iter().for_each(|change| burdens[change.var as Var] = 0);
+        }
         if moment.links == 0 && self.places.len() < 32 * changes.len() {
             self.places.copy_from_slice(&self.base_places);
         } else {
@@ -156,7 +170,7 @@ impl<'s, 'a> Follower<'s, 'a> {
     /// Takes up to `most` forced steps. A contradiction is left as the last link.
     pub fn follow(&mut self, supposition: Inference, reach: ChainReach, most: usize) -> End {
         let (last, outer) = (self.links.len() + most, (self.reach, self.depth));
-        (self.reach, self.depth) = (reach, 0);
+        (self.reach, self.depth, self.has_left_out) = (reach, 0, false);
         let mut survey = (reach >= ChainReach::Wide).then(|| self.survey());
         let mut outcome = match &supposition {
             Inference::Combination(combination) => self.rule_out(supposition.clone(), &combination.removals),
@@ -176,6 +190,7 @@ impl<'s, 'a> Follower<'s, 'a> {
                 self.depth = self.depth.saturating_add(1);
                 match self.by_networks().or_else(|| self.look_wider(survey.as_mut()?, reach)) {
                     Some(outcome) => outcome,
+                    None if self.has_left_out => break End::CutShort,
                     None => break End::Settled,
                 }
             };
@@ -255,7 +270,7 @@ impl<'s, 'a> Follower<'s, 'a> {
             store.undo(start);
             return Err(Inference::Clue(index));
         }
-        let changes = &store.trail()[start.changes..];
+        let (changes, unit_cells) = (&store.trail()[start.changes..], &unit.cells);
         for change in changes {
             let cell = change.var as Var;
             set::members(change.before & !change.after)
@@ -264,8 +279,22 @@ impl<'s, 'a> Follower<'s, 'a> {
         if !changes.is_empty() {
             self.links.push((Inference::Clue(index), self.depth));
         }
+        // Links between two cells may be told in one clause.
+        let is_free = unit_cells.len() == 2;
+        let burden = self.burdens.as_ref().filter(|_| !changes.is_empty());
+        let burden = burden.and_then(|(_, burdens)| unit_cells.iter().map(|&cell| burdens[cell]).max());
         for at in start.changes..store.trail().len() {
-            self.wake_clues(self.sheet.store.trail()[at].var as Var);
+            let change = self.sheet.store.trail()[at];
+            if let Some((before, (most, burdens))) = burden.zip(self.burdens.as_mut()) {
+                let only_fills = change.before & !change.after == 1;
+                let own = before + if is_free { 0 } else { 1 + u8::from(only_fills) };
+                burdens[change.var as Var] = own.min(*most + 1);
+                if own > *most {
+                    self.has_left_out = true;
+                    continue;
+                }
+            }
+            self.wake_clues(change.var as Var);
         }
         Ok(())
     }

@@ -55,9 +55,9 @@ impl QuietCandidates {
         }
         let changed = (0..domains.len()).filter(|&var| domains[var] != self.domains[var]);
         let changed = Footprint::of(changed, domains.len());
-        for (traced, traces) in self.traced.iter_mut().zip(self.traces.chunks_exact(self.stride)) {
+        for (var, traced) in self.traced.iter_mut().enumerate().filter(|(_, traced)| **traced != 0) {
             for value in set::members(*traced) {
-                *traced &= !(Set::from(traces[value].footprint.meets(changed)) << value);
+                *traced &= !(Set::from(self.traces[var * self.stride + value].footprint.meets(changed)) << value);
             }
         }
         self.domains.copy_from_slice(domains);

@@ -22,7 +22,8 @@ pub fn search(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest) {
 
 fn sweep(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest, quiet: &mut QuietCandidates) {
     let sheet = &*follower.sheet;
-    let mut cells: Vec<Var> = (0..sheet.board.vars).filter(|&cell| !set::is_single(sheet.marks(cell))).collect();
+    let mut cells: Vec<Var> = Vec::with_capacity(follower.base.len());
+    cells.extend((0..).zip(&follower.base).filter(|&(_, &domain)| !set::is_single(domain)).map(|(cell, _)| cell));
     if follower.stride > 2 {
         cells.sort_by_key(|&cell| set::count(sheet.marks(cell)));
     }
@@ -32,11 +33,11 @@ fn sweep(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest, quiet:
         let known_to_fit = follower.sheet.scratch.forcing.solution.get(cell).copied().unwrap_or(0);
         for value in set::members(follower.base[cell] & !known_to_fit) {
             let most_followed = plan.most_followed.min(contest.nodes.saturating_mul(FOLLOWED_PER_NODE));
-            if contest.is_over(follower) {
+            if quiet.has(cell, value, most_followed) {
+                continue;
+            } else if contest.is_over(follower) {
                 contest.next = cell + 1;
                 return;
-            } else if quiet.has(cell, value, most_followed) {
-                continue;
             }
             let (start, seen) = (follower.now(), follower.sheet.store.trail().len());
             follower.footprint = Footprint::of([cell], follower.base.len());

@@ -4,7 +4,7 @@ use super::cages::{OpenCage, values_of};
 use super::form::{UnitForm, View};
 use super::support::{UnitSearch, Way};
 use super::telling::{CaseFinder, MAX_SHOWN_WAYS};
-use super::{grounds_of, merged, weight};
+use super::{grounds_of, merged, pairs, weight};
 use crate::logic::Grade::{self, Hard, Medium};
 use crate::logic::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Set, Var, Vars, set};
@@ -53,10 +53,13 @@ fn parts(view: View) -> Vec<Vars> {
 fn claim(sheet: &mut Sheet, unit: usize, grade: Grade) -> Option<Deduction> {
     /// Up to this size, a table has room to follow every house that it crosses.
     const MAX_TABLE_SIZE: usize = 16;
-    if !is_within(View::of(sheet, unit), grade) {
+    let mut suspects = match &sheet.clues.forms[unit] {
+        UnitForm::Pairs(links, allowed) if links.len() == 1 => pairs::in_every_way(allowed, links[0], &sheet.board, sheet.domains()),
+        _ => !0,
+    };
+    if suspects == 0 || !is_within(View::of(sheet, unit), grade) {
         return None;
     }
-    let mut suspects = !0;
     if sheet.clues.units[unit].is_exact && sheet.puzzle.layout.has_houses && sheet.board.size <= MAX_TABLE_SIZE {
         sheet.clues.units[unit].look(&mut sheet.store, false).ok()?;
         let outside = sheet.clues.units[unit].outside.iter();

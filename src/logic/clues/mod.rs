@@ -131,6 +131,13 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
     if suspects.is_some() && !is_for_a_person && (needs_no_cases(view) || weight::within_reach(view, grade) == !0) {
         return Ok(suspects.map(|all| Deduction::bare(None, all)));
     }
+    if let (UnitForm::Pairs(links, allowed), false) = (view.form, is_for_a_person)
+        && let [link] = links[..]
+    {
+        let removals = pairs::unpartnered(allowed, link, &sheet.board, sheet.domains());
+        sheet.clues.searched[unit] |= EVERY_GRADE;
+        return Ok((!removals.is_empty()).then(|| Deduction::bare(None, removals)));
+    }
     let is_small_cage = matches!(view.form, UnitForm::Cage(_)) && weight::by_cells(view) == Some(Easy);
     if !is_small_cage && has_direct_arguments(view, grade) {
         let removals = direct(sheet, unit, grade, Sought::First { suspects: suspects.as_ref() })?;

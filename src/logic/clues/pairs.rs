@@ -14,12 +14,26 @@ pub fn partners(pairs: &Pairs, [a, b]: [Var; 2], side: usize, value: usize, boar
 
 /// The values of either cell that go with none of the other's.
 pub fn unpartnered(pairs: &Pairs, link: [Var; 2], board: &Board, domains: &[Set]) -> Removals {
-    let lost = |side: usize| {
-        let kept =
-            set::members(domains[link[1 - side]]).fold(0, |all, it| all | partners(pairs, link, 1 - side, it, board));
-        (link[side], domains[link[side]] & !kept)
+    let (mut removals, may_repeat) = (Removals::new(), !board.differ(link[0], link[1]));
+    for (side, cell) in link.into_iter().enumerate() {
+        let (allowed, mut kept) = (&pairs.allowed[1 - side], 0);
+        for value in set::members(domains[link[1 - side]]) {
+            kept |= if may_repeat { allowed[value] } else { allowed[value] & !set::only(value) };
+        }
+        if domains[cell] & !kept != 0 {
+            removals.push((cell, domains[cell] & !kept));
+        }
+    }
+    removals
+}
+
+/// The values that one of the two cells has, however they are filled.
+pub fn in_every_way(pairs: &Pairs, link: [Var; 2], board: &Board, domains: &[Set]) -> Set {
+    let with = |value: usize| match partners(pairs, link, 0, value, board) & domains[link[1]] {
+        0 => !0,
+        others => set::only(value) | if set::is_single(others) { others } else { 0 },
     };
-    (0..2).map(lost).filter(|it| it.1 != 0).collect()
+    set::members(domains[link[0]]).fold(!0, |shared, value| shared & with(value))
 }
 
 /// The values along a line that go with no value at all.

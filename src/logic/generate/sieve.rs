@@ -87,6 +87,11 @@ impl Stock {
         (self.ungiven.is_some() || unroll(&mut puzzle).is_empty()).then_some(puzzle)
     }
 
+    /// The puzzle with no spare, if all are givens.
+    fn without_spares_if_givens(&self) -> Option<&CheckedPuzzle> {
+        self.ungiven.as_ref().filter(|_| self.batches.iter().flatten().all(|spare| matches!(spare, Spare::Given(_))))
+    }
+
     /// The variables that a batch bears on. Where other clues may read it, that is all.
     fn vars_of(&self, batch: &Batch) -> Vec<Var> {
         let vars_of = |&spare: &Spare| match spare {
@@ -119,12 +124,13 @@ pub struct Sieve<'a> {
     grade: Option<Grade>,
     purpose: Purpose,
     /// It leaves out the moves above the easy grade that are slow to run out, and so may keep more than is needed.
-    pub is_hasty: bool,
-    plain: bool,
+    is_hasty: bool,
     deadline: Deadline,
     /// Without it, each trial needs a sheet of its own.
     sheet: Option<Sheet<'a>>,
     start: Option<Bookmark>,
+    /// One serves every trial, if they differ only in their givens.
+    solver: Option<Solver<'a>>,
     in_play: Vec<usize>,
     /// Those of each batch, once they are wanted.
     vars: Vec<Vec<Var>>,
@@ -149,7 +155,7 @@ impl<'a> Sieve<'a> {
             grade,
             purpose,
             is_hasty,
-            plain: std::env::var("PLAIN").is_ok(),
+            solver: stock.without_spares_if_givens().map(Solver::new),
             deadline,
             sheet,
             start,
@@ -165,6 +171,11 @@ impl<'a> Sieve<'a> {
         self.in_play.clear();
         self.bring_in(batches);
         self.sheet.as_mut()
+    }
+
+    /// Leaves out the medium suppositions from now on, if there are other medium moves on groups and those are slow.
+    pub fn hasten(&mut self, is_wanted: bool) {
+        self.is_hasty = is_wanted && self.sheet.as_ref().is_some_and(Sheet::has_medium_moves_on_groups);
     }
 
     /// Whether a batch has a clue that settles something on a grid with no other.
@@ -188,7 +199,7 @@ impl<'a> Sieve<'a> {
         self.deadline.check().ok()?;
         // On a sheet that keeps its progress, the slower moves are worth trying only for the last batch.
         let is_thorough = batches.len() == 1 || self.sheet.is_none();
-        let has_more_moves = (self.grade > Some(Grade::Easy) || self.plain) && is_thorough && self.sheet.is_some();
+        let has_more_moves = self.grade > Some(Grade::Easy) && is_thorough && self.sheet.is_some();
         if (!is_too_little || has_more_moves) && self.can_do_without(&batches, is_thorough) {
             return Some(Vec::new());
         }
@@ -221,44 +232,46 @@ impl<'a> Sieve<'a> {
     }
 
     /// With these batches too, what is in play would be enough. Once their variables are settled they have no more to
-    /// say, and the rest is known to follow. Unless it `is_thorough`, only the moves that are quick to run out are tried.
+    /// say, and the rest is known to follow. Unless it `is_thorough`, only easy moves are tried.
     fn can_do_without(&mut self, batches: &[usize], is_thorough: bool) -> bool {
-        let Self { stock, solution, grade, purpose, is_hasty, plain, deadline, ref in_play, ref vars, .. } = *self;
+        let Self { stock, solution, grade, purpose, is_hasty, deadline, ref in_play, ref vars, .. } = *self;
         self.trials += 1;
         let is_done = |sheet: &Sheet| sheet.is_full() || batches.iter().all(|&it| are_settled(&vars[it], sheet));
         let puzzle = std::cell::LazyCell::new(|| {
             stock.with_only(in_play).filter(|it| stock.ungiven.is_some() || it.is_solved_by(solution))
         });
-        let mut own_sheet = match &self.sheet {
-            Some(_) => None,
-            None => puzzle.as_ref().and_then(|it| Sheet::new(it, purpose, deadline).ok()),
-        };
-        let is_unique = |sheet: Option<&Sheet>| {
-            let Some(puzzle) = &*puzzle else { return false };
-            let mut solver = Solver::new(puzzle);
-            if let Some(sheet) = sheet {
-                solver.start_over(sheet.domains()[..puzzle.answer_count()].iter().copied().enumerate());
+        let (mut budget, has_solver) = (Budget::of_guesses(most_guesses(grade), deadline), self.solver.is_some());
+        let mut is_unique = |sheet: Option<&Sheet>| {
+            let known = || sheet.iter().flat_map(|it| &it.domains()[..stock.whole.answer_count()]).copied().enumerate();
+            if let Some((solver, sheet)) = self.solver.as_mut().zip(sheet) {
+                let mut open = batches.iter().flat_map(|&it| &vars[it]).filter(|&&it| !set::is_single(sheet.domains()[it]));
+                return open.all(|&cell| {
+                    solver.start_over(known().chain([(cell, !solution.domain(cell))]));
+                    solver.advance(&mut budget) == Ok(false)
+                });
             }
-            matches!(solver.verdict(&mut Budget::of_guesses(most_guesses(grade), deadline)), Ok(Verdict::Unique(_)))
+            puzzle.as_ref().is_some_and(|puzzle| {
+                let mut solver = Solver::new(puzzle);
+                sheet.iter().for_each(|_| solver.start_over(known()));
+                matches!(solver.verdict(&mut budget), Ok(Verdict::Unique(_)))
+            })
         };
-        let is_enough = |sheet: &mut Sheet| match grade {
-            Some(_) if !is_thorough && plain => sheet.work_plainly(is_done),
-            Some(grade) if grade == Grade::Easy || !is_thorough => sheet.work_until(Grade::Easy, is_done),
-            None => sheet.work_until(Grade::Easy, is_done) || is_unique(Some(sheet)),
-            Some(grade) => {
-                // A search for another solution costs less than to try the hard techniques in vain.
-                sheet.work_directly(is_done)
-                    || !is_hasty
-                        && (grade == Grade::Medium || is_unique(Some(sheet)))
-                        && sheet.work_until(grade, is_done)
+        let mut is_enough = |sheet: Option<&mut Sheet>| match (sheet, grade) {
+            // With too many values there are no steps, and only a search can judge it.
+            (None, _) => is_unique(None),
+            (Some(sheet), None) => sheet.work_loosely(Grade::Easy, is_done) || is_unique(Some(sheet)),
+            (Some(sheet), Some(grade)) if grade == Grade::Easy || !is_thorough => sheet.work_loosely(Grade::Easy, is_done),
+            (Some(sheet), _) if is_hasty => sheet.work_directly(is_done),
+            // A search for another solution costs less than to try the techniques in vain, unless it must be compiled first.
+            (Some(sheet), Some(grade)) => {
+                sheet.work_loosely(if has_solver { Grade::Easy } else { Grade::Medium }, is_done)
+                    || (has_solver || grade > Grade::Medium) && is_unique(Some(sheet)) && sheet.work_loosely(grade, is_done)
             }
         };
-        // With too many values there are no steps, and only a search can judge it.
-        self.sheet
-            .as_mut()
-            .map(is_enough)
-            .or_else(|| own_sheet.as_mut().map(is_enough))
-            .unwrap_or_else(|| is_unique(None))
+        match &mut self.sheet {
+            Some(sheet) => is_enough(Some(sheet)),
+            None => is_enough(puzzle.as_ref().and_then(|it| Sheet::new(it, purpose, deadline).ok()).as_mut()),
+        }
     }
 }
 

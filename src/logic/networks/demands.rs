@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Move;
 use super::junctions::{self, Junction};
 use super::paths::NumberedPath;
+use super::pieces::Wiring;
 use crate::engine::Board;
 use crate::language::puzzle::CheckedPuzzle;
 use crate::model::narrow::to_u32;
@@ -83,6 +84,7 @@ pub enum Admission {
 pub struct Demands {
     pub id: Option<NetworkId>,
     pub network: Arc<Network>,
+    pub wiring: Arc<Wiring>,
     pub connections: Vec<Connection>,
     pub one_loop: Option<usize>,
     pub no_loop: Option<usize>,
@@ -120,6 +122,10 @@ pub struct Networks {
 impl Networks {
     pub fn is_empty(&self) -> bool {
         self.all.is_empty() && self.others.is_empty() && self.paths.is_empty()
+    }
+
+    pub fn has_medium_moves(&self) -> bool {
+        self.all.iter().any(|it| [Move::Room, Move::Bottlenecks, Move::Owners].into_iter().any(|wanted| it.may_allow(wanted)))
     }
 
     pub fn has_paths(&self) -> bool {
@@ -188,6 +194,7 @@ impl Networks {
         let (connections, one_loop, no_loop, tallies, rectangles, pairings, has_opposite) = Default::default();
         self.all.push(Demands {
             id,
+            wiring: Arc::new(Wiring::new(Arc::clone(&network))),
             network,
             connections,
             one_loop,

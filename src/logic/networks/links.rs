@@ -28,7 +28,8 @@ impl Standing<'_> {
     pub(super) fn loops(self, findings: &mut Findings) {
         let Some(owner) = self.demands.one_loop.or(self.demands.no_loop) else { return };
         let (sure, is_wanted) = (self.pieces.sure(), self.demands.no_loop.is_none());
-        let lines: SmallVec<[usize; 32]> = (0..sure.count()).filter(|&piece| sure.nodes(piece).len() > 1).collect();
+        let mut lines = SmallVec::<[usize; 32]>::new();
+        (0..sure.count()).filter(|&piece| sure.nodes(piece).len() > 1).for_each(|piece| lines.push(piece));
         // Another line shows that a loop would be too soon.
         let with_another = |piece: usize| {
             let other = lines.iter().filter(|&&other| is_wanted && other != piece).take(1);

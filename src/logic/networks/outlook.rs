@@ -84,7 +84,7 @@ impl<'a> Outlook<'a> {
     pub(super) fn of(&self, index: usize) -> Standing<'_> {
         let demands = &self.sheet.networks.all[index];
         let plain = Partial { outlook: None, ..self.partial() };
-        let pieces = self.pieces[index].get_or_init(|| Pieces::new(&demands.network, &plain));
+        let pieces = self.pieces[index].get_or_init(|| Pieces::new(&demands.wiring, &plain));
         Standing { outlook: self, demands, pieces, index }
     }
 

@@ -5,18 +5,19 @@ use std::sync::Arc;
 
 use crate::logic::clues::Partial;
 use crate::model::narrow::to_u32;
-use crate::model::terms::{Network, Truth};
-use crate::model::{Exit, NodeId};
+use crate::model::terms::{Network, TRUE, Truth};
+use crate::model::{Exit, NodeId, Set};
 
 const NOWHERE: u32 = u32::MAX;
 
+/// The pieces come in the order of their first nodes.
 pub struct Partition {
     piece_of: Vec<u32>,
-    /// The nodes of the pieces, end to end, and where each piece starts.
+    /// The nodes of the pieces, end to end and each ascending, and where each piece starts.
     order: Vec<NodeId>,
-    starts: Vec<usize>,
-    /// Whether each piece has as many joins as nodes.
-    has_loop: Vec<bool>,
+    starts: Vec<u32>,
+    /// A node of each loop that the joins close.
+    looped: Vec<NodeId>,
 }
 
 impl Partition {
@@ -30,17 +31,70 @@ impl Partition {
     }
 
     pub fn has_loop(&self, piece: usize) -> bool {
-        self.has_loop[piece]
+        self.looped.iter().any(|&node| self.piece(node) == Some(piece))
     }
 
     #[inline]
     pub fn nodes(&self, piece: usize) -> &[NodeId] {
-        &self.order[self.starts[piece]..self.starts[piece + 1]]
+        &self.order[self.starts[piece] as usize..self.starts[piece + 1] as usize]
+    }
+}
+
+/// Some truths, laid out so that all are quick to judge.
+struct Switches {
+    /// The states of those that are fixed.
+    fixed: Vec<Option<bool>>,
+    /// Those on one variable: each index, with the variable and its values.
+    plain: Vec<(u32, u32, Set)>,
+    others: Vec<(usize, Truth)>,
+}
+
+impl Switches {
+    fn new(truths: impl Iterator<Item = Truth>) -> Self {
+        let (mut fixed, mut plain, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, truth) in truths.enumerate() {
+            fixed.push(Some(truth == TRUE));
+            match truth {
+                Truth::Fixed(_) => {}
+                Truth::In(var, values) => plain.push((to_u32(index), var, values)),
+                Truth::Fact(..) => others.push((index, truth)),
+            }
+        }
+        Self { fixed, plain, others }
+    }
+
+    fn states(&self, partial: &Partial) -> Vec<Option<bool>> {
+        const BY_WHAT_IS_LEFT: [Option<bool>; 4] = [Some(false), Some(true), Some(false), None];
+        let (mut states, domains) = (self.fixed.clone(), partial.domains);
+        for &(index, var, values) in &self.plain {
+            let domain = domains[var as usize];
+            states[index as usize] = BY_WHAT_IS_LEFT[usize::from(domain & values != 0) + 2 * usize::from(domain & !values != 0)];
+        }
+        self.others.iter().for_each(|&(index, truth)| states[index] = partial.truth(truth));
+        states
+    }
+}
+
+/// A network, laid out for the many looks that are taken at it.
+pub struct Wiring {
+    network: Arc<Network>,
+    nodes: Switches,
+    joins: Switches,
+    /// The two nodes of each join.
+    ends: Vec<[NodeId; 2]>,
+}
+
+impl Wiring {
+    pub fn new(network: Arc<Network>) -> Self {
+        let graph = &network.graph;
+        let (nodes, joins) = (Switches::new(graph.nodes.iter().copied()), Switches::new(graph.joins.iter().map(|it| it.holds)));
+        Self { nodes, joins, ends: graph.joins.iter().map(|join| join.ends).collect(), network }
     }
 }
 
 pub struct Pieces {
     pub network: Arc<Network>,
+    wiring: Arc<Wiring>,
     /// `None` where it may go either way.
     nodes: Vec<Option<bool>>,
     joins: Vec<Option<bool>>,
@@ -49,17 +103,10 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    pub fn new(network: &Arc<Network>, partial: &Partial) -> Self {
-        let state = |&truth: &Truth| partial.truth(truth);
-        let (nodes, joins) =
-            (network.graph.nodes.iter().map(state), network.graph.joins.iter().map(|it| state(&it.holds)));
-        Self {
-            network: Arc::clone(network),
-            nodes: nodes.collect(),
-            joins: joins.collect(),
-            sure: OnceCell::new(),
-            possible: OnceCell::new(),
-        }
+    pub fn new(wiring: &Arc<Wiring>, partial: &Partial) -> Self {
+        let (nodes, joins) = (wiring.nodes.states(partial), wiring.joins.states(partial));
+        let (network, wiring) = (Arc::clone(&wiring.network), Arc::clone(wiring));
+        Self { network, wiring, nodes, joins, sure: OnceCell::new(), possible: OnceCell::new() }
     }
 
     #[inline]
@@ -88,34 +135,49 @@ impl Pieces {
         self.possible.get_or_init(|| self.partition(|state| state != Some(false)))
     }
 
+    /// By union-find, in which each node points to an earlier one.
     fn partition(&self, admits: impl Fn(Option<bool>) -> bool) -> Partition {
-        let (graph, count) = (&self.network.graph, self.nodes.len());
-        let (mut piece_of, mut order) = (vec![NOWHERE; count], Vec::with_capacity(count));
-        let (mut starts, mut has_loop) = (Vec::with_capacity(count + 1), Vec::with_capacity(count));
-        let (nodes, joins) = (&self.nodes[..], &self.joins[..]);
-        for start in graph.ids() {
-            if piece_of[start as usize] != NOWHERE || !admits(nodes[start as usize]) {
+        let own = |(node, &state): (NodeId, _)| if admits(state) { node } else { NOWHERE };
+        let (mut piece_of, mut looped): (Vec<u32>, _) = ((0..).zip(&self.nodes).map(own).collect(), Vec::with_capacity(self.joins.len()));
+        for (&[a, b], _) in self.wiring.ends.iter().zip(&self.joins).filter(|&(_, &state)| admits(state)) {
+            let (mut first, mut second) = (piece_of[a as usize], piece_of[b as usize]);
+            if first == NOWHERE || second == NOWHERE {
                 continue;
             }
-            let (piece, first, mut join_ends) = (to_u32(starts.len()), order.len(), 0);
-            piece_of[start as usize] = piece;
-            starts.push(first);
-            order.push(start);
-            let mut next = first;
-            while let Some(&node) = order.get(next) {
-                next += 1;
-                for exit in graph.exits(node).iter().filter(|exit| admits(joins[exit.join as usize])) {
-                    join_ends += 1;
-                    if piece_of[exit.to as usize] == NOWHERE && admits(nodes[exit.to as usize]) {
-                        piece_of[exit.to as usize] = piece;
-                        order.push(exit.to);
-                    }
+            for root in [&mut first, &mut second] {
+                while piece_of[*root as usize] != *root {
+                    *root = piece_of[*root as usize];
                 }
             }
-            has_loop.push(join_ends >= 2 * (next - first));
+            if first == second {
+                looped.push(a);
+            }
+            [a, b, first.max(second)].into_iter().for_each(|node| piece_of[node as usize] = first.min(second));
         }
-        starts.push(order.len());
-        Partition { piece_of, order, starts, has_loop }
+        let mut starts = Vec::with_capacity(piece_of.len() + 1);
+        for node in 0..piece_of.len() {
+            piece_of[node] = match piece_of[node] {
+                NOWHERE => continue,
+                earlier if (earlier as usize) < node => piece_of[earlier as usize],
+                _ => {
+                    starts.push(0);
+                    to_u32(starts.len() - 1)
+                }
+            };
+            starts[piece_of[node] as usize] += 1;
+        }
+        let mut end = 0;
+        for start in &mut starts {
+            end += *start;
+            *start = end;
+        }
+        starts.push(end);
+        let mut order = vec![0; end as usize];
+        for (node, &piece) in piece_of.iter().enumerate().rev().filter(|&(_, &piece)| piece != NOWHERE) {
+            starts[piece as usize] -= 1;
+            order[starts[piece as usize] as usize] = to_u32(node);
+        }
+        Partition { piece_of, order, starts, looped }
     }
 
     /// The passable exits from a sure piece to what is not in it.

@@ -25,17 +25,32 @@ pub enum Swap<'a> {
 struct Rebuilder<'a> {
     terms: &'a mut Terms,
     swap: Swap<'a>,
-    done: FxHashMap<Part, Part>,
+    done: &'a mut Rebuilt,
+}
+
+/// What some terms have come to under one swap.
+#[derive(Default)]
+pub struct Rebuilt(FxHashMap<Part, Part>);
+
+impl Rebuilt {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
 }
 
 impl Terms {
     pub fn rebuilt(&mut self, truth: Truth, swap: Swap) -> Truth {
-        Rebuilder { terms: self, swap, done: FxHashMap::default() }.truth(truth)
+        self.rebuilt_after(truth, swap, &mut Rebuilt::default())
+    }
+
+    /// The same, with what is `done` of earlier truths under this swap.
+    pub fn rebuilt_after(&mut self, truth: Truth, swap: Swap, done: &mut Rebuilt) -> Truth {
+        Rebuilder { terms: self, swap, done }.truth(truth)
     }
 
     /// Those of some truths that are false once they are rebuilt. What they share is rebuilt once.
     pub fn false_among(&mut self, truths: &[Truth], swap: Swap) -> Vec<Truth> {
-        let mut rebuilder = Rebuilder { terms: self, swap, done: FxHashMap::default() };
+        let mut rebuilder = Rebuilder { terms: self, swap, done: &mut Rebuilt::default() };
         truths.iter().copied().filter(|&truth| rebuilder.truth(truth) == super::FALSE).collect()
     }
 }
@@ -76,9 +91,9 @@ impl Rebuilder<'_> {
         } else if extent.size < MIN_REMEMBERED_SIZE {
             return build(self);
         }
-        self.done.get(&part).copied().unwrap_or_else(|| {
+        self.done.0.get(&part).copied().unwrap_or_else(|| {
             let built = build(self);
-            self.done.insert(part, built);
+            self.done.0.insert(part, built);
             built
         })
     }
@@ -127,6 +142,11 @@ impl Rebuilder<'_> {
                 Truth::Fact(id, true)
             }
             Fact::Distinct(numbers) if numbers.iter().all(|&number| self.is_renamed(number)) => Truth::Fact(id, true),
+            // The states of a diagram mostly differ only in their bounds.
+            Fact::Equals(number, bound) | Fact::AtMost(number, bound) if matches!(self.swap, Swap::Fix(..)) => {
+                let built = self.number(number);
+                self.terms.compare(&[(built, 1)], bound, matches!(fact, Fact::Equals(..)))
+            }
             Fact::Equals(number, bound) | Fact::AtMost(number, bound) => {
                 let multiples = self.multiples(&self.terms.multiples(number));
                 self.terms.compare(&multiples, bound, matches!(fact, Fact::Equals(..)))

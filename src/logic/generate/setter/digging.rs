@@ -20,12 +20,12 @@ impl Setter<'_> {
         outlook: &Outlook,
     ) -> Option<SetPuzzle> {
         let (mut all, wanted): (Vec<usize>, _) = ((0..stock.batches().len()).collect(), self.commission.grade);
+        // A kind's medium puzzle is quicker to make, and nicer, if it needs no supposition. A draft gets no spare clue.
+        sieve.hasten(wanted == Some(Grade::Medium) && self.recipe.draft.is_none());
         if wanted > Some(Grade::Easy) && self.recipe.draft.is_none() {
             sieve.sheet_with(&[]);
             all.sort_by_cached_key(|&batch| sieve.gives_a_start(batch));
         }
-        // A kind's medium puzzle is quicker to make, and nicer, if it needs no supposition. A draft gets no spare clue.
-        sieve.is_hasty = wanted == Some(Grade::Medium) && self.recipe.draft.is_none();
         let mut kept = if all.is_empty() { Vec::new() } else { sieve.needed(&all)? };
         if let Some(wanted) = wanted.filter(|&grade| grade > Grade::Easy && !all.is_empty()) {
             kept = self.harden(kept, wanted, stock, sieve)?;
@@ -47,7 +47,7 @@ impl Setter<'_> {
             fuller.truncate(2 + kept.len() / 6);
             (!fuller.is_empty()).then_some(())?;
             fuller.extend(self.random.shuffled(kept.iter().copied()));
-            sieve.is_hasty = false;
+            sieve.hasten(false);
             let others = sieve.needed(&fuller)?;
             let next = self.outlook_with(&others, stock, sieve, None)?;
             if next.is_as_good_as(&outlook) {

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::Lowering;
 use crate::model::ir::{Diagram, Ir, Pairs};
 use crate::model::narrow::to_u32;
-use crate::model::terms::{FALSE, Fact, Formula, MAX_SHAPE_SIZE, Number, Swap, TRUE, Terms, Truth};
+use crate::model::terms::{FALSE, Fact, Formula, MAX_SHAPE_SIZE, Number, Rebuilt, Swap, TRUE, Terms, Truth};
 use crate::model::{Clause, Literal, Var, set};
 use crate::solve::compile::Effort;
 
@@ -191,8 +191,13 @@ impl Lowering<'_> {
             }
             let (start, widths, terms) = (truth, widths(&self.terms, &vars), &mut self.terms);
             let outer_work = std::mem::take(&mut terms.work);
+            let (mut done, mut done_layer) = (Vec::<Rebuilt>::new(), usize::MAX);
             let next = |layer: usize, left: Truth, value: usize| {
-                let left = terms.rebuilt(left, Swap::Fix(to_u32(vars[layer]), value));
+                if std::mem::replace(&mut done_layer, layer) != layer {
+                    done.resize_with(done.len().max(widths[layer]), Rebuilt::default);
+                    done.iter_mut().for_each(Rebuilt::clear);
+                }
+                let left = terms.rebuilt_after(left, Swap::Fix(to_u32(vars[layer]), value), &mut done[value]);
                 terms.work += 1;
                 (terms.work <= WORK_FOR_A_DIAGRAM).then_some(Some(left).filter(|&left| left != FALSE))
             };
