@@ -8,7 +8,7 @@ use super::clues::Units;
 use super::groups::DistinctGroups;
 use super::networks::Networks;
 use super::scratch::Scratch;
-use super::{Deduction, Grade, Purpose, Removals, TECHNIQUES};
+use super::{Deduction, Grade, Purpose, TECHNIQUES};
 use crate::engine::{Board, Budget, Deadline, Pruned, Stopped, Store, TrailMark};
 use crate::language::puzzle::CheckedPuzzle;
 use crate::model::{Set, Sites, Var, set};

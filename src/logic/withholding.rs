@@ -49,7 +49,9 @@ impl<'a> Sheet<'a> {
         deadline: Deadline,
     ) -> Result<Self, Stopped> {
         let mut sheet = Self::with_units(puzzle, purpose, deadline, |units, networks, board| {
-            units.withhold(is_withheld);
+            if is_withheld.contains(&true) {
+                units.withhold(is_withheld);
+            }
             if units.on_networks.iter().any(|&owner| is_withheld[owner]) {
                 *networks = Networks::default();
                 let in_play = units.on_networks.iter().filter(|&&owner| !is_withheld[owner]);

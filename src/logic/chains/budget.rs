@@ -134,7 +134,7 @@ pub fn run(sheet: &mut Sheet, plan: ChainPlan, search: fn(&mut Follower, ChainPl
     let mut contest = Contest { best: None, nodes: usize::MAX, next: record.next, patience, ends_at: u64::MAX };
     let mut follower = Follower::new(sheet, left);
     follower.uses_networks &= plan.most_weight > super::AT_SIGHT;
-    if plan.most_weight == super::AT_SIGHT && std::env::var("HEAVY").is_err() {
+    if plan.most_weight == super::AT_SIGHT {
         follower.keep_within_weight(super::AT_SIGHT as u8);
     }
     search(&mut follower, plan, &mut contest);

@@ -23,6 +23,7 @@ mod written;
 pub use classes::{ClassLines, Split, crowding, links_classes, spread};
 pub use holding::{confined_value, must_have};
 pub use overlaps::overlapping_counts;
+pub use rows::Rows;
 pub use spacing::spacing;
 pub use spread::at_first_sight;
 pub use telling::{breach, citation};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::form::UnitForm;
 use super::rows::Rows;
-use crate::engine::propagators::Alternative;
+use crate::engine::propagators::{Alternative, as_constraint};
 use crate::engine::{Board, Conflict, Constraint, Deadline, Stopped, Store};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::language::written::meaning_of;
@@ -24,6 +24,8 @@ pub struct Unit {
     first_helper: Var,
     allowed: Vec<(Var, Set)>,
     constraints: Vec<Box<dyn Constraint>>,
+    /// In place of both of those. Chains ask it so often that it pays to know its type.
+    rows: Option<Rows>,
     /// Its cells need differ from no other, as with shading or lines.
     pub(super) is_lone: bool,
     /// Its constraints rule out all that its meaning does.
@@ -43,7 +45,7 @@ pub struct Unit {
 impl Unit {
     /// About how much work it is to apply.
     pub fn cost(&self) -> u64 {
-        1 + self.constraints.len() as u64
+        1 + self.constraints.len().max(self.rows.iter().len()) as u64
     }
 
     /// What it rules out in its own cells. It remembers the rest, which a table that shrinks will not find again.
@@ -57,6 +59,9 @@ impl Unit {
     /// Removes all that it rules out.
     #[inline]
     pub fn enforce(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        if let Some(rows) = &self.rows {
+            return rows.propagate(store);
+        }
         self.allowed.iter().try_for_each(|&(cell, values)| store.keep(cell, values))?;
         loop {
             let changes = store.trail().len();
@@ -70,6 +75,9 @@ impl Unit {
     /// True only if to `enforce` it would do nothing.
     #[inline]
     pub fn is_idle(&self, domains: &[Set]) -> bool {
+        if let Some(rows) = &self.rows {
+            return rows.is_idle(domains);
+        }
         self.allowed.iter().all(|&(cell, values)| domains[cell] & !values == 0)
             && self.constraints.iter().all(|it| it.is_idle(domains))
     }
@@ -192,6 +200,9 @@ impl Units {
         if clues.is_empty() {
             return Ok((units, first_domains(puzzle), Vec::new()));
         }
+        let conditions = |clue: &Clue| meaning_of(clue, puzzle).map_or(1, |(terms, it)| terms.conjuncts(&it).len());
+        let expected = clues.iter().map(conditions).sum::<usize>().min(4 * board.vars) + board.vars / 2;
+        (units.units, units.forms) = (Vec::with_capacity(expected), Vec::with_capacity(expected));
         let mut builder = Builder::new(puzzle, Arc::clone(board), Effort::Exact, deadline);
         let mut is_new = repeat_filter();
         for (index, clue) in clues.iter().enumerate().filter(|&(_, clue)| is_new(clue)) {
@@ -208,13 +219,16 @@ impl Units {
             for Bundle { conditions, meaning } in Bundle::all(local, truth, clue, terms) {
                 let cells = Vars::from(terms.vars_under(&conditions));
                 let is_lone = meaning.is_some() && cells.iter().all(|&cell| board.peers(cell).is_empty());
-                let Alternative { allowed, constraints } = match is_lone.then(|| Rows::of(&conditions, &cells, terms)) {
-                    Some(Some(rows)) if rows.asks_nothing() => continue,
-                    Some(Some(rows)) => Alternative { allowed: Vec::new(), constraints: vec![Box::new(rows)] },
-                    _ => builder.post_bundle(&conditions, clue, &cells, terms)?,
-                };
+                let form = |truth| UnitForm::of_condition(truth, &cells, clue, puzzle, board);
+                if let Some(rows) = is_lone.then(|| Rows::of_conditions(&conditions, &cells, terms)).flatten() {
+                    if !rows.asks_nothing() {
+                        units.forms.push(meaning.map_or(UnitForm::Allow, form));
+                        units.add_rows(index, cells, rows, board);
+                    }
+                    continue;
+                }
+                let Alternative { allowed, constraints } = builder.post_bundle(&conditions, clue, &cells, terms)?;
                 if !allowed.is_empty() || !constraints.is_empty() {
-                    let form = |truth| UnitForm::of_condition(truth, &cells, clue, puzzle, board);
                     units.forms.push(meaning.map_or(UnitForm::Allow, form));
                     units.add(index, cells, allowed, constraints, board);
                 }
@@ -222,8 +236,11 @@ impl Units {
             deadline.check()?;
         }
         for junction in networks.finish(puzzle) {
-            let constraints: Vec<Box<dyn Constraint>> = vec![Box::new(junction.clone())];
-            units.add(junction.owner.unwrap_or(0), junction.scope().into(), Vec::new(), constraints, board);
+            let (owner, cells) = (junction.owner.unwrap_or(0), junction.vars());
+            match junction.rows(puzzle).filter(|_| cells.iter().all(|&cell| board.peers(cell).is_empty())) {
+                Some(rows) => units.add_rows(owner, cells, rows, board),
+                None => units.add(owner, cells, Vec::new(), junction.clauses().into_iter().map(as_constraint).collect(), board),
+            }
             units.forms.push(UnitForm::Junction(junction));
         }
         let mut domains = first_domains(puzzle);
@@ -253,10 +270,18 @@ impl Units {
             first_helper: board.vars,
             allowed,
             constraints,
+            rows: None,
             ways: Default::default(),
             outside: Removals::new(),
             failed_outside: false,
         });
+    }
+
+    fn add_rows(&mut self, owner: usize, cells: Vars, rows: Rows, board: &Board) {
+        self.add(owner, cells, Vec::new(), Vec::new(), board);
+        if let Some(unit) = self.units.last_mut() {
+            (unit.rows, unit.is_exact) = (Some(rows), true);
+        }
     }
 
     fn push(&mut self, unit: Unit) {

@@ -7,26 +7,27 @@ use crate::model::{Layout, Var, Vars};
 
 const MAX_RECTANGLES: usize = 1;
 
-type Members = smallvec::SmallVec<[Var; 9]>;
+/// A bit for each cell. No jigsaw has more.
+type Cells = u128;
+
+fn each_of(cells: Cells) -> impl Iterator<Item = Var> {
+    let rests = std::iter::successors(Some(cells), |&rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as Var)
+}
 
 /// Each cell's region, numbered in order of first appearance. `None` if they came out too plain.
 pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Option<Vec<u8>> {
     let mut regions: Vec<usize> = boxes.cells().filter_map(|cell| boxes.region(cell)).collect();
     let beside: Vec<Vars> = boxes.cells().map(|cell| boxes.neighbours(cell).collect()).collect();
-    let touching = |regions: &[usize], cell: Var, region: usize| beside[cell].iter().filter(|&&it| regions[it] == region).count();
-    let members = |regions: &[usize], region: usize| -> Members { (0..regions.len()).filter(|&it| regions[it] == region).collect() };
-    // Whether the region of a cell is in one piece.
-    let is_whole = |regions: &[usize], cell: Var| {
-        let (mut met, mut next) = (Members::from_elem(cell, 1), 0);
-        while let Some(&from) = met.get(next) {
-            next += 1;
-            for &other in beside[from].iter().filter(|&&other| regions[other] == regions[cell]) {
-                if !met.contains(&other) {
-                    met.push(other);
-                }
-            }
+    let around: Vec<Cells> = beside.iter().map(|cells| cells.iter().map(|cell| 1 << cell).sum()).collect();
+    let mut members: Vec<Cells> = vec![0; boxes.rows];
+    regions.iter().enumerate().for_each(|(cell, &region)| members[region] |= 1 << cell);
+    let is_whole = |cells: Cells| {
+        let (mut waiting, mut unmet) = (cells & cells.wrapping_neg(), cells & (cells - 1));
+        while let Some(cell) = each_of(waiting).next() {
+            (waiting, unmet) = (waiting & (waiting - 1) | unmet & around[cell], unmet & !around[cell]);
         }
-        met.len() == boxes.rows
+        unmet == 0
     };
     // A prime size starts from whole rows, which take longer to curl up.
     let is_prime = (2..boxes.rows).all(|side| !boxes.rows.is_multiple_of(side));
@@ -34,25 +35,24 @@ pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Option<Vec<u8>> {
         let given = random.below(regions.len());
         let Some(neighbour) = random.pick(&beside[given]) else { continue };
         let (ours, theirs) = (regions[given], regions[neighbour]);
-        let offered = || {
-            members(&regions, theirs).into_iter().filter(|&cell| touching(&regions, cell, ours) > 0).collect::<Members>()
-        };
+        let offered = || each_of(members[theirs]).filter(|&cell| around[cell] & members[ours] != 0).collect::<Vars>();
         let Some(taken) = (ours != theirs).then(|| random.pick(&offered())).flatten() else { continue };
-        let before = touching(&regions, given, ours) + touching(&regions, taken, theirs);
-        regions.swap(given, taken);
-        let after = touching(&regions, given, theirs) + touching(&regions, taken, ours);
+        let [new_ours, new_theirs] = [ours, theirs].map(|region| members[region] ^ (1 << given | 1 << taken));
+        let touching = |cell: Var, cells: Cells| (around[cell] & cells).count_ones();
+        let before = touching(given, members[ours]) + touching(taken, members[theirs]);
+        let after = touching(given, new_theirs) + touching(taken, new_ours);
         // Trades that lengthen the walls are mostly refused, so that regions stay plump.
-        let is_welcome = (after..before).all(|_| random.percent(45));
-        if !is_welcome || !is_whole(&regions, given) || !is_whole(&regions, taken) {
+        if (after..before).all(|_| random.percent(45)) && is_whole(new_ours) && is_whole(new_theirs) {
             regions.swap(given, taken);
+            (members[ours], members[theirs]) = (new_ours, new_theirs);
         }
     }
-    let is_rectangle = |cells: Members| {
+    let is_rectangle = |cells: Vec<Var>| {
         let lines =
             |line: fn(Var, usize) -> usize| cells.iter().map(|&it| line(it, boxes.rows)).collect::<BTreeSet<_>>();
         lines(|cell, size| cell / size).len() * lines(|cell, size| cell % size).len() == cells.len()
     };
-    if (0..boxes.rows).filter(|&region| is_rectangle(members(&regions, region))).count() > MAX_RECTANGLES {
+    if members.iter().filter(|&&cells| is_rectangle(each_of(cells).collect())).count() > MAX_RECTANGLES {
         return None;
     }
     let mut order: Vec<usize> = Vec::new();

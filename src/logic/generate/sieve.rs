@@ -155,7 +155,11 @@ impl<'a> Sieve<'a> {
             grade,
             purpose,
             is_hasty,
-            solver: stock.without_spares_if_givens().map(Solver::new),
+            solver: stock.without_spares_if_givens().map(|puzzle| {
+ let mut solver = Solver::new(puzzle);
+ // Another solution is likeliest to lie near this one.
+ solver.prefer((0..puzzle.var_count()).map(|var| solution.domain(var)));
+ solver }),
             deadline,
             sheet,
             start,

@@ -143,7 +143,7 @@ impl Networks {
     /// Keeps the conditions of a clue that are its own, and gives the others back.
     pub fn take(&mut self, conditions: &[Truth], owner: usize, puzzle: &CheckedPuzzle, board: &Board) -> Vec<Truth> {
         let Some(terms) = puzzle.terms.as_deref() else { return conditions.to_vec() };
-        let mut local = conditions.to_vec();
+        let (mut local, mut seen) = (conditions.to_vec(), FxHashSet::default());
         self.paths.extend(NumberedPath::take(&mut local, owner, terms, board));
         local.retain(|&condition| {
             if let Truth::Fact(id, true) = condition
@@ -160,8 +160,8 @@ impl Networks {
             if !self.sort(condition, &[], owner, terms) {
                 if self.pair(condition, owner, terms).is_none() || conditions.len() <= MAX_WATCHED_PAIRINGS {
                     self.others.push((condition, owner));
+                    self.meet_networks(Part::Truth(condition), terms, &mut seen);
                 }
-                self.meet_networks(Part::Truth(condition), terms, &mut Default::default());
             }
             false
         });

@@ -1,21 +1,21 @@
 //! Where lines meet, none stops short; and a loop does not branch.
 
+use smallvec::SmallVec;
+
 use super::demands::Demands;
-use crate::engine::{Conflict, Constraint, Pruned, Store};
+use crate::language::puzzle::CheckedPuzzle;
 use crate::logic::Sheet;
+use crate::logic::clues::Rows;
 use crate::model::terms::{FALSE, Truth};
-use crate::model::{Field, Graph, Layout, Literal, Set, Site, Var, Vars};
+use crate::model::{Clause, Field, Graph, Layout, Literal, Set, Site, Var, Vars};
 
 const MAX_ARMS: usize = 8;
-
-type Arms = smallvec::SmallVec<[Literal; 4]>;
 
 #[derive(Clone)]
 pub struct Junction {
     site: Site,
     /// Each is true where a line comes in.
-    arms: Arms,
-    vars: Vars,
+    arms: Vec<Literal>,
     /// The clue of a loop. Walls have none, and may branch.
     pub owner: Option<usize>,
 }
@@ -43,68 +43,44 @@ pub fn of_loop(demands: &Demands) -> Vec<Junction> {
     };
     let junction = |node| {
         let arms = graph.exits(node).iter().filter_map(|&exit| arm(graph.holds(exit))).collect();
-        Junction::new(network.site(node), arms, demands.one_loop)
+        Junction { site: network.site(node), arms, owner: demands.one_loop }
     };
     graph.ids().filter(|_| demands.one_loop.is_some()).map(junction).filter(|it| !it.arms.is_empty()).collect()
 }
 
 pub fn of_walls(borders: Field, layout: &Layout) -> Vec<Junction> {
     let wall = |site: Site| borders.var_at(Some(site)).map(|var| Literal { var, values: 0b10 });
-    let junction = |site: Site| Junction::new(site, site.beside(1).filter_map(wall).collect(), None);
+    let junction = |site: Site| Junction { site, arms: site.beside(1).filter_map(wall).collect(), owner: None };
     let corners = layout.cells().filter_map(|cell| layout.site_of(cell).moved(1, 1));
     corners.map(junction).filter(|junction| junction.arms.len() == 4).collect()
 }
 
-impl Constraint for Junction {
-    fn scope(&self) -> &[Var] {
-        &self.vars
+impl Junction {
+    pub fn vars(&self) -> Vars {
+        self.arms.iter().map(|arm| arm.var).collect()
     }
 
-    fn is_idle(&self, domains: &[Set]) -> bool {
-        self.open_arms_must_be(domains) == Ok(None)
+    /// `None` if it has many arms.
+    pub fn rows(&self, puzzle: &CheckedPuzzle) -> Option<Rows> {
+        let widths: SmallVec<[usize; 4]> = self.arms.iter().map(|arm| puzzle.values_of(arm.var).len()).collect();
+        // No condition's shape starts with a number below 0.
+        let shape = [-1 - i64::from(self.owner.is_some())].into_iter();
+        let arms = self.arms.iter().zip(&widths).flat_map(|(arm, &width)| [arm.values.cast_signed(), width as i64]);
+        Rows::new(&self.vars(), &widths, &shape.chain(arms).collect::<SmallVec<[i64; 9]>>(), |indexes| {
+            self.allows(self.arms.iter().zip(indexes).filter(|&(arm, index)| arm.values >> index & 1 == 1).count())
+        })
     }
 
-    fn propagate(&mut self, store: &mut Store) -> Pruned {
-        let Some(rest_are_lines) = self.open_arms_must_be(store.domains())? else { return Ok(()) };
-        for &arm in &self.arms {
-            if !arm.is_true(store.domains()) && !arm.is_false(store.domains()) {
-                store.keep(arm.var, if rest_are_lines { arm.values } else { !arm.values })?;
+    pub fn clauses(&self) -> Vec<Clause> {
+        let arms = &self.arms;
+        let goes_on = |&lone: &Literal| arms.iter().map(|&arm| if arm == lone { !arm } else { arm }).collect();
+        let mut clauses: Vec<Clause> = arms.iter().map(goes_on).collect();
+        for third in (0..arms.len()).filter(|_| self.owner.is_some()) {
+            for second in 0..third {
+                clauses.extend((0..second).map(|first| [first, second, third].iter().map(|&it| !arms[it]).collect()));
             }
         }
-        Ok(())
-    }
-
-    fn is_exact_alone(&self) -> bool {
-        true
-    }
-
-    fn is_idempotent(&self) -> bool {
-        true
-    }
-}
-
-impl Junction {
-    fn new(site: Site, arms: Arms, owner: Option<usize>) -> Self {
-        Self { site, vars: arms.iter().map(|arm| arm.var).collect(), arms, owner }
-    }
-
-    /// Lines, or not; `None` if they may go either way.
-    #[inline]
-    fn open_arms_must_be(&self, domains: &[Set]) -> Result<Option<bool>, Conflict> {
-        let (mut sure, mut possible) = (0, 0);
-        for arm in &self.arms {
-            let domain = domains[arm.var];
-            (sure, possible) =
-                (sure + u32::from(domain & !arm.values == 0), possible + u32::from(domain & arm.values != 0));
-        }
-        match (sure, possible) {
-            (1, 1) => Err(Conflict),
-            (3.., _) if self.owner.is_some() => Err(Conflict),
-            (2, 3..) if self.owner.is_some() => Ok(Some(false)),
-            (0, 1) => Ok(Some(false)),
-            (1, 2) => Ok(Some(true)),
-            _ => Ok(None),
-        }
+        clauses
     }
 
     fn lines(&self, domains: &[Set]) -> Vars {
@@ -112,8 +88,11 @@ impl Junction {
     }
 
     pub fn holds(&self, domains: &[Set]) -> bool {
-        let count = self.lines(domains).len();
-        count != 1 && (count <= 2 || self.owner.is_none())
+        self.allows(self.lines(domains).len())
+    }
+
+    fn allows(&self, lines: usize) -> bool {
+        lines != 1 && (lines <= 2 || self.owner.is_none())
     }
 
     fn noun(&self) -> &'static str {

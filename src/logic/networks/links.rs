@@ -16,18 +16,21 @@ struct Wanted {
 
 impl Standing<'_> {
     fn open_joins(self) -> impl Iterator<Item = (u32, [NodeId; 2])> {
-        let joins = (0..).zip(&self.pieces.network.graph.joins);
-        joins.filter(move |&(join, _)| self.pieces.join(join).is_none()).map(|(join, it)| (join, it.ends))
+        self.pieces.joins_that_are(None)
     }
 
     /// The sure piece that both nodes are in.
     fn shared_piece(self, [a, b]: [NodeId; 2]) -> Option<usize> {
-        self.pieces.sure().piece(a).filter(|&piece| self.pieces.sure().piece(b) == Some(piece))
+        let sure = self.pieces.sure();
+        sure.piece(a).filter(|&piece| sure.piece(b) == Some(piece))
     }
 
     pub(super) fn loops(self, findings: &mut Findings) {
         let Some(owner) = self.demands.one_loop.or(self.demands.no_loop) else { return };
         let (sure, is_wanted) = (self.pieces.sure(), self.demands.no_loop.is_none());
+        if !sure.has_any_loop() && self.open_joins().all(|(_, ends)| self.shared_piece(ends).is_none()) {
+            return;
+        }
         let mut lines = SmallVec::<[usize; 32]>::new();
         (0..sure.count()).filter(|&piece| sure.nodes(piece).len() > 1).for_each(|piece| lines.push(piece));
         // Another line shows that a loop would be too soon.
@@ -75,9 +78,8 @@ impl Standing<'_> {
         let pieces_of = |[a, b]: [NodeId; 2]| sure.piece(a).zip(sure.piece(b)).map(|(a, b)| [a.min(b), a.max(b)]);
         let mut walls =
             rustc_hash::FxHashMap::with_capacity_and_hasher(network.graph.joins.len(), rustc_hash::FxBuildHasher);
-        for (join, ends) in (0..).zip(network.graph.joins.iter().map(|it| it.ends)) {
-            let is_wall = self.pieces.join(join) == Some(false);
-            let Some(pieces @ [a, b]) = is_wall.then(|| pieces_of(ends)).flatten() else { continue };
+        for (_, ends) in self.pieces.joins_that_are(Some(false)) {
+            let Some(pieces @ [a, b]) = pieces_of(ends) else { continue };
             if a == b {
                 let site = network.site(ends[0]);
                 let words = move |sheet: &Sheet| format!("leave a wall inside the room of {}", sheet.site(site));
@@ -90,10 +92,11 @@ impl Standing<'_> {
         }
         for (_, ends) in self.open_joins() {
             let Some(pieces @ [a, b]) = pieces_of(ends) else { continue };
-            let wall = walls.get(&pieces).map(|ends| ends.map(|end| network.site(end)));
-            if findings.are_enough() || (a != b && wall.is_none()) {
+            let wall = walls.get(&pieces);
+            if (a != b && wall.is_none()) || findings.are_enough() {
                 continue;
             }
+            let wall = wall.map(|ends| ends.map(|end| network.site(end)));
             let alike = self.open_joins().filter(|&(_, other)| pieces_of(other) == Some(pieces));
             let site = network.site(ends[0]);
             self.conclude(alike.map(|(join, _)| self.join_is(join, a == b)), findings, || {
@@ -114,9 +117,8 @@ impl Standing<'_> {
             owner: *owner,
         };
         let on_the_loop = |owner| {
-            let (graph, mut is_wanted) = (&self.pieces.network.graph, vec![false; self.pieces.network.sites.len()]);
-            let lines = (0..).zip(&graph.joins).filter(|&(join, _)| self.pieces.join(join) == Some(true));
-            lines.flat_map(|(_, join)| join.ends).for_each(|node| is_wanted[node as usize] = true);
+            let mut is_wanted = vec![false; self.pieces.network.sites.len()];
+            self.pieces.joins_that_are(Some(true)).for_each(|(_, ends)| ends.into_iter().for_each(|it| is_wanted[it as usize] = true));
             Wanted { is_wanted, owner }
         };
         self.demands.connections.iter().map(of_connection).chain(self.demands.one_loop.map(on_the_loop)).collect()
@@ -137,6 +139,11 @@ impl Standing<'_> {
 
     fn cut_off(self, wanted: &Wanted, connection: Option<&Connection>, findings: &mut Findings) {
         let (possible, network, owner) = (self.pieces.possible(), &*self.pieces.network, wanted.owner);
+        let mut open = self.open_joins().flat_map(|(_, ends)| ends).chain(network.graph.ids().filter(|&it| wanted.is_wanted[it as usize]));
+        let first = open.next().map(|node| possible.piece(node));
+        if possible.count() <= 1 || connection.is_none() && open.all(|node| Some(possible.piece(node)) == first) {
+            return;
+        }
         let first_wanted =
             |piece: usize| possible.nodes(piece).iter().copied().find(|&it| wanted.is_wanted[it as usize]);
         let mut held: Vec<(usize, NodeId)> =

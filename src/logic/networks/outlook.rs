@@ -265,18 +265,23 @@ impl Standing<'_> {
 
     /// The variables of some nodes, of their joins, and of the nodes that those lead to.
     pub fn reads(self, nodes: impl IntoIterator<Item = NodeId>) -> Vec<Var> {
-        let (graph, mut vars) = (&self.pieces.network.graph, Vec::with_capacity(64));
+        let (graph, var_count) = (&self.pieces.network.graph, self.outlook.sheet.domains().len());
+        let mut words = smallvec::SmallVec::<[Set; 8]>::from_elem(0, var_count.div_ceil(64));
+        let is_read = &mut words[..];
         let mut read = |truth: Truth| match truth {
-            Truth::In(var, _) => vars.push(var as Var),
-            Truth::Fact(..) => vars.extend(self.outlook.terms.vars_under(&[truth])),
+            Truth::In(var, _) => is_read[var as Var / 64] |= 1 << (var % 64),
+            Truth::Fact(..) => self.outlook.terms.vars_under(&[truth]).iter().for_each(|var| is_read[var / 64] |= 1 << (var % 64)),
             Truth::Fixed(_) => {}
         };
         for node in nodes {
             read(graph.node(node));
-            graph.exits(node).iter().flat_map(|&exit| [graph.holds(exit), graph.node(exit.to)]).for_each(&mut read);
+            for &exit in graph.exits(node) {
+                read(graph.holds(exit));
+                read(graph.node(exit.to));
+            }
         }
-        vars.sort_unstable();
-        vars.dedup();
+        let mut vars = Vec::with_capacity(64);
+        words.iter().enumerate().for_each(|(word, &bits)| set::members(bits).for_each(|bit| vars.push(64 * word + bit)));
         vars
     }
 

@@ -13,21 +13,48 @@ const NOWHERE: u32 = u32::MAX;
 /// The pieces come in the order of their first nodes.
 pub struct Partition {
     piece_of: Vec<u32>,
-    /// The nodes of the pieces, end to end and each ascending, and where each piece starts.
-    order: Vec<NodeId>,
-    starts: Vec<u32>,
+    count: usize,
+    rolls: OnceCell<Rolls>,
     /// A node of each loop that the joins close.
     looped: Vec<NodeId>,
 }
 
+/// The nodes of the pieces, end to end and each ascending, and where each piece starts.
+struct Rolls {
+    order: Vec<NodeId>,
+    starts: Vec<u32>,
+}
+
+impl Rolls {
+    #[cold]
+    fn new(piece_of: &[u32], count: usize) -> Self {
+        let (mut starts, mut end) = (vec![0; count + 1], 0);
+        piece_of.iter().filter(|&&piece| piece != NOWHERE).for_each(|&piece| starts[piece as usize] += 1);
+        for start in &mut starts {
+            end += *start;
+            *start = end;
+        }
+        let mut order = vec![0; end as usize];
+        for (node, &piece) in piece_of.iter().enumerate().rev().filter(|&(_, &piece)| piece != NOWHERE) {
+            starts[piece as usize] -= 1;
+            order[starts[piece as usize] as usize] = node as NodeId;
+        }
+        Self { order, starts }
+    }
+}
+
 impl Partition {
     pub fn count(&self) -> usize {
-        self.starts.len() - 1
+        self.count
     }
 
     #[inline]
     pub fn piece(&self, node: NodeId) -> Option<usize> {
         Some(self.piece_of[node as usize]).filter(|&piece| piece != NOWHERE).map(|piece| piece as usize)
+    }
+
+    pub fn has_any_loop(&self) -> bool {
+        !self.looped.is_empty()
     }
 
     pub fn has_loop(&self, piece: usize) -> bool {
@@ -36,7 +63,8 @@ impl Partition {
 
     #[inline]
     pub fn nodes(&self, piece: usize) -> &[NodeId] {
-        &self.order[self.starts[piece] as usize..self.starts[piece + 1] as usize]
+        let Rolls { order, starts } = self.rolls.get_or_init(|| Rolls::new(&self.piece_of, self.count));
+        &order[starts[piece] as usize..starts[piece + 1] as usize]
     }
 }
 
@@ -119,6 +147,13 @@ impl Pieces {
         self.joins[join as usize]
     }
 
+    /// Each with its ends.
+    #[inline]
+    pub fn joins_that_are(&self, state: Option<bool>) -> impl Iterator<Item = (u32, [NodeId; 2])> {
+        let joins = (0..).zip(self.wiring.ends.iter().copied()).zip(&self.joins);
+        joins.filter(move |(_, own)| **own == state).map(|(join, _)| join)
+    }
+
     /// Whether nothing yet shuts the exit, or the node that it leads to.
     #[inline]
     pub fn is_passable(&self, exit: Exit) -> bool {
@@ -154,30 +189,15 @@ impl Pieces {
             }
             [a, b, first.max(second)].into_iter().for_each(|node| piece_of[node as usize] = first.min(second));
         }
-        let mut starts = Vec::with_capacity(piece_of.len() + 1);
+        let mut count = 0;
         for node in 0..piece_of.len() {
-            piece_of[node] = match piece_of[node] {
-                NOWHERE => continue,
-                earlier if (earlier as usize) < node => piece_of[earlier as usize],
-                _ => {
-                    starts.push(0);
-                    to_u32(starts.len() - 1)
-                }
-            };
-            starts[piece_of[node] as usize] += 1;
+            match piece_of[node] {
+                NOWHERE => {}
+                earlier if (earlier as usize) < node => piece_of[node] = piece_of[earlier as usize],
+                _ => (piece_of[node], count) = (count, count + 1),
+            }
         }
-        let mut end = 0;
-        for start in &mut starts {
-            end += *start;
-            *start = end;
-        }
-        starts.push(end);
-        let mut order = vec![0; end as usize];
-        for (node, &piece) in piece_of.iter().enumerate().rev().filter(|&(_, &piece)| piece != NOWHERE) {
-            starts[piece as usize] -= 1;
-            order[starts[piece as usize] as usize] = to_u32(node);
-        }
-        Partition { piece_of, order, starts, looped }
+        Partition { piece_of, count: count as usize, rolls: OnceCell::new(), looped }
     }
 
     /// The passable exits from a sure piece to what is not in it.

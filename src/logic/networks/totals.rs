@@ -17,7 +17,7 @@ impl Standing<'_> {
             let loads = self.loads(tally.weights);
             let pieces = (0..loads.of_sure.len())
                 .filter(|&it| loads.of_sure[it].bounds.ceiling.or(loads.of_sure[it].bounds.floor).is_some());
-            if let Some(fault) = pieces.clone().find_map(|piece| self.total_fault(tally, &loads, piece)) {
+            if let Some(fault) = pieces.clone().take_while(|_| findings.untold.is_none()).find_map(|piece| self.total_fault(tally, &loads, piece)) {
                 return findings.add(fault);
             }
             let are_all_sure = self.pieces.network.graph.ids().all(|node| self.pieces.node(node).is_some());

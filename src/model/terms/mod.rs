@@ -19,7 +19,7 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use networks::{Group, Network, NetworkFact, NetworkId, Patch, WeightsId};
-pub use rebuild::{Rebuilt, Swap};
+pub use rebuild::Swap;
 pub use scope::Scope;
 pub use shape::MAX_SHAPE_SIZE;
 

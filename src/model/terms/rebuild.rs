@@ -25,32 +25,17 @@ pub enum Swap<'a> {
 struct Rebuilder<'a> {
     terms: &'a mut Terms,
     swap: Swap<'a>,
-    done: &'a mut Rebuilt,
-}
-
-/// What some terms have come to under one swap.
-#[derive(Default)]
-pub struct Rebuilt(FxHashMap<Part, Part>);
-
-impl Rebuilt {
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
+    done: FxHashMap<Part, Part>,
 }
 
 impl Terms {
     pub fn rebuilt(&mut self, truth: Truth, swap: Swap) -> Truth {
-        self.rebuilt_after(truth, swap, &mut Rebuilt::default())
-    }
-
-    /// The same, with what is `done` of earlier truths under this swap.
-    pub fn rebuilt_after(&mut self, truth: Truth, swap: Swap, done: &mut Rebuilt) -> Truth {
-        Rebuilder { terms: self, swap, done }.truth(truth)
+        Rebuilder { terms: self, swap, done: FxHashMap::default() }.truth(truth)
     }
 
     /// Those of some truths that are false once they are rebuilt. What they share is rebuilt once.
     pub fn false_among(&mut self, truths: &[Truth], swap: Swap) -> Vec<Truth> {
-        let mut rebuilder = Rebuilder { terms: self, swap, done: &mut Rebuilt::default() };
+        let mut rebuilder = Rebuilder { terms: self, swap, done: FxHashMap::default() };
         truths.iter().copied().filter(|&truth| rebuilder.truth(truth) == super::FALSE).collect()
     }
 }
@@ -91,9 +76,9 @@ impl Rebuilder<'_> {
         } else if extent.size < MIN_REMEMBERED_SIZE {
             return build(self);
         }
-        self.done.0.get(&part).copied().unwrap_or_else(|| {
+        self.done.get(&part).copied().unwrap_or_else(|| {
             let built = build(self);
-            self.done.0.insert(part, built);
+            self.done.insert(part, built);
             built
         })
     }
@@ -142,11 +127,6 @@ impl Rebuilder<'_> {
                 Truth::Fact(id, true)
             }
             Fact::Distinct(numbers) if numbers.iter().all(|&number| self.is_renamed(number)) => Truth::Fact(id, true),
-            // The states of a diagram mostly differ only in their bounds.
-            Fact::Equals(number, bound) | Fact::AtMost(number, bound) if matches!(self.swap, Swap::Fix(..)) => {
-                let built = self.number(number);
-                self.terms.compare(&[(built, 1)], bound, matches!(fact, Fact::Equals(..)))
-            }
             Fact::Equals(number, bound) | Fact::AtMost(number, bound) => {
                 let multiples = self.multiples(&self.terms.multiples(number));
                 self.terms.compare(&multiples, bound, matches!(fact, Fact::Equals(..)))

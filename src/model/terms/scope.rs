@@ -41,12 +41,20 @@ impl Scope {
 impl Terms {
     /// All the variables under some truths, in order of appearance.
     pub fn vars_under(&self, truths: &[Truth]) -> Vec<Var> {
-        /// A smaller term is quicker to go through than to remember the parts of.
+        self.vars_of_parts(truths.iter().map(|&truth| Part::Truth(truth)))
+    }
+
+    pub fn vars_of_numbers(&self, numbers: impl Iterator<Item = Number> + Clone) -> Vec<Var> {
+        self.vars_of_parts(numbers.map(Part::Number))
+    }
+
+    fn vars_of_parts(&self, parts: impl Iterator<Item = Part> + Clone) -> Vec<Var> {
+        /// Smaller terms are quicker to go through than to remember the parts of.
         const MAX_SIZE: u32 = 120;
-        let (mut vars, mut seen) = (Vec::new(), FxHashSet::default());
-        match *truths {
-            [only] if self.truth_extent(only).size <= MAX_SIZE => self.gather_few(Part::Truth(only), &mut vars),
-            _ => truths.iter().for_each(|&truth| self.gather(Part::Truth(truth), &mut vars, &mut seen)),
+        let (mut vars, mut seen) = (Vec::with_capacity(8), FxHashSet::default());
+        match parts.clone().try_fold(MAX_SIZE, |room, part| room.checked_sub(self.part_extent(part).size)) {
+            Some(_) => parts.for_each(|part| self.gather_few(part, &mut vars)),
+            None => parts.for_each(|part| self.gather(part, &mut vars, &mut seen)),
         }
         vars
     }
@@ -61,12 +69,6 @@ impl Terms {
         }
     }
 
-    pub fn vars_of_numbers(&self, numbers: impl Iterator<Item = Number>) -> Vec<Var> {
-        let (mut vars, mut seen) = (Vec::new(), FxHashSet::default());
-        numbers.for_each(|number| self.gather(Part::Number(number), &mut vars, &mut seen));
-        vars
-    }
-
     fn gather(&self, part: Part, vars: &mut Vec<Var>, seen: &mut FxHashSet<Part>) {
         if let Some(few) = self.part_extent(part).scope.vars() {
             vars.extend(few.iter().filter(|&&var| seen.insert(Part::Number(Number::Var(var)))).map(|&var| var as Var));
@@ -77,7 +79,8 @@ impl Terms {
 
     /// Whether a truth rests on a network or a shape.
     pub fn is_about_networks(&self, truth: Truth) -> bool {
-        self.has_network_under(Part::Truth(truth), &mut FxHashSet::default())
+        let is_direct = |part: &Truth| matches!(*part, Truth::Fact(id, _) if matches!(self.fact(id), super::Fact::Network(_)));
+        self.conjuncts(&self.not(truth)).iter().any(is_direct) || self.has_network_under(Part::Truth(truth), &mut FxHashSet::default())
     }
 
     fn has_network_under(&self, part: Part, seen: &mut FxHashSet<Part>) -> bool {

@@ -11,6 +11,32 @@ impl Terms {
     pub fn spell(&self, truth: Truth, vars: &[Var], key: &mut Vec<i64>) -> Option<()> {
         (self.truth_extent(truth).size <= MAX_SHAPE_SIZE).then(|| spell(self, Part::Truth(truth), vars, key))
     }
+
+    /// The parts of a total that a truth compares, in an order that owes nothing to when each was made. Those that
+    /// share a variable come together, the smaller first.
+    pub fn parts_in_order(&self, truth: Truth) -> Option<Vec<(Number, i64)>> {
+        let Truth::Fact(id, _) = truth else { return None };
+        let (&Fact::Equals(number, _) | &Fact::AtMost(number, _)) = self.fact(id) else { return None };
+        let Formula::Sum(0, parts) = self.formula(number)? else { return None };
+        let mut parts: Vec<_> = parts.iter().map(|&part| (self.vars_of_numbers([part.0].into_iter()), part)).collect();
+        parts.sort_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
+        let first_akin = |vars: &[Var]| parts.iter().position(|(others, _)| others.iter().any(|it| vars.contains(it)));
+        let mut ranked: Vec<_> = parts.iter().map(|(vars, part)| (first_akin(vars), *part)).collect();
+        ranked.sort_by_key(|&(rank, _)| rank);
+        Some(ranked.into_iter().map(|(_, part)| part).collect())
+    }
+
+    /// As `spell`, for a comparison with the parts of its total in some order.
+    pub fn spell_comparison(&self, truth: Truth, parts: &[(Number, i64)], vars: &[Var], key: &mut Vec<i64>) {
+        let Truth::Fact(id, is_asserted) = truth else { return };
+        let (&Fact::Equals(_, bound) | &Fact::AtMost(_, bound)) = self.fact(id) else { return };
+        let is_equation = matches!(self.fact(id), Fact::Equals(..));
+        key.extend([-16, is_asserted.into(), is_equation.into(), bound, parts.len() as i64]);
+        for &(part, times) in parts {
+            key.push(times);
+            spell(self, Part::Number(part), vars, key);
+        }
+    }
 }
 
 /// Writes a term out in full, with each variable as its position.

@@ -1,5 +1,7 @@
 //! The numbers and ways with which a clue holds at its place.
 
+use std::sync::LazyLock;
+
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
@@ -134,7 +136,7 @@ fn numbers_to_try(rule: &Definition, values: &[i64], puzzle: &CheckedPuzzle, ran
         (Some(_), _) => {
             let runs: Numbers =
                 values.split(|&value| value == 0).map(|run| run.len() as i64).filter(|&it| it > 0).collect();
-            [runs, smallvec![0]].into_iter().filter(|it| !it.is_empty()).chain(short_lists()).collect()
+            [runs, smallvec![0]].into_iter().filter(|it| !it.is_empty()).chain(SHORT_LISTS.iter().cloned()).collect()
         }
         (None, 0) => vec![Numbers::new()],
         (None, 1) => {
@@ -155,7 +157,7 @@ fn numbers_to_try(rule: &Definition, values: &[i64], puzzle: &CheckedPuzzle, ran
 }
 
 /// The ascending lists of a few small numbers, the shortest first.
-fn short_lists() -> Vec<Numbers> {
+static SHORT_LISTS: LazyLock<Vec<Numbers>> = LazyLock::new(|| {
     let (mut lists, mut next) = (vec![Numbers::new()], 0);
     while let Some(list) = lists.get(next).filter(|list| list.len() < MAX_LISTED).cloned() {
         next += 1;
@@ -163,4 +165,4 @@ fn short_lists() -> Vec<Numbers> {
         lists.extend(further.map(|number| list.iter().copied().chain([number]).collect()));
     }
     lists.split_off(1)
-}
+});

@@ -1,6 +1,6 @@
 //! Groups as open lists. A count or a sum over one is a single term, whose weights all the groups of its network share.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -21,6 +21,7 @@ pub struct Cluster {
     spread: Rc<Spread>,
     /// Its members are the places themselves.
     is_bare: bool,
+    spelt_out: OnceCell<List>,
 }
 
 /// What each node adds to a list, if it is in the group.
@@ -57,30 +58,40 @@ impl Unroller<'_> {
         let anchor = network.node_at(site).unwrap_or(0);
         let spread = self.spreads.get(&(id, 0, Vec::new())).cloned().unwrap_or_else(|| {
             let members = network.graph.ids().map(|node| (node, self.place_at(network.site(node)).into())).collect();
-            Rc::new(Spread { members, weights: RefCell::default() })
+            let spread = Rc::new(Spread { members, weights: RefCell::default() });
+            Rc::clone(self.spreads.entry((id, 0, Vec::new())).or_insert(spread))
         });
-        self.spreads.insert((id, 0, Vec::new()), Rc::clone(&spread));
         let cases = cases.iter().map(|&(truth, network)| (truth, Group { network, anchor })).collect();
-        Value::Cluster(Rc::new(Cluster { cases, spread, is_bare: true }))
+        Value::Cluster(Rc::new(Cluster { cases, spread, is_bare: true, spelt_out: OnceCell::new() }))
     }
 
     /// Each group is there at its first node; or, if it `may_repeat`, at each of its nodes.
     pub(super) fn each_group(&mut self, id: NetworkId, may_repeat: bool) -> Outcome<List> {
         let network = Arc::clone(self.terms.network(id));
         self.charge(network.sites.len())?;
+        let mut is_met = vec![false; network.sites.len()];
         let member = |anchor: NodeId| {
             let group = Group { network: id, anchor };
+            // Where no variable has a say, one search serves each group.
+            let is_first = !std::mem::replace(&mut is_met[anchor as usize], true);
+            if let Some(members) = is_first.then(|| self.terms.settled_members(group)).flatten() {
+                members.iter().for_each(|&node| is_met[node as usize] = true);
+            }
+            is_first.then_some(())?;
             let is_present = if may_repeat {
                 self.terms.has_members(group)
             } else {
                 self.terms.about_network(NetworkFact::IsFirst(group))
             };
-            Member { is_present, value: self.cluster_at(&[(TRUE, id)], network.site(anchor)) }
+            Some(Member { is_present, value: self.cluster_at(&[(TRUE, id)], network.site(anchor)) })
         };
-        Ok(network.graph.ids().map(member).collect())
+        Ok(network.graph.ids().filter_map(member).collect())
     }
 
     fn has_node(&mut self, cluster: &Cluster, node: NodeId) -> Truth {
+        if let [(TRUE, group)] = cluster.cases[..] {
+            return self.terms.together(group.network, [group.anchor, node]);
+        }
         let case = |&(is_case, group): &(Truth, Group)| {
             let is_together = self.terms.together(group.network, [group.anchor, node]);
             self.terms.and(is_case, is_together)
@@ -102,15 +113,19 @@ impl Unroller<'_> {
 
     pub(super) fn spelt_out(&mut self, cluster: &Cluster) -> Outcome<List> {
         self.charge(cluster.spread.members.len())?;
+        Ok(cluster.spelt_out.get_or_init(|| self.members_of(cluster)).clone())
+    }
+
+    fn members_of(&mut self, cluster: &Cluster) -> List {
         if let Some(nodes) = self.settled_nodes(cluster) {
             let members = cluster.spread.members.iter().filter(|(node, _)| nodes.binary_search(node).is_ok());
-            return Ok(members.map(|(_, member)| member.clone()).collect());
+            return members.map(|(_, member)| member.clone()).collect();
         }
         let member = |(node, member): &(NodeId, Member)| {
             let is_in_group = self.has_node(cluster, *node);
             Member { is_present: self.terms.and(is_in_group, member.is_present), value: member.value.clone() }
         };
-        Ok(cluster.spread.members.iter().map(member).filter(|member| member.is_present != FALSE).collect())
+        cluster.spread.members.iter().map(member).filter(|member| member.is_present != FALSE).collect()
     }
 
     /// A loop whose first `for` is over a group, unless what it gives rests on more than its place and fixed numbers.
@@ -133,7 +148,7 @@ impl Unroller<'_> {
             self.spreads.insert(key.clone(), Rc::new(Spread { members, weights: RefCell::default() }));
         }
         let spread = Rc::clone(&self.spreads[&key]);
-        Ok(Some(Value::Cluster(Rc::new(Cluster { cases: cluster.cases.clone(), spread, is_bare: false }))))
+        Ok(Some(Value::Cluster(Rc::new(Cluster { cases: cluster.cases.clone(), spread, is_bare: false, spelt_out: OnceCell::new() }))))
     }
 
     /// The values of the outer names that a loop uses after its first `for`, if all are fixed numbers.

@@ -6,8 +6,8 @@ use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::language::written::{Subject, Variation};
 use crate::model::{Layout, Set, Site, Var};
 
-#[derive(Clone, Copy)]
-enum Change {
+#[derive(Clone, Copy, Debug)]
+pub enum Change {
     /// Only clues, by taking another of their places.
     Clues,
     /// The solution, so many cells round the focus.
@@ -18,7 +18,7 @@ enum Change {
 
 /// How well a sort of change has done. Those that do best are tried most.
 pub struct Record {
-    change: Change,
+    pub change: Change,
     tries: usize,
     pub gains: usize,
 }

@@ -31,7 +31,7 @@ impl Setter<'_> {
             kept = self.harden(kept, wanted, stock, sieve)?;
         }
         let set = self.set_out(sketch, stock, &kept)?;
-        let is_sure =
+        let is_sure = self.recipe.catalogue().is_none() &&
             all.is_empty() && matches!(outlook, Outlook::Finished { grade: Grade::Easy, has_supposed: false, .. });
         wanted.is_none_or(|grade| is_sure || Walkthrough::has_grade(&set.puzzle, grade, self.deadline)).then_some(set)
     }
@@ -71,7 +71,7 @@ impl Setter<'_> {
             }
             additions.push(addition);
         }
-        if gone.is_empty() {
+        if gone.is_empty() && self.recipe.catalogue().is_none() {
             expect_again(&stock.whole);
         }
         match (self.reread)(&super::with_additions(&sketch.frame.base, &additions), &additions) {

@@ -16,6 +16,9 @@ const MAX_GUESSES_FOR_A_CHECK: u64 = 300;
 impl Setter<'_> {
     pub(super) fn new_frame(&mut self, attempt: usize) -> Option<Frame> {
         let (recipe, is_careful) = (self.recipe, attempt >= FIRST_CAREFUL_ATTEMPT && attempt.is_multiple_of(2));
+        if let Some(catalogue) = recipe.catalogue() {
+            return Some(Frame::new(catalogue.base.clone(), Vec::new()));
+        }
         let mut layout = recipe.outline.clone();
         for variation in &recipe.variations {
             match variation.subject {

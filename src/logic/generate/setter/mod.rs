@@ -1,6 +1,7 @@
 //! Sets a puzzle for any rule. It picks a frame and a solution, adds every clue that holds, changes things where the
 //! solutions still differ, and then takes away the clues that are not needed.
 
+mod catalogue;
 mod changes;
 mod digging;
 mod frame;
@@ -249,12 +250,16 @@ impl Setter<'_> {
             }
             let change = self.choose_change()?;
             let changed = self.change(change, &sketch, outlook.trouble());
+            let trace = std::env::var("TRACE").is_ok();
+            let name = format!("{:?}", self.changes[change].change);
+            if trace && changed.is_none() { eprintln!("{name} none"); }
             let Some(changed) = changed else { continue };
             let next = match self.judge(&changed, Some(&outlook)) {
-                None => continue,
-                Some(Trial::Over(set)) => return set.map(|it| *it),
+                None => { if trace { eprintln!("{name} broken"); } continue },
+                Some(Trial::Over(set)) => { if trace { eprintln!("{name} done"); } return set.map(|it| *it) },
                 Some(Trial::Short(next)) => next,
             };
+            if trace { eprintln!("{name} {}", if !next.is_as_good_as(&outlook) { "worse" } else if outlook.is_as_good_as(&next) { "same" } else { "better" }); }
             idle += 1;
             if next.is_as_good_as(&outlook) {
                 if !outlook.is_as_good_as(&next) {
@@ -268,7 +273,11 @@ impl Setter<'_> {
 
     /// `None` if its own solution breaks it.
     fn judge(&mut self, sketch: &Sketch, to_beat: Option<&Outlook>) -> Option<Trial> {
-        let whole = assembled(&sketch.frame.base, &sketch.additions).filter(|it| it.is_solved_by(&sketch.solution))?;
+        let (base, additions) = (&sketch.frame.base, &sketch.additions);
+        let whole = match self.recipe.catalogue() {
+            Some(_) => with_additions(base, additions),
+            None => assembled(base, additions).filter(|it| it.is_solved_by(&sketch.solution))?,
+        };
         let (stock, wanted) = (Stock::new(whole, self.batches(sketch)), self.commission.grade);
         let mut sieve = Sieve::new(&stock, &sketch.solution, wanted, Purpose::Grading, self.deadline);
         let all: Vec<usize> = (0..stock.batches().len()).collect();

@@ -34,7 +34,7 @@ impl Setter<'_> {
         wanted = self.random.shuffled(wanted);
         wanted.sort_by_cached_key(|key| (variations[key.0].keeping == Keeping::IfNeeded, !known.contains_key(key)));
         let (mut occupancy, mut is_given) = (Occupancy::of(&base.clues, layout), base.given_grid());
-        let mut additions = Vec::new();
+        let (mut additions, grid) = (Vec::new(), solution.grid());
         for key @ &(source, ref place) in &wanted {
             let variation = &variations[source];
             let Some(rule) = variation.rule() else {
@@ -51,9 +51,14 @@ impl Setter<'_> {
             if !is_due && !occupancy.has_room_for(&place.bare_clue(rule), layout) {
                 continue;
             }
-            let kept = known.get(key).copied().filter(|clue| fitter.workings.holds(clue)).cloned();
-            let numbers = fixed_numbers(variation, &mut fitter.workings);
-            match kept.or_else(|| fitter.fitted(rule, place, numbers.as_deref(), &mut self.random)) {
+            let clue = if let Some(catalogue) = self.recipe.catalogue() {
+                catalogue.clue(key).filter(|clue| clue.holds(base, &grid)).cloned()
+            } else {
+                let kept = known.get(key).copied().filter(|clue| fitter.workings.holds(clue)).cloned();
+                let numbers = fixed_numbers(variation, &mut fitter.workings);
+                kept.or_else(|| fitter.fitted(rule, place, numbers.as_deref(), &mut self.random))
+            };
+            match clue {
                 Some(clue) => {
                     occupancy.take(&clue, layout);
                     additions.push(Addition { source, content: Content::Clue(clue) });

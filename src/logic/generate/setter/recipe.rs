@@ -1,7 +1,8 @@
 //! What may vary in a new puzzle: by its kind's `vary` statements, or by the rules that a setter names.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::catalogue::Catalogue;
 use super::partition::{Region, division_of};
 use super::{Frame, LazySampler, assembled};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Kind};
@@ -23,6 +24,7 @@ pub struct Recipe {
     pub(super) sets_self_readers_aside: bool,
     /// That of every frame, if they all have the same solutions.
     shared_sampler: Option<LazySampler>,
+    catalogue: Arc<OnceLock<Option<Catalogue>>>,
 }
 
 impl Recipe {
@@ -37,7 +39,7 @@ impl Recipe {
         };
         let shared_sampler = (!variations.iter().any(bears_on_solutions)).then(LazySampler::default);
         let recipe =
-            Self { variations, draft: None, registry, outline, sets_self_readers_aside: false, shared_sampler };
+            Self { variations, draft: None, registry, outline, sets_self_readers_aside: false, shared_sampler, catalogue: Arc::default() };
         if recipe.variations.is_empty() {
             return Err("its file has no `vary` line, to say what a new puzzle may have".into());
         } else if recipe.registry.latin_need().is_some() && rows != columns {
@@ -87,6 +89,7 @@ impl Recipe {
             outline: draft.layout.clone(),
             sets_self_readers_aside: false,
             shared_sampler: None,
+            catalogue: Arc::default(),
         }
     }
 
@@ -148,6 +151,10 @@ impl Recipe {
             }
         }
         Some(base).filter(|base| base.values.len() <= set::MAX_VALUES)
+    }
+
+    pub(super) fn catalogue(&self) -> Option<&Catalogue> {
+        self.catalogue.get_or_init(|| Catalogue::of(self)).as_ref()
     }
 
     pub(super) fn sampler<'a>(&'a self, frame: &'a Frame) -> Option<&'a Sampler> {

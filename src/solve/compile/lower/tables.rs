@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::Lowering;
 use crate::model::ir::{Diagram, Ir, Pairs};
 use crate::model::narrow::to_u32;
-use crate::model::terms::{FALSE, Fact, Formula, MAX_SHAPE_SIZE, Number, Rebuilt, Swap, TRUE, Terms, Truth};
+use crate::model::terms::{FALSE, Fact, Formula, MAX_SHAPE_SIZE, Number, Swap, TRUE, Terms, Truth};
 use crate::model::{Clause, Literal, Var, set};
 use crate::solve::compile::Effort;
 
@@ -35,7 +35,8 @@ struct Shapes {
 thread_local!(static SHAPES: RefCell<Shapes> = RefCell::default());
 
 impl Shapes {
-    fn set_key(&mut self, terms: &Terms, truth: Truth, vars: &[Var]) {
+    /// `parts` are those of a total that the truth compares, in the order to take them.
+    fn set_key(&mut self, terms: &Terms, truth: Truth, parts: Option<&[(Number, i64)]>, vars: &[Var]) {
         if self.words > MAX_REMEMBERED_WORDS {
             *self = Self::default();
         }
@@ -44,7 +45,10 @@ impl Shapes {
             self.key.extend([values.len() as i64, values.least(), values.is_consecutive().into()]);
             self.key.extend(values.iter().filter(|_| !values.is_consecutive()));
         }
-        terms.spell(truth, vars, &mut self.key);
+        match parts {
+            Some(parts) => terms.spell_comparison(truth, parts, vars, &mut self.key),
+            None => _ = terms.spell(truth, vars, &mut self.key),
+        }
     }
 }
 
@@ -58,7 +62,7 @@ impl Lowering<'_> {
 
     fn pairs(&mut self, truth: Truth, vars: [Var; 2]) -> Arc<Pairs> {
         SHAPES.with_borrow_mut(|shapes| {
-            shapes.set_key(&self.terms, truth, &vars);
+            shapes.set_key(&self.terms, truth, None, &vars);
             if let Some(pairs) = shapes.pairs.get(&shapes.key) {
                 return Arc::clone(pairs);
             }
@@ -170,7 +174,11 @@ impl Lowering<'_> {
         if self.terms.truth_extent(truth).size > MAX_SHAPE_SIZE {
             return false;
         }
-        let mut vars = self.terms.vars_under(&[truth]);
+        let parts = (self.effort == Effort::Exact).then(|| self.terms.parts_in_order(truth)).flatten();
+        let mut vars = match &parts {
+            Some(parts) => self.terms.vars_of_numbers(parts.iter().map(|&(part, _)| part)),
+            None => self.terms.vars_under(&[truth]),
+        };
         if self.terms.truth_extent(truth).scope.vars().is_none() && vars.iter().any(|&var| self.puzzle.is_label(var)) {
             return false;
         }
@@ -185,19 +193,14 @@ impl Lowering<'_> {
         }
         vars.sort_by_key(|var| cells.iter().position(|cell| cell == var));
         let (diagram, work) = SHAPES.with_borrow_mut(|shapes| {
-            shapes.set_key(&self.terms, truth, &vars);
+            shapes.set_key(&self.terms, truth, parts.as_deref(), &vars);
             if let Some(known) = shapes.diagrams.get(&shapes.key) {
                 return known.clone();
             }
             let (start, widths, terms) = (truth, widths(&self.terms, &vars), &mut self.terms);
             let outer_work = std::mem::take(&mut terms.work);
-            let (mut done, mut done_layer) = (Vec::<Rebuilt>::new(), usize::MAX);
             let next = |layer: usize, left: Truth, value: usize| {
-                if std::mem::replace(&mut done_layer, layer) != layer {
-                    done.resize_with(done.len().max(widths[layer]), Rebuilt::default);
-                    done.iter_mut().for_each(Rebuilt::clear);
-                }
-                let left = terms.rebuilt_after(left, Swap::Fix(to_u32(vars[layer]), value), &mut done[value]);
+                let left = terms.rebuilt(left, Swap::Fix(to_u32(vars[layer]), value));
                 terms.work += 1;
                 (terms.work <= WORK_FOR_A_DIAGRAM).then_some(Some(left).filter(|&left| left != FALSE))
             };
