@@ -18,6 +18,8 @@ const MAX_WORK: u64 = 200_000_000;
 /// Most of it is empty until a technique first wants it.
 #[derive(Default)]
 pub struct Scratch {
+    /// The house that last had a hidden single, where another is likeliest.
+    pub fruitful_house: usize,
     /// The length of the trail when the houses last had none.
     pub no_hidden_single_at: Option<usize>,
     /// One for each technique.

@@ -43,9 +43,18 @@ pub fn hidden_single(sheet: &mut Sheet) -> Option<Deduction> {
     let found = match changes.filter(|changes| changes.len() < MANY) {
         Some(changes) => {
             let houses = changes.iter().flat_map(|change| sheet.board.houses_of(change.var as Var));
-            houses.copied().find_map(|house| first_hidden_in(sheet, house))
+            houses
+                .copied()
+                .find(|&house| with_one_place(sheet, house) != 0)
+                .and_then(|house| first_hidden_in(sheet, house))
         }
-        None => (0..sheet.board.house_count()).rev().find_map(|house| first_hidden_in(sheet, house)),
+        None => {
+            let count = sheet.board.house_count();
+            let start = if sheet.is_for_a_person() { count } else { count.min(sheet.scratch.fruitful_house + 1) };
+            let house = (0..start).rev().chain((start..count).rev()).find(|&house| with_one_place(sheet, house) != 0);
+            sheet.scratch.fruitful_house = house.unwrap_or(count);
+            house.and_then(|house| first_hidden_in(sheet, house))
+        }
     };
     // A person's order of looking must not hang on what came before.
     if found.is_none() && !sheet.is_for_a_person() {
@@ -77,11 +86,11 @@ fn naked_at(sheet: &Sheet, cell: Var) -> Deduction {
 
 /// Boxes come last among the houses, and are where people look first.
 fn hidden_singles<'a>(sheet: &'a Sheet) -> impl Iterator<Item = Deduction> + 'a {
-    let in_house = move |house| set::members(with_one_place(sheet, house)).filter_map(move |it| hidden_at(sheet, house, it));
+    let in_house =
+        move |house| set::members(with_one_place(sheet, house)).filter_map(move |it| hidden_at(sheet, house, it));
     (0..sheet.board.house_count()).rev().flat_map(in_house)
 }
 
-#[inline]
 fn first_hidden_in(sheet: &Sheet, house: usize) -> Option<Deduction> {
     set::members(with_one_place(sheet, house)).find_map(|value| hidden_at(sheet, house, value))
 }

@@ -26,7 +26,7 @@ pub struct Record {
 
 impl Record {
     fn is_promising(self) -> bool {
-        6 * (self.finds + 1) > self.tries
+        8 * (self.finds + 1) > self.tries
     }
 }
 

@@ -102,7 +102,7 @@ fn every_repair_mends_the_file_in_its_own_format() {
 
 #[test]
 fn the_edits_of_a_mistyped_number_anywhere_mend_it() {
-    let puzzles = run("generate kenken --size 4 --count 6 --seed 3", "").stdout
+    let puzzles = run("generate kenken --size 4 --count 8 --seed 3", "").stdout
         + "\n"
         + &run("generate futoshiki --size 4 --count 3 --seed 3", "").stdout;
     let mut mended = 0;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::engine::{Conflict, Constraint, Cost, Explanation, Pruned, Store};
-use crate::model::ir::Diagram;
-use crate::model::{Literal, Set, Var};
+use crate::model::ir::{Diagram, PathListing};
+use crate::model::{Literal, Set, Var, set};
 
 #[derive(Clone)]
 pub struct Paths {
@@ -47,26 +47,23 @@ impl Paths {
         is_alive[self.diagram.nodes - 1]
     }
 
-    /// With a bit for each node.
-    fn propagate_in_words(&self, store: &mut Store) -> Pruned {
-        let (mut alive, mut reached) = (1u64, 1u64 << (self.diagram.nodes - 1));
-        for (layer, &var) in self.vars.iter().enumerate().rev() {
-            let (domain, later) = (store.get(var), alive);
-            for edge in self.diagram.layer(layer) {
-                alive |= (later.wrapping_shr(edge.to) & u64::from(edge.values & domain != 0)).wrapping_shl(edge.from);
-            }
+    /// Keeps the values on some path that the domains leave.
+    fn propagate_listed(&self, listing: &PathListing, store: &mut Store) -> Pruned {
+        let (layers, mut alive) = (|| self.vars.iter().enumerate(), listing.all);
+        for (layer, &var) in layers() {
+            let (with, domain) = (listing.layer(layer), store.get(var));
+            alive &= match *with {
+                [low, high] => low & (domain & 1).wrapping_neg() | high & (domain >> 1 & 1).wrapping_neg(),
+                _ => set::members(domain & set::first(with.len())).fold(0, |paths, value| paths | with[value]),
+            };
         }
-        if alive & reached == 0 {
+        if alive == 0 {
             return Err(Conflict);
         }
-        for (layer, &var) in self.vars.iter().enumerate() {
-            let (domain, earlier, mut supported) = (store.get(var), reached, 0);
-            for edge in self.diagram.layer(layer) {
-                if earlier.wrapping_shr(edge.from) & alive.wrapping_shr(edge.to) & 1 == 1 && edge.values & domain != 0 {
-                    (reached, supported) = (reached | 1u64.wrapping_shl(edge.to), supported | edge.values);
-                }
+        for (layer, &var) in layers() {
+            if !set::is_single(store.get(var)) {
+                store.keep(var, set::positions(listing.layer(layer), |paths| paths & alive != 0))?;
             }
-            store.keep(var, supported)?;
         }
         Ok(())
     }
@@ -78,8 +75,8 @@ impl Constraint for Paths {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {
-        if self.diagram.nodes <= u64::BITS as usize {
-            return self.propagate_in_words(store);
+        if let Some(listing) = self.diagram.listing().filter(|_| !self.has_repeats) {
+            return self.propagate_listed(listing, store);
         } else if !self.find_alive(store.domains()) {
             return Err(Conflict);
         }

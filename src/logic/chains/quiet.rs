@@ -53,11 +53,12 @@ impl QuietCandidates {
             let (traced, traces) = (vec![0; domains.len()], vec![blank; domains.len() * stride]);
             return *self = Self { domains: domains.to_vec(), traced, traces, stride };
         }
-        let changed = (0..domains.len()).filter(|&var| domains[var] != self.domains[var]);
-        let changed = Footprint::of(changed, domains.len());
+        let changed = (0..).zip(domains.iter().zip(&self.domains)).filter(|(_, (now, then))| now != then);
+        let changed = Footprint::of(changed.map(|(var, _)| var), domains.len());
         for (var, traced) in self.traced.iter_mut().enumerate().filter(|(_, traced)| **traced != 0) {
-            for value in set::members(*traced) {
-                *traced &= !(Set::from(self.traces[var * self.stride + value].footprint.meets(changed)) << value);
+            // Nobody asks about a settled variable, and to open it again is a change.
+            for value in set::members(std::mem::take(traced)).take_while(|_| !set::is_single(domains[var])) {
+                *traced |= Set::from(!self.traces[var * self.stride + value].footprint.meets(changed)) << value;
             }
         }
         self.domains.copy_from_slice(domains);

@@ -54,7 +54,9 @@ fn claim(sheet: &mut Sheet, unit: usize, grade: Grade) -> Option<Deduction> {
     /// Up to this size, a table has room to follow every house that it crosses.
     const MAX_TABLE_SIZE: usize = 16;
     let mut suspects = match &sheet.clues.forms[unit] {
-        UnitForm::Pairs(links, allowed) if links.len() == 1 => pairs::in_every_way(allowed, links[0], &sheet.board, sheet.domains()),
+        UnitForm::Pairs(links, allowed) if links.len() == 1 => {
+            pairs::in_every_way(allowed, links[0], &sheet.board, sheet.domains())
+        }
         _ => !0,
     };
     if suspects == 0 || !is_within(View::of(sheet, unit), grade) {

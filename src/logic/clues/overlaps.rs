@@ -42,19 +42,21 @@ fn first_overlap(sheet: &Sheet, has_changed: impl Fn(usize) -> bool) -> Option<D
     let units = &sheet.clues.units;
     let changed = (0..units.len()).filter(|&unit| has_changed(unit) && quota_of(sheet, unit).is_some());
     let changed = changed.map(|unit| units[unit].footprint).reduce(|all, footprint| all.with(footprint))?;
-    let mut met = vec![usize::MAX; units.len()];
+    let mut shared = vec![0u8; units.len()];
     for needy in (0..units.len()).filter(|&unit| units[unit].footprint.meets(changed)) {
         let Some(quota) = quota_of(sheet, needy).filter(|it| lacking(it, sheet.domains()) > 0) else { continue };
-        for cell in undecided(quota, sheet.domains()) {
-            for crowded in sheet.clues.of_cell(cell).iter().map(|&unit| unit as usize) {
-                let overlap = Overlap { needy, crowded };
-                if crowded != needy
-                    && (has_changed(needy) || has_changed(crowded))
-                    && std::mem::replace(&mut met[crowded], needy) != needy
-                    && let Some(deduction) = overlap.rules_out(sheet).and_then(|it| sheet.ruling_out(it, || overlap))
-                {
-                    return Some(deduction);
-                }
+        let cells = undecided(quota, sheet.domains());
+        let others = || cells.iter().flat_map(|&cell| sheet.clues.of_cell(cell)).map(|&unit| unit as usize);
+        others().for_each(|other| shared[other] = shared[other].saturating_add(1));
+        for crowded in others() {
+            let overlap = Overlap { needy, crowded };
+            // With one cell between them, either count would have found it alone.
+            if std::mem::take(&mut shared[crowded]) > 1
+                && crowded != needy
+                && (has_changed(needy) || has_changed(crowded))
+                && let Some(deduction) = overlap.rules_out(sheet).and_then(|it| sheet.ruling_out(it, || overlap))
+            {
+                return Some(deduction);
             }
         }
     }

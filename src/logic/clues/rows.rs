@@ -86,7 +86,8 @@ impl Rows {
         }
         conditions.iter().try_for_each(|&condition| terms.spell(condition, vars, &mut shape))?;
         Self::new(vars, &widths, &shape, |indexes| {
-            let mut evaluator = terms.evaluator(|var| vars.iter().position(|&it| it == var as Var).map_or(0, |at| indexes[at]));
+            let mut evaluator =
+                terms.evaluator(|var| vars.iter().position(|&it| it == var as Var).map_or(0, |at| indexes[at]));
             conditions.iter().all(|&condition| evaluator.truth(condition))
         })
     }
@@ -133,7 +134,11 @@ impl Rows {
 
     pub fn propagate(&self, store: &mut Store) -> Pruned {
         let Some([_, mut left]) = self.outcome(store.domains()) else {
-            return self.vars.iter().zip(self.supported(store.domains())).try_for_each(|(&var, it)| store.keep(var, it));
+            return self
+                .vars
+                .iter()
+                .zip(self.supported(store.domains()))
+                .try_for_each(|(&var, it)| store.keep(var, it));
         };
         let own_bits = set::first(self.table.width as usize);
         for &var in &self.vars {

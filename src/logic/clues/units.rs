@@ -239,7 +239,13 @@ impl Units {
             let (owner, cells) = (junction.owner.unwrap_or(0), junction.vars());
             match junction.rows(puzzle).filter(|_| cells.iter().all(|&cell| board.peers(cell).is_empty())) {
                 Some(rows) => units.add_rows(owner, cells, rows, board),
-                None => units.add(owner, cells, Vec::new(), junction.clauses().into_iter().map(as_constraint).collect(), board),
+                None => units.add(
+                    owner,
+                    cells,
+                    Vec::new(),
+                    junction.clauses().into_iter().map(as_constraint).collect(),
+                    board,
+                ),
             }
             units.forms.push(UnitForm::Junction(junction));
         }

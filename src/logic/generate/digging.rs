@@ -1,8 +1,9 @@
 //! Sudoku, jigsaw and Futoshiki: start from the whole solution, and take away what logic can do without.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::sieve::{Batch, Sieve, Spare, Stock};
+use super::sieve::{Batch, MAX_EXCHANGES, Sieve, Spare, Stock};
 use super::{Random, Request, Symmetry, Variety};
 use crate::engine::Deadline;
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
@@ -45,15 +46,33 @@ pub fn make(
     let orbits = orbits([request.size; 2], request.symmetry).into_iter();
     batches.extend(random.shuffled(orbits.map(|cells| cells.into_iter().map(Spare::Given).collect())));
     let (stock, all): (_, Vec<usize>) = (Stock::new(puzzle, batches.clone()), (0..batches.len()).collect());
-    let mut kept = Sieve::new(&stock, solution, Some(request.grade), request.purpose(), deadline).needed(&all)?;
+    let mut sieve = Sieve::new(&stock, solution, Some(request.grade), request.purpose(), deadline);
     let percent = if request.is_for_beginners { BEGINNER_PERCENT[usize::from(has_signs)] } else { 0 };
-    top_up(&mut kept, 0..sign_count, request.size - 1, &batches);
-    top_up(&mut kept, sign_count..batches.len(), (request.size.pow(2) * percent).div_ceil(100), &batches);
-    let puzzle = stock.with_only(&kept)?;
-    let mut sheet = request.sheet(&puzzle, deadline).ok()?;
-    sheet.work_until(request.grade, Sheet::is_full);
-    let lacks_signs = request.variety == Variety::Futoshiki && puzzle.clues.is_empty();
-    (request.is_met_on(&sheet) && !lacks_signs).then_some(puzzle)
+    let (mut kept, mut best) = (sieve.needed(&all)?, None::<Attempt>);
+    // A Futoshiki gains more by starting afresh, with other signs.
+    for exchanges_left in (0..=if has_signs { 0 } else { MAX_EXCHANGES }).rev() {
+        top_up(&mut kept, 0..sign_count, request.size - 1, &batches);
+        top_up(&mut kept, sign_count..batches.len(), (request.size.pow(2) * percent).div_ceil(100), &batches);
+        let puzzle = stock.with_only(&kept)?;
+        let mut sheet = request.sheet(&puzzle, deadline).ok()?;
+        sheet.work_until(request.grade, Sheet::is_full);
+        if request.is_met_on(&sheet) && (has_signs || request.variety != Variety::Futoshiki) {
+            return Some(puzzle);
+        } else if exchanges_left == 0 {
+            break;
+        }
+        let attempt = Attempt { hardness: (sheet.effort(), Reverse(kept.len())), kept };
+        let harder = best.take().filter(|best| best.hardness > attempt.hardness).unwrap_or(attempt);
+        kept = sieve.exchanged(&best.insert(harder).kept, random)?;
+    }
+    None
+}
+
+/// Some batches that came out too easy.
+struct Attempt {
+    kept: Vec<usize>,
+    /// The effort of the moves, and how few they start from.
+    hardness: (usize, Reverse<usize>),
 }
 
 /// Keeps more of some batches, until those that are kept have so many givens or signs.

@@ -5,6 +5,7 @@ use crate::language::puzzle::{CheckedPuzzle, Given, SOME_NUMBER, Solution};
 use crate::language::written::{unroll, unroll_anew};
 use crate::logic::withholding::Bookmark;
 use crate::logic::{Grade, Purpose, Sheet};
+use crate::model::random::Random;
 use crate::model::{Var, set};
 use crate::solve::analysis::readers;
 use crate::solve::{Solver, Verdict};
@@ -20,6 +21,14 @@ pub enum Spare {
 
 /// Spares that stay or go together.
 pub type Batch = smallvec::SmallVec<[Spare; 2]>;
+
+/// Such batches come last, so that clues do the work.
+pub fn is_of_givens(batch: &Batch) -> bool {
+    matches!(batch[0], Spare::Given(_))
+}
+
+/// How often a puzzle that came out too easy has some of its batches exchanged.
+pub const MAX_EXCHANGES: usize = 12;
 
 /// Logic only finishes what a short search can.
 pub fn most_guesses(grade: Option<Grade>) -> u64 {
@@ -156,10 +165,11 @@ impl<'a> Sieve<'a> {
             purpose,
             is_hasty,
             solver: stock.without_spares_if_givens().map(|puzzle| {
- let mut solver = Solver::new(puzzle);
- // Another solution is likeliest to lie near this one.
- solver.prefer((0..puzzle.var_count()).map(|var| solution.domain(var)));
- solver }),
+                let mut solver = Solver::new(puzzle);
+                // Another solution is likeliest to lie near this one.
+                solver.prefer((0..puzzle.var_count()).map(|var| solution.domain(var)));
+                solver
+            }),
             deadline,
             sheet,
             start,
@@ -198,7 +208,18 @@ impl<'a> Sieve<'a> {
         self.sift(batches.to_vec(), false)
     }
 
-    /// The same, where what is in play is there too. That `is_too_little` may be known.
+    /// Those that are needed once some others have come back, in place of some that were `kept`. `None` if there are no others.
+    pub fn exchanged(&mut self, kept: &[usize], random: &mut Random) -> Option<Vec<usize>> {
+        let batches = &self.stock.batches;
+        let mut fuller = random.shuffled((0..batches.len()).filter(|batch| !kept.contains(batch)));
+        fuller.truncate(2 + kept.len() / 6);
+        (!fuller.is_empty()).then_some(())?;
+        fuller.extend(random.shuffled(kept.iter().copied()));
+        fuller.sort_by_key(|&batch| is_of_givens(&batches[batch]));
+        self.needed(&fuller)
+    }
+
+    /// As `needed`, where what is in play is there too. That `is_too_little` may be known.
     fn sift(&mut self, mut batches: Vec<usize>, is_too_little: bool) -> Option<Vec<usize>> {
         self.deadline.check().ok()?;
         // On a sheet that keeps its progress, the slower moves are worth trying only for the last batch.
@@ -214,7 +235,7 @@ impl<'a> Sieve<'a> {
         if batches.len() <= 1 {
             return if count == batches.len() { Some(batches) } else { self.sift(batches, true) };
         }
-        let late = batches.split_off(batches.len().div_ceil(3));
+        let late = batches.split_off(batches.len() / 2);
         let (bookmark, count) = (self.sheet.as_ref().map(Sheet::bookmark), self.in_play.len());
         self.bring_in(&batches);
         let late = self.sift(late, false)?;
@@ -248,7 +269,8 @@ impl<'a> Sieve<'a> {
         let mut is_unique = |sheet: Option<&Sheet>| {
             let known = || sheet.iter().flat_map(|it| &it.domains()[..stock.whole.answer_count()]).copied().enumerate();
             if let Some((solver, sheet)) = self.solver.as_mut().zip(sheet) {
-                let mut open = batches.iter().flat_map(|&it| &vars[it]).filter(|&&it| !set::is_single(sheet.domains()[it]));
+                let mut open =
+                    batches.iter().flat_map(|&it| &vars[it]).filter(|&&it| !set::is_single(sheet.domains()[it]));
                 return open.all(|&cell| {
                     solver.start_over(known().chain([(cell, !solution.domain(cell))]));
                     solver.advance(&mut budget) == Ok(false)
@@ -264,12 +286,16 @@ impl<'a> Sieve<'a> {
             // With too many values there are no steps, and only a search can judge it.
             (None, _) => is_unique(None),
             (Some(sheet), None) => sheet.work_loosely(Grade::Easy, is_done) || is_unique(Some(sheet)),
-            (Some(sheet), Some(grade)) if grade == Grade::Easy || !is_thorough => sheet.work_loosely(Grade::Easy, is_done),
+            (Some(sheet), Some(grade)) if grade == Grade::Easy || !is_thorough => {
+                sheet.work_loosely(Grade::Easy, is_done)
+            }
             (Some(sheet), _) if is_hasty => sheet.work_directly(is_done),
             // A search for another solution costs less than to try the techniques in vain, unless it must be compiled first.
             (Some(sheet), Some(grade)) => {
                 sheet.work_loosely(if has_solver { Grade::Easy } else { Grade::Medium }, is_done)
-                    || (has_solver || grade > Grade::Medium) && is_unique(Some(sheet)) && sheet.work_loosely(grade, is_done)
+                    || (has_solver || grade > Grade::Medium)
+                        && is_unique(Some(sheet))
+                        && sheet.work_loosely(grade, is_done)
             }
         };
         match &mut self.sheet {

@@ -55,6 +55,8 @@ pub struct Tally {
     pub weights: WeightsId,
     pub is_size: bool,
     pub bounds: Vec<Bounds>,
+    /// The highest floor and the lowest ceiling among them.
+    pub tightest: Bounds,
 }
 
 /// The nodes whose truths hold are in one group.
@@ -125,7 +127,9 @@ impl Networks {
     }
 
     pub fn has_medium_moves(&self) -> bool {
-        self.all.iter().any(|it| [Move::Room, Move::Bottlenecks, Move::Owners].into_iter().any(|wanted| it.may_allow(wanted)))
+        self.all
+            .iter()
+            .any(|it| [Move::Room, Move::Bottlenecks, Move::Owners].into_iter().any(|wanted| it.may_allow(wanted)))
     }
 
     pub fn has_paths(&self) -> bool {
@@ -350,11 +354,18 @@ impl Networks {
         let index = tallies.iter().position(|tally| tally.weights == weights).unwrap_or_else(|| {
             let numbers = terms.weights(weights);
             let is_size = numbers.iter().all(|&number| number == Number::Fixed(1));
-            tallies.push(Tally { weights, is_size, bounds: vec![Bounds::default(); numbers.len()] });
+            tallies.push(Tally {
+                weights,
+                is_size,
+                bounds: vec![Bounds::default(); numbers.len()],
+                tightest: Bounds::default(),
+            });
             tallies.len() - 1
         });
-        let known = &mut tallies[index].bounds[group.anchor as usize];
-        *known = known.meet(bounds);
+        let tally = &mut tallies[index];
+        for known in [&mut tally.bounds[group.anchor as usize], &mut tally.tightest] {
+            *known = known.meet(bounds);
+        }
         // With no guard, it also asks something of an anchor that is not there.
         !guards.is_empty() || terms.has_members(group) == TRUE
     }

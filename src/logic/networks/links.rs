@@ -118,7 +118,9 @@ impl Standing<'_> {
         };
         let on_the_loop = |owner| {
             let mut is_wanted = vec![false; self.pieces.network.sites.len()];
-            self.pieces.joins_that_are(Some(true)).for_each(|(_, ends)| ends.into_iter().for_each(|it| is_wanted[it as usize] = true));
+            self.pieces
+                .joins_that_are(Some(true))
+                .for_each(|(_, ends)| ends.into_iter().for_each(|it| is_wanted[it as usize] = true));
             Wanted { is_wanted, owner }
         };
         self.demands.connections.iter().map(of_connection).chain(self.demands.one_loop.map(on_the_loop)).collect()
@@ -139,7 +141,10 @@ impl Standing<'_> {
 
     fn cut_off(self, wanted: &Wanted, connection: Option<&Connection>, findings: &mut Findings) {
         let (possible, network, owner) = (self.pieces.possible(), &*self.pieces.network, wanted.owner);
-        let mut open = self.open_joins().flat_map(|(_, ends)| ends).chain(network.graph.ids().filter(|&it| wanted.is_wanted[it as usize]));
+        let mut open = self
+            .open_joins()
+            .flat_map(|(_, ends)| ends)
+            .chain(network.graph.ids().filter(|&it| wanted.is_wanted[it as usize]));
         let first = open.next().map(|node| possible.piece(node));
         if possible.count() <= 1 || connection.is_none() && open.all(|node| Some(possible.piece(node)) == first) {
             return;
@@ -194,15 +199,24 @@ impl Standing<'_> {
 
     /// What must be there if a sure piece is to grow at all.
     pub(super) fn only_way_out(self, piece: usize) -> SmallVec<[Verdict; 2]> {
-        let (sure, mut exits) = (self.pieces.sure(), self.pieces.ways_out(piece));
-        let Some(first) = exits.next() else { return SmallVec::new() };
-        let is_same_room = |exit: Exit| sure.piece(exit.to).is_some() && sure.piece(exit.to) == sure.piece(first.to);
-        if exits.clone().next().is_none() || (self.pieces.network.divides && exits.clone().all(is_same_room)) {
-            smallvec![self.node_is(first.to, true), self.join_is(first.join, true)]
-        } else if exits.all(|exit| exit.to == first.to) {
-            smallvec![self.node_is(first.to, true)]
-        } else {
-            SmallVec::new()
+        let (sure, graph) = (self.pieces.sure(), &self.pieces.network.graph);
+        let (mut first, mut is_one_join, mut is_one_node) = (None, true, true);
+        for exit in sure.nodes(piece).iter().flat_map(|&node| graph.exits(node)) {
+            if !self.pieces.is_way_out(*exit, piece) {
+                continue;
+            }
+            let Some(first): Option<Exit> = first.or_else(|| first.replace(*exit)) else { continue };
+            let is_same_room = sure.piece(exit.to).is_some() && sure.piece(exit.to) == sure.piece(first.to);
+            is_one_join &= self.pieces.network.divides && is_same_room;
+            is_one_node &= exit.to == first.to;
+            if !is_one_join && !is_one_node {
+                return SmallVec::new();
+            }
+        }
+        match first {
+            Some(first) if is_one_join => smallvec![self.node_is(first.to, true), self.join_is(first.join, true)],
+            Some(first) => smallvec![self.node_is(first.to, true)],
+            None => SmallVec::new(),
         }
     }
 

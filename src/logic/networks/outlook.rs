@@ -36,9 +36,16 @@ impl Load {
     }
 }
 
+/// The least and the most that a node weighs.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub least: i64,
+    pub most: i64,
+}
+
 /// By one set of weights.
 pub struct Loads {
-    pub of_node: Vec<Load>,
+    pub of_node: Vec<Span>,
     pub of_sure: Vec<Load>,
     /// The most that each possible piece weighs.
     most: OnceCell<Vec<i64>>,
@@ -208,7 +215,9 @@ impl Standing<'_> {
             return Rc::clone(known);
         }
         let (partial, tally) = (self.outlook.partial(), self.demands.tallies.iter().find(|it| it.weights == weights));
-        let own = |(node, &number): (usize, _)| {
+        let (sure, numbers) = (self.pieces.sure(), self.outlook.terms.weights(weights));
+        let (mut of_sure, mut spans) = (vec![Load::default(); sure.count()], Vec::with_capacity(numbers.len()));
+        for (node, &number) in (0..).zip(numbers.iter()) {
             let (least, most) = match number {
                 Number::Fixed(weight) => (weight, weight),
                 _ => {
@@ -216,18 +225,16 @@ impl Standing<'_> {
                     (to_i64(least.max(low.into())), to_i64(most.min(high.into())))
                 }
             };
-            Load { least, most, bounds: tally.map_or_else(Bounds::default, |tally| tally.bounds[node]) }
-        };
-        let (of_node, sure): (Vec<Load>, _) =
-            (self.outlook.terms.weights(weights).iter().enumerate().map(own).collect(), self.pieces.sure());
-        let of_piece =
-            |piece| sure.nodes(piece).iter().fold(Load::default(), |load, &node| load.with(of_node[node as usize]));
-        let loads = Rc::new(Loads {
-            of_sure: (0..sure.count()).map(of_piece).collect(),
-            of_node,
-            most: OnceCell::new(),
-            totals: OnceCell::new(),
-        });
+            spans.push(Span { least, most });
+            let Some(load) = sure.piece(node).map(|piece| &mut of_sure[piece]) else { continue };
+            (load.least, load.most) = (load.least + least, load.most + most);
+            if let Some(own) =
+                tally.map(|it| &it.bounds[node as usize]).filter(|it| it.floor.is_some() || it.ceiling.is_some())
+            {
+                load.bounds = load.bounds.meet(*own);
+            }
+        }
+        let loads = Rc::new(Loads { of_sure, of_node: spans, most: OnceCell::new(), totals: OnceCell::new() });
         self.outlook.loads.borrow_mut().insert((self.index, weights), Rc::clone(&loads));
         loads
     }
@@ -235,8 +242,11 @@ impl Standing<'_> {
     /// The most that all that a node can still reach weighs.
     pub fn most(self, loads: &Loads, node: NodeId) -> i64 {
         let possible = self.pieces.possible();
-        let of_piece = |piece| possible.nodes(piece).iter().map(|&node| loads.of_node[node as usize].most).sum();
-        let most = loads.most.get_or_init(|| (0..possible.count()).map(of_piece).collect());
+        let most = loads.most.get_or_init(|| {
+            let (mut most, spans) = (vec![0; possible.count()], (0..).zip(&loads.of_node));
+            spans.for_each(|(node, span)| possible.piece(node).into_iter().for_each(|piece| most[piece] += span.most));
+            most
+        });
         possible.piece(node).map_or(0, |piece| most[piece])
     }
 
@@ -270,7 +280,9 @@ impl Standing<'_> {
         let is_read = &mut words[..];
         let mut read = |truth: Truth| match truth {
             Truth::In(var, _) => is_read[var as Var / 64] |= 1 << (var % 64),
-            Truth::Fact(..) => self.outlook.terms.vars_under(&[truth]).iter().for_each(|var| is_read[var / 64] |= 1 << (var % 64)),
+            Truth::Fact(..) => {
+                self.outlook.terms.vars_under(&[truth]).iter().for_each(|var| is_read[var / 64] |= 1 << (var % 64))
+            }
             Truth::Fixed(_) => {}
         };
         for node in nodes {
@@ -281,7 +293,10 @@ impl Standing<'_> {
             }
         }
         let mut vars = Vec::with_capacity(64);
-        words.iter().enumerate().for_each(|(word, &bits)| set::members(bits).for_each(|bit| vars.push(64 * word + bit)));
+        words
+            .iter()
+            .enumerate()
+            .for_each(|(word, &bits)| set::members(bits).for_each(|bit| vars.push(64 * word + bit)));
         vars
     }
 

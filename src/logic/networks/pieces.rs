@@ -96,7 +96,8 @@ impl Switches {
         let (mut states, domains) = (self.fixed.clone(), partial.domains);
         for &(index, var, values) in &self.plain {
             let domain = domains[var as usize];
-            states[index as usize] = BY_WHAT_IS_LEFT[usize::from(domain & values != 0) + 2 * usize::from(domain & !values != 0)];
+            states[index as usize] =
+                BY_WHAT_IS_LEFT[usize::from(domain & values != 0) + 2 * usize::from(domain & !values != 0)];
         }
         self.others.iter().for_each(|&(index, truth)| states[index] = partial.truth(truth));
         states
@@ -115,7 +116,8 @@ pub struct Wiring {
 impl Wiring {
     pub fn new(network: Arc<Network>) -> Self {
         let graph = &network.graph;
-        let (nodes, joins) = (Switches::new(graph.nodes.iter().copied()), Switches::new(graph.joins.iter().map(|it| it.holds)));
+        let (nodes, joins) =
+            (Switches::new(graph.nodes.iter().copied()), Switches::new(graph.joins.iter().map(|it| it.holds)));
         Self { nodes, joins, ends: graph.joins.iter().map(|join| join.ends).collect(), network }
     }
 }
@@ -173,7 +175,8 @@ impl Pieces {
     /// By union-find, in which each node points to an earlier one.
     fn partition(&self, admits: impl Fn(Option<bool>) -> bool) -> Partition {
         let own = |(node, &state): (NodeId, _)| if admits(state) { node } else { NOWHERE };
-        let (mut piece_of, mut looped): (Vec<u32>, _) = ((0..).zip(&self.nodes).map(own).collect(), Vec::with_capacity(self.joins.len()));
+        let (mut piece_of, mut looped): (Vec<u32>, _) =
+            ((0..).zip(&self.nodes).map(own).collect(), Vec::with_capacity(self.joins.len()));
         for (&[a, b], _) in self.wiring.ends.iter().zip(&self.joins).filter(|&(_, &state)| admits(state)) {
             let (mut first, mut second) = (piece_of[a as usize], piece_of[b as usize]);
             if first == NOWHERE || second == NOWHERE {
@@ -202,8 +205,12 @@ impl Pieces {
 
     /// The passable exits from a sure piece to what is not in it.
     pub fn ways_out(&self, piece: usize) -> impl Iterator<Item = Exit> + Clone {
-        let (sure, graph) = (self.sure(), &self.network.graph);
-        let exits = sure.nodes(piece).iter().flat_map(|&node| graph.exits(node)).copied();
-        exits.filter(move |&exit| sure.piece(exit.to) != Some(piece) && self.is_passable(exit))
+        let exits = self.sure().nodes(piece).iter().flat_map(|&node| self.network.graph.exits(node)).copied();
+        exits.filter(move |&exit| self.is_way_out(exit, piece))
+    }
+
+    #[inline]
+    pub fn is_way_out(&self, exit: Exit, piece: usize) -> bool {
+        self.is_passable(exit) && self.sure().piece(exit.to) != Some(piece)
     }
 }

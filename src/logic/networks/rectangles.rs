@@ -10,22 +10,27 @@ use crate::logic::wording::all_of;
 use crate::model::{NodeId, Site};
 
 /// The nodes of one, ascending.
-type Rectangle = Vec<NodeId>;
+type Rectangle = SmallVec<[NodeId; 12]>;
 
 impl Standing<'_> {
     /// The nodes from one corner to the other, unless a wall or a gap lies among them.
     fn block(self, (top, left): (usize, usize), height: usize, width: usize) -> Option<Rectangle> {
-        let (network, mut nodes) = (&*self.pieces.network, Rectangle::with_capacity(height * width));
-        for (row, column) in (top..top + height).flat_map(|row| (left..left + width).map(move |column| (row, column))) {
-            let node =
-                network.node_at(Site::of_cell((row, column))).filter(|&it| self.pieces.node(it) != Some(false))?;
-            let is_joined = |other: NodeId| {
-                network.graph.exits(node).iter().any(|&it| it.to == other && self.pieces.is_passable(it))
-            };
-            let earlier =
-                [(column > left).then(|| nodes[nodes.len() - 1]), (row > top).then(|| nodes[nodes.len() - width])];
-            earlier.into_iter().flatten().all(is_joined).then_some(())?;
-            nodes.push(node);
+        let (network, mut nodes) = (&*self.pieces.network, Rectangle::new());
+        let step = |from: NodeId, to: Site| {
+            let exit = network.graph.exits(from).iter().find(|exit| network.site(exit.to) == to)?;
+            self.pieces.is_passable(*exit).then_some(exit.to)
+        };
+        for row in top..top + height {
+            for column in left..left + width {
+                let site = Site::of_cell((row, column));
+                let [beside, above] = [(column > left, 1), (row > top, width)]
+                    .map(|(is_there, back)| is_there.then(|| nodes[nodes.len() - back]));
+                nodes.push(match (beside, above) {
+                    (Some(beside), Some(above)) => step(beside, site).and(step(above, site))?,
+                    (Some(from), None) | (None, Some(from)) => step(from, site)?,
+                    (None, None) => network.node_at(site).filter(|&it| self.pieces.node(it) != Some(false))?,
+                });
+            }
         }
         Some(nodes)
     }
@@ -47,18 +52,20 @@ impl Standing<'_> {
     }
 
     fn ways_to_lie(self, source: &Source, is_source: &[bool]) -> Vec<Rectangle> {
-        let (sure, graph, layout) = (self.pieces.sure(), &self.pieces.network.graph, &self.outlook.sheet.puzzle.layout);
+        let (sure, layout) = (self.pieces.sure(), &self.outlook.sheet.puzzle.layout);
         let Some(((top, left), least_height, least_width)) =
             sure.piece(source.node).and_then(|it| self.hull(sure.nodes(it)))
         else {
             return Vec::new();
         };
+        // It has no other source, and cuts no sure piece.
         let is_whole = |nodes: &Rectangle| {
-            let leaves = |exit: &&crate::model::Exit| nodes.binary_search(&exit.to).is_err();
-            let mut exits = nodes.iter().flat_map(|&node| graph.exits(node)).filter(leaves);
+            let is_within = |node: NodeId| {
+                let piece = sure.piece(node).map_or(&[][..], |piece| sure.nodes(piece));
+                piece.len() <= 1 || piece.iter().all(|it| nodes.contains(it))
+            };
             nodes.iter().all(|&node| node == source.node || !is_source[node as usize])
-                && !exits
-                    .any(|exit| self.pieces.join(exit.join) == Some(true) && self.pieces.node(exit.to) == Some(true))
+                && nodes.iter().all(|&it| is_within(it))
         };
         let (area, mut ways) = (source.sizes[0], Vec::new());
         for height in
@@ -79,12 +86,10 @@ impl Standing<'_> {
         let (graph, mut verdicts) = (&self.pieces.network.graph, Vec::new());
         let has = |way: &Rectangle, node: NodeId| way.binary_search(&node).is_ok();
         for &node in ways[0].iter() {
-            for exit in graph.exits(node) {
+            for exit in graph.exits(node).iter().filter(|exit| self.pieces.join(exit.join).is_none()) {
                 if ways.iter().all(|way| has(way, node) && has(way, exit.to)) {
-                    verdicts.extend([self.node_is(node, true), self.join_is(exit.join, true)]);
-                } else if ways.iter().all(|way| has(way, node) != has(way, exit.to))
-                    && self.pieces.join(exit.join).is_none()
-                {
+                    verdicts.push(self.join_is(exit.join, true));
+                } else if ways.iter().all(|way| has(way, node) != has(way, exit.to)) {
                     verdicts.push(self.join_is(exit.join, false));
                 }
             }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::demands::Tally;
-use super::outlook::{Load, Loads, Standing, Verdict};
+use super::outlook::{Load, Loads, Span, Standing, Verdict};
 use super::{Finding, Findings};
 use crate::logic::Sheet;
 use crate::model::terms::Formula;
@@ -17,16 +17,17 @@ impl Standing<'_> {
             let loads = self.loads(tally.weights);
             let pieces = (0..loads.of_sure.len())
                 .filter(|&it| loads.of_sure[it].bounds.ceiling.or(loads.of_sure[it].bounds.floor).is_some());
-            if let Some(fault) = pieces.clone().take_while(|_| findings.untold.is_none()).find_map(|piece| self.total_fault(tally, &loads, piece)) {
+            if let Some(fault) = pieces
+                .clone()
+                .take_while(|_| findings.untold.is_none())
+                .find_map(|piece| self.total_fault(tally, &loads, piece))
+            {
                 return findings.add(fault);
             }
             let are_all_sure = self.pieces.network.graph.ids().all(|node| self.pieces.node(node).is_some());
             // No piece is heavier than this, nor has tighter bounds.
-            let worst = loads.of_sure.iter().fold(Load::default(), |worst, load| Load {
-                least: worst.least.max(load.least),
-                most: 0,
-                bounds: worst.bounds.meet(load.bounds),
-            });
+            let least = loads.of_sure.iter().map(|load| load.least).max().unwrap_or(0);
+            let worst = Load { least, most: 0, bounds: tally.tightest };
             for piece in pieces {
                 if findings.are_enough() {
                     return;
@@ -208,7 +209,8 @@ impl Standing<'_> {
             });
         }
         for exit in self.pieces.ways_out(piece) {
-            let own = if sure.piece(exit.to).is_some() { load } else { load.with(loads.of_node[exit.to as usize]) };
+            let (Span { least, most }, bounds) = (loads.of_node[exit.to as usize], tally.bounds[exit.to as usize]);
+            let own = if sure.piece(exit.to).is_some() { load } else { load.with(Load { least, most, bounds }) };
             let Some(owner) = self.load_by(exit, piece, own, loads).broken_ceiling() else { continue };
             self.conclude(self.shutting(exit), findings, || {
                 let others = self.joined_by(exit, piece);
@@ -244,11 +246,9 @@ impl Standing<'_> {
                 false => format!("{} it must grow, and has one way out", sheet.under(owner)),
             })
         });
-        let possible = self.pieces.possible();
-        if let Some(room) = possible
-            .piece(nodes[0])
-            .map(|it| possible.nodes(it))
-            .filter(|it| tally.is_size && it.len() as i64 == floor.amount)
+        let possible = tally.is_size.then(|| self.pieces.possible());
+        if let Some(room) =
+            possible.and_then(|it| Some(it.nodes(it.piece(nodes[0])?))).filter(|it| it.len() as i64 == floor.amount)
         {
             let (graph, divides) = (&self.pieces.network.graph, self.pieces.network.divides);
             let exits = room

@@ -131,16 +131,17 @@ impl Ledger {
         self.open.retain(|cell| !sheet.is_placed(cell));
         let uncaged = self.open.uncaged_counts();
         let (mut equations, by_house, size) = (Vec::new(), self.open.cages_by_house(), sheet.board.size);
+        let is_all_caged = uncaged.iter().all(|&count| count == 0);
         let cages_in = |area: HouseSet| area.houses().fold(0, |all, house| all | by_house[house]);
         // Each cage that also lies in another row, column or region leaves a cell over.
         let crossing = |area: HouseSet| {
             let rest = area
                 .rest_among(area.lowest() / size * size, size)
                 .filter(|_| area.lowest() < 2 * size || area.count() > 1);
-            rest.map_or(0, |rest| set::count(cages_in(area) & cages_in(rest)))
+            rest.map_or(0, |rest| set::members(cages_in(area) & cages_in(rest)).take(most_cells + 1).count())
         };
         for &area in &self.areas {
-            let uncaged: usize = area.houses().map(|house| uncaged[house]).sum();
+            let uncaged: usize = if is_all_caged { 0 } else { area.houses().map(|house| uncaged[house]).sum() };
             if uncaged <= most_cells && uncaged + crossing(area) <= most_cells {
                 self.add_equations(area, uncaged, &mut equations);
             }
@@ -160,7 +161,7 @@ impl Ledger {
         let (innies, outies, fewest) = crossing().fold((uncaged, 0, uncaged), |(innies, outies, fewest), it| {
             (innies + it.inside, outies + it.outside, fewest + it.inside.min(it.outside))
         });
-        if fewest > self.most_cells {
+        if fewest > self.most_cells || fewest == 0 {
             return;
         }
         let is_split = uncaged == 0 && crossing().count() == 1 && fewest > 1;

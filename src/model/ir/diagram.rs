@@ -1,11 +1,12 @@
 //! Decision diagrams: a layer of edges for each variable, and a path for each allowed assignment.
 
 use std::hash::Hash;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::model::Set;
 use crate::model::narrow::to_u32;
+use crate::model::{Set, set};
 
 /// The first states of a layer are quicker to look through than to hash.
 const MAX_SCANNED_STATES: usize = 10;
@@ -25,6 +26,23 @@ pub struct Diagram {
     /// Where each layer starts, and then 0.
     ends: Vec<usize>,
     pub nodes: usize,
+    listing: OnceLock<Option<PathListing>>,
+}
+
+/// The paths of a diagram that has few, each as a bit.
+#[derive(Debug)]
+pub struct PathListing {
+    pub all: u64,
+    /// For each layer and value, the paths that allow it.
+    with: Vec<u64>,
+    width: usize,
+}
+
+impl PathListing {
+    #[inline]
+    pub fn layer(&self, index: usize) -> &[u64] {
+        &self.with[index * self.width..][..self.width]
+    }
 }
 
 impl Diagram {
@@ -72,7 +90,8 @@ impl Diagram {
             std::mem::swap(&mut states, &mut later);
             later.clear();
         }
-        let mut diagram = Self { edges: Vec::with_capacity(edges.len()), ends: vec![0], nodes: 1 };
+        let mut diagram =
+            Self { edges: Vec::with_capacity(edges.len()), ends: vec![0], nodes: 1, listing: OnceLock::new() };
         let mut nodes: Vec<Option<u32>> = states.iter().map(|&state| accepts(state).then_some(0)).collect();
         for (range, count) in layers.into_iter().rev() {
             if is_late() {
@@ -116,6 +135,39 @@ impl Diagram {
     #[inline]
     pub fn layer(&self, index: usize) -> &[Edge] {
         &self.edges[self.ends[index + 1]..self.ends[index]]
+    }
+
+    /// `None` if it has many paths.
+    #[inline]
+    pub fn listing(&self) -> Option<&PathListing> {
+        self.listing.get_or_init(|| self.list_paths()).as_ref()
+    }
+
+    fn list_paths(&self) -> Option<PathListing> {
+        let mut onward = vec![0usize; self.nodes];
+        onward[0] = 1;
+        for edge in &self.edges {
+            onward[edge.from as usize] =
+                Some(onward[edge.from as usize] + onward[edge.to as usize]).filter(|&it| it <= set::MAX_VALUES)?;
+        }
+        let (layers, width) =
+            (self.ends.len() - 1, 1 + set::highest(self.edges.iter().fold(0, |all, it| all | it.values)));
+        // The paths that part at a node take runs of bits, one after another. Each node has the first bit of each run through it.
+        let (mut with, mut firsts) = (vec![0; layers * width], vec![0u64; self.nodes]);
+        firsts[self.nodes - 1] = 1;
+        for layer in 0..layers {
+            for leaving in self.layer(layer).chunk_by(|a, b| a.from == b.from) {
+                let mut first = firsts[leaving[0].from as usize];
+                for edge in leaving {
+                    let count = onward[edge.to as usize];
+                    firsts[edge.to as usize] |= first;
+                    let paths = first.wrapping_mul(set::first(count));
+                    set::members(edge.values).for_each(|value| with[layer * width + value] |= paths);
+                    first = first.unbounded_shl(to_u32(count));
+                }
+            }
+        }
+        Some(PathListing { all: set::first(onward[self.nodes - 1]), with, width })
     }
 
     pub fn size(&self) -> usize {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use smallvec::{SmallVec, smallvec};
 
 pub use automaton::Automaton;
-pub use diagram::Diagram;
+pub use diagram::{Diagram, PathListing};
 pub use graphs::{Evaluated, Gauge, NodeWeight, Totals, Vertex};
 pub use pairs::Pairs;
 

@@ -79,8 +79,10 @@ impl Terms {
 
     /// Whether a truth rests on a network or a shape.
     pub fn is_about_networks(&self, truth: Truth) -> bool {
-        let is_direct = |part: &Truth| matches!(*part, Truth::Fact(id, _) if matches!(self.fact(id), super::Fact::Network(_)));
-        self.conjuncts(&self.not(truth)).iter().any(is_direct) || self.has_network_under(Part::Truth(truth), &mut FxHashSet::default())
+        let is_direct =
+            |part: &Truth| matches!(*part, Truth::Fact(id, _) if matches!(self.fact(id), super::Fact::Network(_)));
+        self.conjuncts(&self.not(truth)).iter().any(is_direct)
+            || self.has_network_under(Part::Truth(truth), &mut FxHashSet::default())
     }
 
     fn has_network_under(&self, part: Part, seen: &mut FxHashSet<Part>) -> bool {

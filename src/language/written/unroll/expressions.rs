@@ -115,7 +115,8 @@ impl Unroller<'_> {
         let mut members = Vec::new();
         if let [LoopClause::For(_, source), ..] = clauses {
             let first = self.value(source)?;
-            if let Value::Cluster(cluster) = &first
+            // On one filling, a group is quicker to go through than all that it might have had.
+            if let (Value::Cluster(cluster), None) = (&first, &self.filling)
                 && let Some(value) = self.loop_over_cluster(body, clauses, cluster)?
             {
                 return Ok(value);

@@ -148,7 +148,12 @@ impl Unroller<'_> {
             self.spreads.insert(key.clone(), Rc::new(Spread { members, weights: RefCell::default() }));
         }
         let spread = Rc::clone(&self.spreads[&key]);
-        Ok(Some(Value::Cluster(Rc::new(Cluster { cases: cluster.cases.clone(), spread, is_bare: false, spelt_out: OnceCell::new() }))))
+        Ok(Some(Value::Cluster(Rc::new(Cluster {
+            cases: cluster.cases.clone(),
+            spread,
+            is_bare: false,
+            spelt_out: OnceCell::new(),
+        }))))
     }
 
     /// The values of the outer names that a loop uses after its first `for`, if all are fixed numbers.

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Recipe, with_additions, Addition, Content};
+use super::pool::takes_no_choice;
+use super::{Addition, Content, Recipe, with_additions};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
-use crate::language::rules::Rule;
-use crate::language::written::{Sort, Subject, Variation, meaning_of, unroll};
+use crate::language::written::{Subject, Variation, meaning_of, unroll};
 use crate::model::terms::{FALSE, TRUE};
 use crate::solve::analysis::readers;
 use crate::solve::setting::{Place, natural_places};
@@ -20,11 +20,8 @@ pub struct Catalogue {
 impl Catalogue {
     /// `None` unless the recipe adds only such clues, to a board that never changes.
     pub fn of(recipe: &Recipe) -> Option<Self> {
-        let has_no_choice = |rule: &Rule| {
-            rule.numbers() == (0..=0) && rule.definition().is_some_and(|it| it.count_of_sort(Sort::Way) == 0)
-        };
         let is_listed = |variation: &Variation| match &variation.subject {
-            Subject::Clues(rule) => has_no_choice(rule) && variation.definitions().next().is_none(),
+            Subject::Clues(rule) => takes_no_choice(rule) && variation.definitions().next().is_none(),
             subject => matches!(subject, Subject::Solution | Subject::Rooms(_)),
         };
         (recipe.has_additions() && recipe.draft.is_none() && recipe.variations.iter().all(is_listed)).then_some(())?;

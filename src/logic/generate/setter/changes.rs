@@ -6,8 +6,8 @@ use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::language::written::{Subject, Variation};
 use crate::model::{Layout, Set, Site, Var};
 
-#[derive(Clone, Copy, Debug)]
-pub enum Change {
+#[derive(Clone, Copy)]
+enum Change {
     /// Only clues, by taking another of their places.
     Clues,
     /// The solution, so many cells round the focus.
@@ -18,14 +18,14 @@ pub enum Change {
 
 /// How well a sort of change has done. Those that do best are tried most.
 pub struct Record {
-    pub change: Change,
+    change: Change,
     tries: usize,
     pub gains: usize,
 }
 
 pub fn of(recipe: &Recipe) -> Vec<Record> {
     // Where no clue is read off the solution, another solution is the same puzzle.
-    let reaches = if recipe.has_additions() { 1..4 } else { 0..0 };
+    let reaches = if recipe.has_additions() { 2..4 } else { 0..0 };
     let mut changes: Vec<Change> = reaches.map(Change::Solution).collect();
     for (source, variation) in recipe.variations.iter().enumerate() {
         match variation.subject {

@@ -5,10 +5,8 @@ use super::{Addition, Content, SetPuzzle, Setter, Sketch};
 use crate::language::puzzle::SOME_NUMBER;
 use crate::language::written::{Keeping, expect_again};
 use crate::logic::generate::digging::orbits;
-use crate::logic::generate::sieve::{Batch, Sieve, Spare, Stock};
+use crate::logic::generate::sieve::{Batch, MAX_EXCHANGES, Sieve, Spare, Stock, is_of_givens};
 use crate::logic::{Grade, Walkthrough};
-
-const MAX_EXCHANGES: usize = 12;
 
 impl Setter<'_> {
     /// `None` if it comes out at another grade. `outlook` is that of the whole stock.
@@ -31,8 +29,9 @@ impl Setter<'_> {
             kept = self.harden(kept, wanted, stock, sieve)?;
         }
         let set = self.set_out(sketch, stock, &kept)?;
-        let is_sure = self.recipe.catalogue().is_none() &&
-            all.is_empty() && matches!(outlook, Outlook::Finished { grade: Grade::Easy, has_supposed: false, .. });
+        let is_sure = self.recipe.catalogue().is_none()
+            && all.is_empty()
+            && matches!(outlook, Outlook::Finished { grade: Grade::Easy, has_supposed: false, .. });
         wanted.is_none_or(|grade| is_sure || Walkthrough::has_grade(&set.puzzle, grade, self.deadline)).then_some(set)
     }
 
@@ -43,12 +42,8 @@ impl Setter<'_> {
             if matches!(outlook, Outlook::Finished { grade, .. } if grade == wanted) {
                 return Some(kept);
             }
-            let mut fuller = self.random.shuffled((0..stock.batches().len()).filter(|batch| !kept.contains(batch)));
-            fuller.truncate(2 + kept.len() / 6);
-            (!fuller.is_empty()).then_some(())?;
-            fuller.extend(self.random.shuffled(kept.iter().copied()));
             sieve.hasten(false);
-            let others = sieve.needed(&fuller)?;
+            let others = sieve.exchanged(&kept, &mut self.random)?;
             let next = self.outlook_with(&others, stock, sieve, None)?;
             if next.is_as_good_as(&outlook) {
                 (kept, outlook) = (others, next);
@@ -98,7 +93,7 @@ impl Setter<'_> {
         sketch.additions.iter().map(spare).collect()
     }
 
-    /// What may go, in the batches that the symmetry joins. Givens come last, so that clues do the work.
+    /// What may go, in the batches that the symmetry joins.
     pub(super) fn batches(&mut self, sketch: &Sketch) -> Vec<Batch> {
         let (additions, layout) = (&sketch.additions, &sketch.frame.base.layout);
         let mut orbit_of = vec![0; layout.places().len()];
@@ -116,7 +111,7 @@ impl Setter<'_> {
         spares.sort_by_key(|&(key, _)| key);
         let batches = spares.chunk_by(|(a, _), (b, _)| a == b).map(|alike| alike.iter().map(|&(_, it)| it).collect());
         let mut batches: Vec<Batch> = self.random.shuffled(batches);
-        batches.sort_by_key(|batch| matches!(batch[0], Spare::Given(_)));
+        batches.sort_by_key(is_of_givens);
         batches
     }
 }

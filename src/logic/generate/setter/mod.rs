@@ -250,16 +250,12 @@ impl Setter<'_> {
             }
             let change = self.choose_change()?;
             let changed = self.change(change, &sketch, outlook.trouble());
-            let trace = std::env::var("TRACE").is_ok();
-            let name = format!("{:?}", self.changes[change].change);
-            if trace && changed.is_none() { eprintln!("{name} none"); }
             let Some(changed) = changed else { continue };
             let next = match self.judge(&changed, Some(&outlook)) {
-                None => { if trace { eprintln!("{name} broken"); } continue },
-                Some(Trial::Over(set)) => { if trace { eprintln!("{name} done"); } return set.map(|it| *it) },
+                None => continue,
+                Some(Trial::Over(set)) => return set.map(|it| *it),
                 Some(Trial::Short(next)) => next,
             };
-            if trace { eprintln!("{name} {}", if !next.is_as_good_as(&outlook) { "worse" } else if outlook.is_as_good_as(&next) { "same" } else { "better" }); }
             idle += 1;
             if next.is_as_good_as(&outlook) {
                 if !outlook.is_as_good_as(&next) {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Addition, Content, Frame, Setter};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
 use crate::language::rules::{Rule, cages};
-use crate::language::written::{Keeping, Subject, Variation, Workings};
+use crate::language::written::{Keeping, Sort, Subject, Variation, Workings};
 use crate::model::{Target, Var, Vars};
 use crate::solve::setting::{Fitter, Occupancy, Place, Stroke, drawn_clues, is_label, natural_places};
 
@@ -53,6 +53,9 @@ impl Setter<'_> {
             }
             let clue = if let Some(catalogue) = self.recipe.catalogue() {
                 catalogue.clue(key).filter(|clue| clue.holds(base, &grid)).cloned()
+            } else if is_due && variation.on.is_some() && takes_no_choice(rule) {
+                // It is checked with the whole sketch.
+                Some(place.bare_clue(rule)).filter(|_| rule.cells().contains(&place.cells.len()))
             } else {
                 let kept = known.get(key).copied().filter(|clue| fitter.workings.holds(clue)).cloned();
                 let numbers = fixed_numbers(variation, &mut fitter.workings);
@@ -142,6 +145,11 @@ fn lone_cages(
         |cell: &Var| givens[*cell].is_none() && !clues().any(|it| it.rule.is_cage() && it.cells.contains(cell));
     let cage = |cell: Var| Content::Clue(Clue::cage(&cages::EQUAL, Target::Small(grid[cell]), &[cell]));
     base.layout.cells().filter(is_loose).map(|cell| Addition { source, content: cage(cell) }).collect()
+}
+
+/// Whether a clue of it has no number and no way.
+pub fn takes_no_choice(rule: &Rule) -> bool {
+    rule.numbers() == (0..=0) && rule.definition().is_some_and(|it| it.count_of_sort(Sort::Way) == 0)
 }
 
 fn fixed_numbers(variation: &Variation, workings: &mut Workings) -> Option<Vec<i64>> {

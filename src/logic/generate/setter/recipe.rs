@@ -38,8 +38,15 @@ impl Recipe {
                 || it.condition.as_ref().is_some_and(|condition| condition.uses_a_map())
         };
         let shared_sampler = (!variations.iter().any(bears_on_solutions)).then(LazySampler::default);
-        let recipe =
-            Self { variations, draft: None, registry, outline, sets_self_readers_aside: false, shared_sampler, catalogue: Arc::default() };
+        let recipe = Self {
+            variations,
+            draft: None,
+            registry,
+            outline,
+            sets_self_readers_aside: false,
+            shared_sampler,
+            catalogue: Arc::default(),
+        };
         if recipe.variations.is_empty() {
             return Err("its file has no `vary` line, to say what a new puzzle may have".into());
         } else if recipe.registry.latin_need().is_some() && rows != columns {

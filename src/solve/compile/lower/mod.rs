@@ -163,7 +163,26 @@ impl<'a> Lowering<'a> {
                 return;
             }
         }
+        // Several clauses on lone cells prune as much as a diagram, but are not known to.
+        if let [only] = *conditions
+            && self.is_a_choice_among_facts(only)
+            && self.post_as_any_diagram(only, cells)
+        {
+            return;
+        }
         conditions.iter().for_each(|&condition| self.post(condition, cells));
+    }
+
+    fn is_a_choice_among_facts(&self, truth: Truth) -> bool {
+        let denied = self.terms.not(truth);
+        let parts = self.terms.conjuncts(&denied);
+        parts.len() > 1
+            && parts.iter().any(|part| matches!(part, Truth::Fact(..)))
+            && self
+                .terms
+                .vars_under(&[truth])
+                .iter()
+                .all(|&var| self.board.peers(var).is_empty() && self.terms.values(to_u32(var)).len() == 2)
     }
 
     /// The truth holds, unless one of the excuses does.
