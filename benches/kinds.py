@@ -43,8 +43,8 @@ def race(count: int) -> None:
     ratios: list[float] = []
     for kind, size, grade, game, parameters in PAIRINGS:
         options = ["--size", size, "--difficulty", grade, "--count", str(count), "--seed", "1", *ONE_THREAD]
-        ours, made = cpu_seconds([GRIDWIT, "generate", kind, *options, "--format", "json"])
-        if len(made.splitlines()) != count:
+        ours, made = cpu_seconds([GRIDWIT, "generate", kind, *options])
+        if len(made.split("\n\n")) != count:
             raise SystemExit(f"{kind}: too few puzzles")
         theirs, _ = cpu_seconds([f"/usr/games/sgt-{game}", "--generate", str(count), parameters])
         ratios.append(theirs / ours)

@@ -3,14 +3,15 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::chains::Foresight;
 use super::clues::{Progress, links_classes};
 use super::networks::Networks;
 use super::sheet::Checkpoint;
-use super::{Purpose, Sheet};
+use super::{Grade, Purpose, Sheet};
 use crate::engine::{Board, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
 use crate::language::written::meaning_of;
-use crate::model::{Var, set};
+use crate::model::{Set, Var, Vars, set};
 
 /// A moment from which a sheet can go on in another way.
 pub struct Bookmark {
@@ -60,7 +61,11 @@ impl<'a> Sheet<'a> {
             }
         })?;
         sheet.scratch.families.retain(|family| !is_withheld[family.owner]);
-        sheet.scratch.forcing.solution = (0..puzzle.answer_count()).map(|var| solution.domain(var)).collect();
+        sheet.scratch.forcing.foresight = Foresight {
+            solution: (0..puzzle.answer_count()).map(|var| solution.domain(var)).collect(),
+            has_yielded: vec![false; puzzle.var_count()],
+            is_cursory: false,
+        };
         Ok(sheet)
     }
 
@@ -84,8 +89,40 @@ impl<'a> Sheet<'a> {
         })
     }
 
+    /// Whether a puzzle with no clues has another solution, in which a cell's value and some other have changed places
+    /// along a Kempe chain. That is far quicker to find than by a search.
+    pub fn may_swap_values(&self, cell: Var, solution: &Solution) -> bool {
+        let (own, domains) = (solution.domain(cell), self.domains());
+        let may_swap = |both: Set| {
+            let (mut chain, mut next) = (Vars::from_elem(cell, 1), 0);
+            while let Some(&member) = chain.get(next) {
+                next += 1;
+                let other = set::lowest(both & !solution.domain(member));
+                for peer in
+                    self.board.peers(member).iter().map(|&it| Var::from(it)).filter(|&it| solution.index(it) == other)
+                {
+                    if domains[peer] & both != both {
+                        return false;
+                    } else if !chain.contains(&peer) {
+                        chain.push(peer);
+                    }
+                }
+            }
+            true
+        };
+        self.puzzle.clues.is_empty() && set::members(domains[cell] & !own).any(|other| may_swap(own | set::only(other)))
+    }
+
     pub fn has_medium_moves_on_groups(&self) -> bool {
         self.networks.has_medium_moves()
+    }
+
+    /// Makes the easy moves until `is_done`, but supposes only where that has paid before.
+    pub fn work_cursorily(&mut self, is_done: impl Fn(&Self) -> bool) -> bool {
+        self.scratch.forcing.foresight.is_cursory = true;
+        let is_done = self.work_loosely(Grade::Easy, is_done);
+        self.scratch.forcing.foresight.is_cursory = false;
+        is_done
     }
 
     pub fn bookmark(&self) -> Bookmark {

@@ -130,6 +130,12 @@ impl Clue {
         text
     }
 
+    /// Whether it differs only in where it was written.
+    pub fn says_the_same_as(&self, other: &Self) -> bool {
+        (&self.rule, &self.numbers, &self.ways, &self.cells, self.which_corner, &self.target)
+            == (&other.rule, &other.numbers, &other.ways, &other.cells, other.which_corner, &other.target)
+    }
+
     /// What a sentence calls this clue.
     pub fn description(&self) -> String {
         let kind = if self.rule.is_cage() { " cage" } else { " clue" };

@@ -45,14 +45,24 @@ struct PlanRecord {
     proofs: usize,
 }
 
+/// What a setter knows of a puzzle that it works on again and again. For anyone else it is empty.
+#[derive(Default)]
+pub struct Foresight {
+    /// The values of a solution, which no chain can rule out.
+    pub solution: Vec<Set>,
+    /// Whether a chain has ruled out a value of each variable before.
+    pub has_yielded: Vec<bool>,
+    /// Only those that have are tried. They find much of what there is, for far less.
+    pub is_cursory: bool,
+}
+
 #[derive(Default)]
 pub struct Forcing {
     pub(super) sums: Sums,
     /// The best split of any kind, with its plan and the length of the trail when it was looked for.
     pub(super) split: Option<(ChainPlan, usize, Option<Proof>)>,
     pub(super) quiet: Vec<(ChainPlan, QuietCandidates)>,
-    /// Where a solution is known, its values, which no chain can rule out.
-    pub solution: Vec<Set>,
+    pub foresight: Foresight,
     records: Vec<PlanRecord>,
     proofs: usize,
     work: u64,
@@ -64,8 +74,8 @@ pub struct Forcing {
 
 impl Forcing {
     pub fn start_afresh(&mut self) {
-        let (quiet, solution) = (std::mem::take(&mut self.quiet), std::mem::take(&mut self.solution));
-        *self = Self { quiet, solution, ..Self::default() };
+        let (quiet, foresight) = (std::mem::take(&mut self.quiet), std::mem::take(&mut self.foresight));
+        *self = Self { quiet, foresight, ..Self::default() };
     }
 
     /// What a supposition comes to on these cells may have changed.

@@ -151,7 +151,8 @@ impl<'s, 'a> Follower<'s, 'a> {
         if let Some((_, burdens)) = &mut self.burdens {
             changes.iter().for_each(|change| burdens[change.var as Var] = 0);
         }
-        if moment.links == 0 && self.places.len() < 32 * changes.len() {
+        if self.seats.is_empty() {
+        } else if moment.links == 0 && self.places.len() < 32 * changes.len() {
             self.places.copy_from_slice(&self.base_places);
         } else {
             for change in changes {
@@ -327,7 +328,14 @@ impl<'s, 'a> Follower<'s, 'a> {
         let Some((cell, value)) = inference.placement() else { return Ok(()) };
         self.placed_by[cell] = self.links.len() as u32;
         self.links.push((inference, self.depth));
-        if self.reach != ChainReach::OneValue {
+        if self.sheet.is_all_lone && self.reach >= ChainReach::Dynamic {
+            let lost = self.sheet.store.get(cell) & !set::only(value);
+            set::members(lost).for_each(|value| self.causes[cell * self.stride + value] = self.placed_by[cell]);
+            self.sheet.store.remove(cell, lost).map_err(|_| Inference::NoCandidate(cell))?;
+            self.work += 6;
+            self.wake_clues(cell);
+            return Ok(());
+        } else if self.reach != ChainReach::OneValue {
             self.remove(cell, !set::only(value))?;
         }
         let count = self.sheet.board.peers(cell).len();

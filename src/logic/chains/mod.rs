@@ -18,7 +18,7 @@ mod ways;
 mod wider;
 
 use budget::ChainPlan;
-pub use budget::Forcing;
+pub use budget::{Forcing, Foresight};
 use follow::ChainReach;
 use proof::{Over, Proof};
 pub use quiet::Footprint;

@@ -1,6 +1,6 @@
 //! The search for the shortest chain from a candidate to a contradiction.
 
-use super::budget::{ChainPlan, Contest};
+use super::budget::{ChainPlan, Contest, Foresight};
 use super::follow::{ChainReach, End, Follower};
 use super::link::Inference;
 use super::proof::Proof;
@@ -29,8 +29,12 @@ fn sweep(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest, quiet:
     }
     let fresh = cells.iter().position(|&cell| cell + 1 == contest.next).unwrap_or(0);
     cells.rotate_left(fresh);
+    let Foresight { has_yielded, is_cursory, .. } = &sheet.scratch.forcing.foresight;
+    if *is_cursory {
+        cells.retain(|&cell| has_yielded[cell]);
+    }
     for cell in cells {
-        let known_to_fit = follower.sheet.scratch.forcing.solution.get(cell).copied().unwrap_or(0);
+        let known_to_fit = follower.sheet.scratch.forcing.foresight.solution.get(cell).copied().unwrap_or(0);
         for value in set::members(follower.base[cell] & !known_to_fit) {
             let most_followed = plan.most_followed.min(contest.nodes.saturating_mul(FOLLOWED_PER_NODE));
             if quiet.has(cell, value, most_followed) {
@@ -49,6 +53,8 @@ fn sweep(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest, quiet:
                     if chain.length(follower.sheet) <= plan.most_told
                         && chain.weight(follower.sheet) <= plan.most_weight
                     {
+                        let foresight = &mut follower.sheet.scratch.forcing.foresight;
+                        foresight.has_yielded.get_mut(cell).into_iter().for_each(|has_yielded| *has_yielded = true);
                         contest.enter(Proof { over: None, cases: vec![chain], target: (cell, value) }, follower.work);
                     } else {
                         quiet.note(cell, value, trace);

@@ -38,7 +38,7 @@ use self::support::UnitSearch;
 use super::Grade::{self, Easy, Medium};
 use super::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::engine::Conflict;
-use crate::model::terms::{Fact, Truth};
+use crate::model::terms::{Fact, Number, Truth};
 use crate::model::{Set, Var, set};
 
 /// A written condition with more parts takes some working out, even with one value supposed.
@@ -129,7 +129,10 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
         return Ok(None);
     }
     let view = View::of(sheet, unit);
-    if suspects.is_some() && !is_for_a_person && (needs_no_cases(view) || weight::within_reach(view, grade) == !0) {
+    if suspects.is_some()
+        && !is_for_a_person
+        && (needs_no_cases(view) || is_read_in_order(view) || weight::within_reach(view, grade) == !0)
+    {
         return Ok(suspects.map(|all| Deduction::bare(None, all)));
     }
     if let (UnitForm::Pairs(links, allowed), false) = (view.form, is_for_a_person)
@@ -188,6 +191,18 @@ fn needs_no_cases(view: View) -> bool {
         UnitForm::Counts(counts) => counts.len() == 1 && view.is_lone(),
         _ => false,
     }
+}
+
+/// Whether it is an automaton with a cell of its own for each input. Then to suppose each value finds all that there is.
+fn is_read_in_order(view: View) -> bool {
+    let (&UnitForm::Written(Truth::Fact(id, true)), Some(terms)) = (view.form, view.sheet.puzzle.terms.as_deref())
+    else {
+        return false;
+    };
+    let Fact::Accepts(_, _, inputs) = terms.fact(id) else { return false };
+    let is_a_choice =
+        |&input: &Number| matches!(terms.extent(input).scope.vars(), Some(&[var]) if terms.values(var).len() == 2);
+    inputs.len() == view.cells.len() && inputs.iter().all(is_a_choice) && has_direct_arguments(view, Easy)
 }
 
 /// Whether some of a unit's arguments that need no cases are of this grade.

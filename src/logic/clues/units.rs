@@ -167,7 +167,7 @@ pub struct Units {
     pub(super) forms: Vec<UnitForm>,
     /// For each unit, a bit for each kind of search that has found nothing since one of its cells last changed.
     pub(super) searched: Vec<u8>,
-    of_cell: Vec<smallvec::SmallVec<[u32; 4]>>,
+    of_cell: Vec<smallvec::SmallVec<[u32; 8]>>,
     /// The clues that gave some conditions to the networks.
     pub on_networks: Vec<usize>,
     /// For each clue, its units that are not in play.

@@ -61,11 +61,11 @@ impl<'a> Partial<'a> {
                     .try_fold(Some(true), |all, it| if it == Some(false) { None } else { Some(all.and(it)) })
                     .unwrap_or(Some(false))
             }
-            &Fact::Equals(number, total) => match self.range(number) {
-                (low, high) if !(low..=high).contains(&total.into()) => Some(false),
-                (low, high) if low == high => Some(true),
-                _ if self.outlook.is_some() && self.is_of_totals(number) => None,
-                _ => self.solved(number, total).and_then(|(var, values)| decided(self.domains[var], values)),
+            &Fact::Equals(number, total) => match self.range_of_totals(number) {
+                Some((low, high)) => {
+                    (low == high || !(low..=high).contains(&total)).then_some(low == total && high == total)
+                }
+                None => self.equals(number, total),
             },
             &Fact::AtMost(number, most) => {
                 let (low, high) = self.range(number);
@@ -138,13 +138,24 @@ impl<'a> Partial<'a> {
         }
     }
 
-    /// Whether it only adds up totals of groups, and so is no sum of variables.
-    fn is_of_totals(&self, number: Number) -> bool {
-        let is_total = |number: Number| matches!(self.terms.formula(number), Some(Formula::Total(..)));
-        match self.terms.formula(number) {
-            Some(Formula::Sum(_, parts)) => parts.iter().all(|&(part, _)| is_total(part)),
-            _ => is_total(number),
+    fn equals(&self, number: Number, total: i64) -> Option<bool> {
+        match self.range(number) {
+            (low, high) if !(low..=high).contains(&total.into()) => Some(false),
+            (low, high) if low == high => Some(true),
+            _ => self.solved(number, total).and_then(|(var, values)| decided(self.domains[var], values)),
         }
+    }
+
+    /// The range of one total of a group less another, which is what rules mostly compare.
+    fn range_of_totals(&self, number: Number) -> Option<(i64, i64)> {
+        let (outlook, Formula::Sum(0, parts)) = self.outlook.zip(self.terms.formula(number))? else { return None };
+        let [(added, 1), (taken, -1)] = parts[..] else { return None };
+        let range = |number: Number| match *self.terms.formula(number)? {
+            Formula::Total(group, weights) => outlook.total(group, weights),
+            _ => None,
+        };
+        let (added, taken) = (range(added)?, range(taken)?);
+        Some((added.0 - taken.1, added.1 - taken.0))
     }
 
     /// Adds a multiple of a number to `sum`, if what is known makes it a plain sum of variables.

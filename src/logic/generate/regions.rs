@@ -35,8 +35,11 @@ pub fn jigsaw(boxes: &Layout, random: &mut Random) -> Option<Vec<u8>> {
         let given = random.below(regions.len());
         let Some(neighbour) = random.pick(&beside[given]) else { continue };
         let (ours, theirs) = (regions[given], regions[neighbour]);
-        let offered = || each_of(members[theirs]).filter(|&cell| around[cell] & members[ours] != 0).collect::<Vars>();
-        let Some(taken) = (ours != theirs).then(|| random.pick(&offered())).flatten() else { continue };
+        if ours == theirs {
+            continue;
+        }
+        let offered = each_of(members[ours]).fold(0, |rim, cell| rim | around[cell]) & members[theirs];
+        let Some(taken) = each_of(offered).nth(random.below(offered.count_ones() as usize)) else { continue };
         let [new_ours, new_theirs] = [ours, theirs].map(|region| members[region] ^ (1 << given | 1 << taken));
         let touching = |cell: Var, cells: Cells| (around[cell] & cells).count_ones();
         let before = touching(given, members[ours]) + touching(taken, members[theirs]);

@@ -224,7 +224,7 @@ impl<'a> Sieve<'a> {
         self.deadline.check().ok()?;
         // On a sheet that keeps its progress, the slower moves are worth trying only for the last batch.
         let is_thorough = batches.len() == 1 || self.sheet.is_none();
-        let has_more_moves = self.grade > Some(Grade::Easy) && is_thorough && self.sheet.is_some();
+        let has_more_moves = self.grade.is_some() && is_thorough && self.sheet.is_some();
         if (!is_too_little || has_more_moves) && self.can_do_without(&batches, is_thorough) {
             return Some(Vec::new());
         }
@@ -271,10 +271,12 @@ impl<'a> Sieve<'a> {
             if let Some((solver, sheet)) = self.solver.as_mut().zip(sheet) {
                 let mut open =
                     batches.iter().flat_map(|&it| &vars[it]).filter(|&&it| !set::is_single(sheet.domains()[it]));
-                return open.all(|&cell| {
-                    solver.start_over(known().chain([(cell, !solution.domain(cell))]));
-                    solver.advance(&mut budget) == Ok(false)
-                });
+                let may_swap = |&cell: &Var| sheet.may_swap_values(cell, solution);
+                return !open.clone().any(may_swap)
+                    && open.all(|&cell| {
+                        solver.start_over(known().chain([(cell, !solution.domain(cell))]));
+                        solver.advance(&mut budget) == Ok(false)
+                    });
             }
             puzzle.as_ref().is_some_and(|puzzle| {
                 let mut solver = Solver::new(puzzle);
@@ -286,9 +288,8 @@ impl<'a> Sieve<'a> {
             // With too many values there are no steps, and only a search can judge it.
             (None, _) => is_unique(None),
             (Some(sheet), None) => sheet.work_loosely(Grade::Easy, is_done) || is_unique(Some(sheet)),
-            (Some(sheet), Some(grade)) if grade == Grade::Easy || !is_thorough => {
-                sheet.work_loosely(Grade::Easy, is_done)
-            }
+            (Some(sheet), _) if !is_thorough => sheet.work_cursorily(is_done),
+            (Some(sheet), Some(Grade::Easy)) => sheet.work_loosely(Grade::Easy, is_done),
             (Some(sheet), _) if is_hasty => sheet.work_directly(is_done),
             // A search for another solution costs less than to try the techniques in vain, unless it must be compiled first.
             (Some(sheet), Some(grade)) => {

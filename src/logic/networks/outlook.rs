@@ -164,20 +164,19 @@ impl<'a> Outlook<'a> {
         let (partial, terms) = (self.partial(), self.terms);
         for &(condition, owner) in &self.sheet.networks.others {
             let denied = terms.not(condition);
-            let is_plain =
-                |part: &Truth| matches!(*part, Truth::In(var, _) if !set::is_single(partial.domains[var as Var]));
-            // With no open variable of its own it could only show a fault, which a grade does not need.
-            if findings.untold.is_some() && !terms.conjuncts(&denied).iter().any(is_plain) {
+            let parts = terms.conjuncts(&denied);
+            // The parts on one variable come first. With none of them open it could only show a fault, which a grade does not need.
+            let (plain, others) = parts.split_at(parts.partition_point(|part| matches!(part, Truth::In(..))));
+            let mut open = None;
+            if !plain.iter().all(|&part| partial.truth(part).unwrap_or_else(|| open.replace(part).is_none()))
+                || (open.is_none() && findings.untold.is_some())
+                || others.iter().any(|&part| partial.truth(part) != Some(true))
+            {
                 continue;
             }
-            let states = terms.conjuncts(&denied).iter().map(|&part| (part, partial.truth(part)));
-            let mut undone = states.filter(|&(_, state)| state != Some(true));
-            let removals: Removals = match undone.next() {
-                None => Removals::new(),
-                Some((Truth::In(var, values), None)) if undone.next().is_none() => {
-                    [(var as Var, values & partial.domains[var as Var])][..].into()
-                }
-                Some(_) => continue,
+            let removals: Removals = match open {
+                Some(Truth::In(var, values)) => [(var as Var, values & partial.domains[var as Var])][..].into(),
+                _ => Removals::new(),
             };
             let is_fault = removals.is_empty();
             if let Some(untold) = findings.untold.as_mut().filter(|_| !is_fault) {

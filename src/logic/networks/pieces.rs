@@ -163,6 +163,7 @@ impl Pieces {
     }
 
     /// The pieces of what is known to be there.
+    #[inline]
     pub fn sure(&self) -> &Partition {
         self.sure.get_or_init(|| self.partition(|state| state == Some(true)))
     }

@@ -42,26 +42,29 @@ impl Standing<'_> {
         }
     }
 
-    /// The nodes that a piece could take in without one, as far as it takes to reach a size.
-    fn room_for(self, size: usize, loads: &Loads, piece: usize, without: Option<NodeId>) -> Nodes {
-        let (mut room, mut next) = (Nodes::from_slice(self.pieces.sure().nodes(piece)), 0);
+    /// The nodes that a piece could take in without one, as far as it takes to reach a size. Each comes with the
+    /// first node beyond the piece on the way to it.
+    fn room_for(self, size: usize, loads: &Loads, piece: usize, without: Option<NodeId>) -> (Nodes, Nodes) {
+        let (own, load) = (self.pieces.sure().nodes(piece), loads.of_sure[piece]);
+        let (mut room, mut gates, mut next) = (Nodes::from_slice(own), Nodes::from_slice(own), 0);
         while let Some(&node) = room.get(next).filter(|_| room.len() < size) {
-            next += 1;
             for &exit in self.pieces.network.graph.exits(node) {
                 if self.pieces.is_passable(exit)
                     && Some(exit.to) != without
                     && !room.contains(&exit.to)
-                    && self.load_by(exit, piece, loads.of_sure[piece], loads).broken_ceiling().is_none()
+                    && self.load_by(exit, piece, load, loads).broken_ceiling().is_none()
                 {
                     room.push(exit.to);
+                    gates.push(if next < own.len() { exit.to } else { gates[next] });
                 }
             }
+            next += 1;
         }
-        room
+        (room, gates)
     }
 
     /// A load, with those of the other sure pieces that a piece would take in by an exit.
-    #[inline]
+    #[inline(always)]
     fn load_by(self, exit: Exit, piece: usize, load: Load, loads: &Loads) -> Load {
         match self.pieces.sure().piece(exit.to) {
             Some(other) if other == piece => load,
@@ -73,6 +76,8 @@ impl Standing<'_> {
     /// A place without which a group could not reach its size.
     pub(super) fn needed_places(self, findings: &mut Findings) {
         const MAX_SIZE: i64 = 64;
+        /// With so much more room than it needs, most places are seen at once to be spare.
+        const SPARE: usize = 2;
         let (sure, network) = (self.pieces.sure(), &*self.pieces.network);
         for tally in self.demands.tallies.iter().filter(|tally| tally.is_size) {
             let loads = self.loads(tally.weights);
@@ -93,15 +98,19 @@ impl Standing<'_> {
                     self.weighed(tally, owner, &nodes, words)
                 };
                 let size = usize::try_from(floor.amount).unwrap_or(0);
-                let enough = self.room_for(size, &loads, piece, None);
+                let (enough, gates) = self.room_for(size + SPARE, &loads, piece, None);
                 if enough.len() < size {
                     return findings.add(weighed(
                         &enough,
                         Box::new(move |sheet| format!("leave {} too little room", sheet.name_of(owner))),
                     ));
                 }
-                for exit in self.pieces.ways_out(piece).filter(|exit| enough.contains(&exit.to)) {
-                    let room = self.room_for(size, &loads, piece, Some(exit.to));
+                for exit in self
+                    .pieces
+                    .ways_out(piece)
+                    .filter(|exit| gates.iter().filter(|&&gate| gate != exit.to).count() < size)
+                {
+                    let (room, _) = self.room_for(size, &loads, piece, Some(exit.to));
                     if room.len() >= size || findings.are_enough() {
                         continue;
                     }
@@ -208,10 +217,18 @@ impl Standing<'_> {
                 })
             });
         }
-        for exit in self.pieces.ways_out(piece) {
-            let (Span { least, most }, bounds) = (loads.of_node[exit.to as usize], tally.bounds[exit.to as usize]);
-            let own = if sure.piece(exit.to).is_some() { load } else { load.with(Load { least, most, bounds }) };
-            let Some(owner) = self.load_by(exit, piece, own, loads).broken_ceiling() else { continue };
+        for &exit in nodes.iter().flat_map(|&node| network.graph.exits(node)) {
+            let joined = match sure.piece(exit.to) {
+                _ if !self.pieces.is_passable(exit) => continue,
+                Some(other) if other == piece => continue,
+                Some(other) => load.with(loads.of_sure[other]),
+                None => {
+                    let (Span { least, most }, bounds) =
+                        (loads.of_node[exit.to as usize], tally.bounds[exit.to as usize]);
+                    self.load_by(exit, piece, load.with(Load { least, most, bounds }), loads)
+                }
+            };
+            let Some(owner) = joined.broken_ceiling() else { continue };
             self.conclude(self.shutting(exit), findings, || {
                 let others = self.joined_by(exit, piece);
                 let heaviest = others.iter().copied().max_by_key(|&other| loads.of_sure[other].least);

@@ -72,6 +72,9 @@ impl Terms {
     }
 
     pub fn sum(&mut self, multiples: &[(Number, i64)]) -> Number {
+        if let [(number, 1)] = *multiples {
+            return number;
+        }
         let (constant, parts) = self.merged(multiples);
         self.sum_of_merged(constant, &parts)
     }
@@ -205,7 +208,9 @@ impl Terms {
     }
 
     pub fn choose(&mut self, condition: Truth, yes: Number, no: Number) -> Number {
-        if let (Number::Fixed(yes), Number::Fixed(otherwise)) = (yes, no) {
+        if let Truth::Fixed(holds) = condition {
+            return if holds { yes } else { no };
+        } else if let (Number::Fixed(yes), Number::Fixed(otherwise)) = (yes, no) {
             let indicator = self.indicator(condition);
             return self.sum(&[(indicator, yes - otherwise), (no, 1)]);
         }

@@ -64,6 +64,9 @@ impl Terms {
     }
 
     pub fn any(&mut self, truths: &[Truth]) -> Truth {
+        if let [only] = *truths {
+            return only;
+        }
         let negations: Truths = truths.iter().map(|&truth| self.not(truth)).collect();
         let none = self.all(&negations);
         self.not(none)

@@ -28,6 +28,10 @@ impl Sampler {
         Self { puzzle, prepared: OnceLock::new() }
     }
 
+    pub fn puzzle(&self) -> &CheckedPuzzle {
+        &self.puzzle
+    }
+
     fn solver(&self, budget: &Budget) -> Result<Option<Solver<'_>>, Stopped> {
         if self.prepared.get().is_none() {
             let solver = Solver::with_model(&self.puzzle, Order::Any, |effort, deadline| {

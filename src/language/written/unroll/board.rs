@@ -42,13 +42,10 @@ impl Unroller<'_> {
     }
 
     pub(super) fn on_board(&mut self, function: Function, arguments: &[Value]) -> Outcome<Value> {
-        use Function::{Around, At, Blocks, Cells, Column, Columns, Lines, Neighbours, Ray, Row, Rows, Values};
         self.rely_on(match function {
-            Values => Reliance::Nothing,
-            Around | At | Blocks | Cells | Column | Columns | Lines | Neighbours | Ray | Row | Rows => {
-                Reliance::Outline
-            }
-            _ => Reliance::Layout,
+            Function::Values => Reliance::Nothing,
+            Function::Regions | Function::RegionOf | Function::Passes | Function::Walled => Reliance::Layout,
+            _ => Reliance::Outline,
         });
         let layout = &self.puzzle.layout;
         let moves = |place: Var, steps: &[(isize, isize)]| {

@@ -54,15 +54,11 @@ pub fn expect_again(puzzle: &CheckedPuzzle) {
 
 /// The puzzle that was expected, if this one has all that its terms rest on.
 pub fn as_expected(puzzle: &CheckedPuzzle) -> Option<CheckedPuzzle> {
-    let is_alike = |(a, b): (&Clue, &Clue)| {
-        (&a.rule, &a.numbers, &a.ways, &a.cells, a.which_corner, &a.target)
-            == (&b.rule, &b.numbers, &b.ways, &b.cells, b.which_corner, &b.target)
-    };
     OPENINGS.with_borrow_mut(|openings| openings.expected.take()).filter(|known| {
         (&known.layout, known.has_values, &known.values, &known.declared, &known.maps)
             == (&puzzle.layout, puzzle.has_values, &puzzle.values, &puzzle.declared, &puzzle.maps)
             && known.clues.len() == puzzle.clues.len()
-            && known.clues.iter().zip(&puzzle.clues).all(is_alike)
+            && known.clues.iter().zip(&puzzle.clues).all(|(a, b)| a.says_the_same_as(b))
     })
 }
 

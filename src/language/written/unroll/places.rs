@@ -1,8 +1,8 @@
 //! Edges, corners and `outside`, and the functions that give them.
 
+use super::Unroller;
 use super::fault::{Outcome, Slip};
 use super::value::{Landmark, Value};
-use super::{Reliance, Unroller};
 use crate::language::written::Function;
 use crate::model::terms::Number;
 use crate::model::{Field, SIDE_STEPS, Site, Sites, Var};
@@ -101,7 +101,6 @@ impl<'a> Unroller<'a> {
         if self.propagated.is_some() {
             return Err(Slip::not_plain());
         }
-        self.rely_on(Reliance::Layout);
         let layout = &self.puzzle.layout;
         let sort = match function {
             Function::Tracks | Function::Track => self.found(Sites::Tracks)?.sites,

@@ -39,7 +39,7 @@ pub fn of(recipe: &Recipe) -> Vec<Record> {
 }
 
 impl Setter<'_> {
-    /// `None` if the change that it tried leaves no solution.
+    /// `None` if the change that it tried leaves no solution, or changes nothing.
     pub(super) fn change(&mut self, index: usize, sketch: &Sketch, trouble: &[Var]) -> Option<Sketch> {
         let (base, variations) = (&sketch.frame.base, &self.recipe.variations);
         let layout = &base.layout;
@@ -78,7 +78,9 @@ impl Setter<'_> {
             }
         };
         let additions = self.pool(&frame, &solution, &earlier)?;
-        Some(Sketch { frame, solution, additions })
+        // Another solution of the same puzzle is no change.
+        let is_same = !matches!(change, Change::Frame(_)) && additions == sketch.additions;
+        (!is_same).then_some(Sketch { frame, solution, additions })
     }
 
     pub(super) fn choose_change(&mut self) -> Option<usize> {

@@ -29,7 +29,7 @@ impl Setter<'_> {
             kept = self.harden(kept, wanted, stock, sieve)?;
         }
         let set = self.set_out(sketch, stock, &kept)?;
-        let is_sure = self.recipe.catalogue().is_none()
+        let is_sure = self.is_worked_out_as_read(sketch)
             && all.is_empty()
             && matches!(outlook, Outlook::Finished { grade: Grade::Easy, has_supposed: false, .. });
         wanted.is_none_or(|grade| is_sure || Walkthrough::has_grade(&set.puzzle, grade, self.deadline)).then_some(set)
@@ -66,7 +66,7 @@ impl Setter<'_> {
             }
             additions.push(addition);
         }
-        if gone.is_empty() && self.recipe.catalogue().is_none() {
+        if gone.is_empty() && self.is_worked_out_as_read(sketch) {
             expect_again(&stock.whole);
         }
         match (self.reread)(&super::with_additions(&sketch.frame.base, &additions), &additions) {
@@ -76,6 +76,11 @@ impl Setter<'_> {
                 None
             }
         }
+    }
+
+    /// False if its terms may have been made in another order than its text would, which can change a chain.
+    fn is_worked_out_as_read(&self, sketch: &Sketch) -> bool {
+        self.recipe.catalogue().is_none() && sketch.frame.scattered.is_empty()
     }
 
     /// What may go of each addition, once they are all in the puzzle.

@@ -22,7 +22,7 @@ use super::Symmetry;
 use super::sieve::{Sieve, Stock};
 use crate::engine::{Budget, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
-use crate::language::written::{Subject, Variation, unroll};
+use crate::language::written::{Subject, Variation, unroll, unroll_anew};
 use crate::logic::{Grade, Purpose, Walkthrough};
 use crate::model::Var;
 use crate::model::random::Random;
@@ -77,12 +77,27 @@ pub struct Addition {
     pub content: Content,
 }
 
+impl PartialEq for Addition {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.content, &other.content) {
+            (Content::Given(own), Content::Given(other)) => (own.cell, own.value) == (other.cell, other.value),
+            (Content::Clue(own), Content::Clue(other)) => own.says_the_same_as(other),
+            _ => false,
+        }
+    }
+}
+
 impl Addition {
     fn cells(&self) -> &[Var] {
         match &self.content {
             Content::Given(given) => std::slice::from_ref(&given.cell),
             Content::Clue(clue) => &clue.cells,
         }
+    }
+
+    /// That in which they are written.
+    fn order(&self, other: &Self) -> std::cmp::Ordering {
+        (self.source, self.cells()).cmp(&(other.source, other.cells()))
     }
 
     fn clue(&self) -> Option<&Clue> {
@@ -116,6 +131,27 @@ struct Sketch {
     frame: Frame,
     solution: Solution,
     additions: Vec<Addition>,
+}
+
+impl Sketch {
+    /// With only its additions worked out anew, if the puzzle that its solution was drawn from lacked only their numbers.
+    fn renumbered(&self) -> Option<CheckedPuzzle> {
+        let (stand_in, base) = (self.frame.sampler.get()?.as_ref()?.puzzle(), &self.frame.base);
+        let (own, blanks) = stand_in.clues.split_at_checked(base.clues.len())?;
+        let is_alike = |(blank, addition): (&Clue, &Addition)| {
+            addition
+                .clue()
+                .is_some_and(|clue| Clue { numbers: blank.numbers.clone(), ..clue.clone() }.says_the_same_as(blank))
+        };
+        let is_same = !blanks.is_empty()
+            && blanks.len() == self.additions.len()
+            && blanks.iter().zip(&self.additions).all(is_alike)
+            && own.iter().zip(&base.clues).all(|(own, clue)| own.says_the_same_as(clue));
+        let mut whole = is_same.then(|| with_additions(base, &self.additions))?;
+        whole.terms.clone_from(&stand_in.terms);
+        whole.clues[..own.len()].clone_from_slice(own);
+        (own.len()..whole.clues.len()).all(|index| unroll_anew(&mut whole, index)).then_some(whole)
+    }
 }
 
 pub struct SetPuzzle {
@@ -272,7 +308,10 @@ impl Setter<'_> {
         let (base, additions) = (&sketch.frame.base, &sketch.additions);
         let whole = match self.recipe.catalogue() {
             Some(_) => with_additions(base, additions),
-            None => assembled(base, additions).filter(|it| it.is_solved_by(&sketch.solution))?,
+            None => sketch
+                .renumbered()
+                .or_else(|| assembled(base, additions))
+                .filter(|it| it.is_solved_by(&sketch.solution))?,
         };
         let (stock, wanted) = (Stock::new(whole, self.batches(sketch)), self.commission.grade);
         let mut sieve = Sieve::new(&stock, &sketch.solution, wanted, Purpose::Grading, self.deadline);

@@ -73,7 +73,7 @@ impl Setter<'_> {
         additions.extend(self.wandering(earlier, &mut occupancy, &mut fitter));
         self.deadline.check().ok()?;
         additions.extend(lone_cages(variations, &additions, base, solution));
-        additions.sort_by(|a, b| (a.source, a.cells()).cmp(&(b.source, b.cells())));
+        additions.sort_by(Addition::order);
         label(&mut additions, base);
         Some(additions)
     }

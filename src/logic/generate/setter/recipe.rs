@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::catalogue::Catalogue;
 use super::partition::{Region, division_of};
-use super::{Frame, LazySampler, assembled};
+use super::{Addition, Frame, LazySampler, assembled};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Kind};
 use crate::language::rules::Rule;
 use crate::language::written::tree::Form;
@@ -177,7 +177,9 @@ impl Recipe {
         let to_come = self.variations.iter().filter(|it| it.scattered.is_none());
         let mut base = self.without_readers(&frame.base, to_come, self.sets_self_readers_aside);
         base.clues.extend(self.conditions().map(|condition| Clue::new(Rule::Written(Arc::clone(condition)), &[], &[])));
-        assembled(&base, &frame.scattered)
+        let mut scattered = frame.scattered.clone();
+        scattered.sort_by(Addition::order);
+        assembled(&base, &scattered)
     }
 
     /// Whether the draft has nothing on its grid, and a rule that reads the clues which are to be added.
