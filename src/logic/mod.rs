@@ -41,7 +41,7 @@ pub(crate) use techniques::TECHNIQUES;
 use trim::trim;
 
 use crate::engine::{Deadline, Stopped};
-use crate::language::puzzle::CheckedPuzzle;
+use crate::language::puzzle::{CheckedPuzzle, Solution};
 
 /// The rating of a puzzle that the techniques do not finish.
 const UNFINISHED: reason::Rating = 105;
@@ -100,17 +100,23 @@ impl Walkthrough {
 
     /// The grade alone, which takes less work than a person's order of steps.
     pub(crate) fn grade_of(puzzle: &CheckedPuzzle, deadline: Deadline) -> Result<Grade, Stopped> {
-        let sheet = Self::worked(puzzle, Grade::Diabolical, deadline)?;
+        let sheet = Self::worked(puzzle, None, Grade::Diabolical, deadline)?;
         Some(sheet.grade()).filter(|_| !deadline.has_passed()).ok_or(Stopped)
     }
 
-    /// Whether that is the grade of a puzzle that is known to have a solution.
-    pub(crate) fn has_grade(puzzle: &CheckedPuzzle, grade: Grade, deadline: Deadline) -> bool {
-        Self::worked(puzzle, grade, deadline).is_ok_and(|sheet| sheet.is_full() && sheet.hardest_grade() == grade)
+    /// Whether that is the grade of a puzzle that is known to have this solution.
+    pub(crate) fn has_grade(puzzle: &CheckedPuzzle, solution: &Solution, grade: Grade, deadline: Deadline) -> bool {
+        Self::worked(puzzle, Some(solution), grade, deadline)
+            .is_ok_and(|it| it.is_full() && it.hardest_grade() == grade)
     }
 
     /// A sheet that has got as far as the steps up to a grade would.
-    fn worked(puzzle: &CheckedPuzzle, ceiling: Grade, deadline: Deadline) -> Result<Sheet<'_>, Stopped> {
+    fn worked<'a>(
+        puzzle: &'a CheckedPuzzle,
+        solution: Option<&Solution>,
+        ceiling: Grade,
+        deadline: Deadline,
+    ) -> Result<Sheet<'a>, Stopped> {
         // On a board, how heavy a supposition is hangs on the order of the steps before it.
         if puzzle.layout.has_houses {
             let mut sheet = Sheet::new(puzzle, Purpose::Grading, deadline)?;
@@ -119,6 +125,8 @@ impl Walkthrough {
             }
         }
         let mut sheet = Sheet::new(puzzle, Purpose::Walkthrough, deadline)?;
+        // Only the easy suppositions are chosen with no regard to the work that true values take.
+        solution.filter(|_| ceiling == Grade::Easy).into_iter().for_each(|solution| sheet.foresee(solution));
         sheet.work_until(ceiling, Sheet::is_full);
         Ok(sheet)
     }

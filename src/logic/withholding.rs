@@ -61,12 +61,17 @@ impl<'a> Sheet<'a> {
             }
         })?;
         sheet.scratch.families.retain(|family| !is_withheld[family.owner]);
-        sheet.scratch.forcing.foresight = Foresight {
-            solution: (0..puzzle.answer_count()).map(|var| solution.domain(var)).collect(),
-            has_yielded: vec![false; puzzle.var_count()],
+        sheet.foresee(solution);
+        Ok(sheet)
+    }
+
+    /// Spares its chains the values of a solution.
+    pub(super) fn foresee(&mut self, solution: &Solution) {
+        self.scratch.forcing.foresight = Foresight {
+            solution: (0..self.puzzle.answer_count()).map(|var| solution.domain(var)).collect(),
+            has_yielded: vec![false; self.puzzle.var_count()],
             is_cursory: false,
         };
-        Ok(sheet)
     }
 
     /// Puts a withheld clue in play.

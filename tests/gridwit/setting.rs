@@ -233,3 +233,36 @@ fn a_blank_draft_whose_one_solution_is_empty_gets_clues() {
         assert_eq!(run("check", &made).stdout.lines().next(), Some("unique"), "{made}");
     }
 }
+
+#[test]
+fn a_draft_with_one_solution_is_not_passed_off_as_another_grade() {
+    let easy = run("generate sudoku --size 6 --difficulty easy --seed 1", "").stdout;
+    let refused = run("complete --difficulty hard --seed 1", easy);
+    assert_eq!((refused.code, refused.stdout.as_str()), (2, ""));
+}
+
+#[test]
+fn a_room_of_galaxies_has_one_dot() {
+    assert_eq!(count("galaxies 3\ncentre r2c2\n"), 1);
+    assert_eq!(count("galaxies 3\ncentre r2c2\ncentre r2c2\n"), 0);
+}
+
+#[test]
+fn a_clue_that_changes_the_rules_of_others_stays_only_if_it_is_needed() {
+    let draft = "board 6x6\nuse akari\nblack 2 r3c3\n";
+    let made = run("complete --seed 6", draft).stdout;
+    assert_eq!(count(&made), 1, "{made}");
+    for line in made.strip_prefix(draft).unwrap().lines() {
+        assert_ne!(count(&made.replace(&format!("{line}\n"), "")), 1, "{line} in {made}");
+    }
+}
+
+#[test]
+fn rooms_can_vary_only_where_they_are_found() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.rules");
+    std::fs::write(&path, "values 0..1\nvary rectangular-rooms with [2, 3]\n").unwrap();
+    let generator = Generator::of_kind(path.to_str().unwrap()).size(3);
+    let failure = generator.puzzles(1, Limits::default()).next().unwrap().unwrap_err().to_string();
+    assert!(failure.contains("find rooms"), "{failure}");
+}

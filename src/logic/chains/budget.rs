@@ -19,6 +19,8 @@ const MAX_CELLS_FOR_A_QUICK_HINT: usize = 81;
 const WORK_PER_STEP: u64 = 90_000;
 /// How long a search goes on for a shorter proof, once it has one.
 const PATIENCE: u64 = 250_000;
+/// Suppositions at sight are quick to follow, so a search for them ends once it has seen so many proofs.
+const PROOFS_AT_SIGHT: usize = 48;
 /// Once a value has taken this much, searches have a fraction of their patience.
 const SLOW_VALUE: u64 = 1_500_000;
 
@@ -94,18 +96,20 @@ pub struct Contest {
     pub next: usize,
     patience: u64,
     ends_at: u64,
+    proofs_left: usize,
 }
 
 impl Contest {
     pub fn enter(&mut self, proof: Proof, work: u64) {
+        self.proofs_left = self.proofs_left.saturating_sub(1);
         if proof.nodes() < self.nodes {
-            self.ends_at = self.ends_at.min(work + self.patience);
+            self.ends_at = self.ends_at.min(work.saturating_add(self.patience));
             (self.nodes, self.best) = (proof.nodes(), Some(proof));
         }
     }
 
     pub fn is_over(&self, follower: &Follower) -> bool {
-        follower.work >= self.ends_at || follower.is_spent()
+        self.proofs_left == 0 || follower.work >= self.ends_at || follower.is_spent()
     }
 }
 
@@ -136,12 +140,16 @@ pub fn run(sheet: &mut Sheet, plan: ChainPlan, search: fn(&mut Follower, ChainPl
     if left == 0 || is_resting || sheet.is_broken {
         return None;
     }
-    let patience = match (sheet.purpose.is_for_a_person(), on_this_value < SLOW_VALUE) {
-        (false, _) => 0,
-        (true, true) => PATIENCE,
-        (true, false) => PATIENCE / 5,
+    let (patience, proofs_left) = match (sheet.purpose.is_for_a_person(), on_this_value < SLOW_VALUE) {
+        (false, _) => (0, usize::MAX),
+        _ if plan.most_weight == super::AT_SIGHT && sheet.purpose == Purpose::Walkthrough => {
+            (u64::MAX, PROOFS_AT_SIGHT)
+        }
+        (true, true) => (PATIENCE, usize::MAX),
+        (true, false) => (PATIENCE / 5, usize::MAX),
     };
-    let mut contest = Contest { best: None, nodes: usize::MAX, next: record.next, patience, ends_at: u64::MAX };
+    let mut contest =
+        Contest { best: None, nodes: usize::MAX, next: record.next, patience, ends_at: u64::MAX, proofs_left };
     let mut follower = Follower::new(sheet, left);
     follower.uses_networks &= plan.most_weight > super::AT_SIGHT;
     if plan.most_weight == super::AT_SIGHT {

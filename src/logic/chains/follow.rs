@@ -151,10 +151,9 @@ impl<'s, 'a> Follower<'s, 'a> {
         if let Some((_, burdens)) = &mut self.burdens {
             changes.iter().for_each(|change| burdens[change.var as Var] = 0);
         }
-        if self.seats.is_empty() {
-        } else if moment.links == 0 && self.places.len() < 32 * changes.len() {
+        if moment.links == 0 && self.places.len() < 32 * changes.len() {
             self.places.copy_from_slice(&self.base_places);
-        } else {
+        } else if !self.seats.is_empty() {
             for change in changes {
                 for &(start, position) in self.seats.get(change.var as usize).into_iter().flatten() {
                     let lost = set::members(change.before & !change.after);

@@ -22,26 +22,23 @@ pub fn search(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest) {
 
 fn sweep(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest, quiet: &mut QuietCandidates) {
     let sheet = &*follower.sheet;
+    let Foresight { has_yielded, is_cursory, .. } = &sheet.scratch.forcing.foresight;
+    let open = (0..)
+        .zip(&follower.base)
+        .filter(|&(cell, &domain)| !set::is_single(domain) && (!is_cursory || has_yielded[cell]));
     let mut cells: Vec<Var> = Vec::with_capacity(follower.base.len());
-    cells.extend((0..).zip(&follower.base).filter(|&(_, &domain)| !set::is_single(domain)).map(|(cell, _)| cell));
+    open.for_each(|(cell, _)| cells.push(cell));
     if follower.stride > 2 {
         cells.sort_by_key(|&cell| set::count(sheet.marks(cell)));
     }
     let fresh = cells.iter().position(|&cell| cell + 1 == contest.next).unwrap_or(0);
     cells.rotate_left(fresh);
-    let Foresight { has_yielded, is_cursory, .. } = &sheet.scratch.forcing.foresight;
-    if *is_cursory {
-        cells.retain(|&cell| has_yielded[cell]);
-    }
     for cell in cells {
         let known_to_fit = follower.sheet.scratch.forcing.foresight.solution.get(cell).copied().unwrap_or(0);
         for value in set::members(follower.base[cell] & !known_to_fit) {
             let most_followed = plan.most_followed.min(contest.nodes.saturating_mul(FOLLOWED_PER_NODE));
             if quiet.has(cell, value, most_followed) {
                 continue;
-            } else if contest.is_over(follower) {
-                contest.next = cell + 1;
-                return;
             }
             let (start, seen) = (follower.now(), follower.sheet.store.trail().len());
             follower.footprint = Footprint::of([cell], follower.base.len());
@@ -73,6 +70,10 @@ fn sweep(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest, quiet:
                 End::CutShort => quiet.note(cell, value, trace),
             }
             follower.return_to(start);
+            if contest.is_over(follower) {
+                contest.next = cell + 1;
+                return;
+            }
         }
     }
     contest.next = 0;

@@ -11,7 +11,7 @@ use crate::model::{Set, Var, Vars, set};
 
 /// Every way to meet a clue puts some value among cells that all see another.
 pub fn must_have(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
-    let bit = 8 << grade as u8;
+    let bit = super::searches::must_have(grade);
     while let Some(unit) = sheet.clues.next_unsearched(0, bit).filter(|_| !sheet.is_all_lone) {
         sheet.deadline.check().ok()?;
         if let Some(deduction) = claim(sheet, unit, grade) {

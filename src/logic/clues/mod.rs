@@ -11,6 +11,7 @@ mod pairs;
 mod premises;
 mod quota;
 mod rows;
+mod searches;
 mod spacing;
 mod spread;
 mod stretches;
@@ -47,8 +48,6 @@ const MAX_PLAIN_TERMS: u32 = 80;
 const MAX_SUPPOSED_TERMS: usize = 2_000_000;
 
 const MAX_SETTLED_AT_ONCE: usize = 8;
-/// The bits of `Units::searched` for `by_itself`.
-const EVERY_GRADE: u8 = 0xf;
 
 /// Each variable once, and none with no value.
 pub fn merged(candidates: impl IntoIterator<Item = (Var, Set)>) -> Removals {
@@ -100,13 +99,13 @@ struct FromClue {
 }
 
 pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
-    let bit = 1 << grade as u8;
+    let bit = searches::by_itself(grade);
     let mut start = 0;
     while let Some(unit) = sheet.clues.next_unsearched(start, bit) {
         start = unit + 1;
         let own = &sheet.clues.units[unit];
         if own.is_exact && own.is_lone && own.is_idle(sheet.store.domains()) {
-            sheet.clues.searched[unit] |= EVERY_GRADE;
+            sheet.clues.searched[unit] |= searches::BY_ITSELF_AT_ANY_GRADE;
             continue;
         }
         sheet.deadline.check().ok()?;
@@ -125,7 +124,7 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
     let suspects = (is_exact && is_lone).then(|| sheet.clues.units[unit].consider(&mut sheet.store, false));
     let suspects = suspects.and_then(Result::ok).map(|(inside, _)| inside);
     if suspects.as_ref().is_some_and(Removals::is_empty) {
-        sheet.clues.searched[unit] |= EVERY_GRADE;
+        sheet.clues.searched[unit] |= searches::BY_ITSELF_AT_ANY_GRADE;
         return Ok(None);
     }
     let view = View::of(sheet, unit);
@@ -139,7 +138,7 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
         && let [link] = links[..]
     {
         let removals = pairs::unpartnered(allowed, link, &sheet.board, sheet.domains());
-        sheet.clues.searched[unit] |= EVERY_GRADE;
+        sheet.clues.searched[unit] |= searches::BY_ITSELF_AT_ANY_GRADE;
         return Ok((!removals.is_empty()).then(|| Deduction::bare(None, removals)));
     }
     let is_small_cage = matches!(view.form, UnitForm::Cage(_)) && weight::by_cells(view) == Some(Easy);
@@ -161,7 +160,7 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
         weight::within_reach(view, grade)
     };
     if reach == 0 {
-        sheet.clues.searched[unit] |= if is_done { EVERY_GRADE } else { 0 };
+        sheet.clues.searched[unit] |= if is_done { searches::BY_ITSELF_AT_ANY_GRADE } else { 0 };
         return Ok(None);
     }
     // A table can shrink once all that it finds is acted on.
@@ -171,7 +170,7 @@ fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction
         false => UnitSearch::new(sheet, unit).unsupported()?,
     };
     if all.is_empty() {
-        sheet.clues.searched[unit] |= EVERY_GRADE;
+        sheet.clues.searched[unit] |= searches::BY_ITSELF_AT_ANY_GRADE;
         if is_exact && !is_all_taken {
             sheet.clues.units[unit].look(&mut sheet.store, true)?;
         }

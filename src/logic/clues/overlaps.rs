@@ -2,6 +2,7 @@
 
 use super::form::{UnitForm, View};
 use super::quota::Quota;
+use super::searches::OVERLAPS;
 use super::{grounds_of, merged};
 use crate::logic::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Set, Var, Vars};
@@ -28,11 +29,10 @@ fn lacking(quota: &Quota, domains: &[Set]) -> usize {
 }
 
 pub fn overlapping_counts(sheet: &mut Sheet) -> Option<Deduction> {
-    /// Its bit of `Units::searched`.
-    const BIT: u8 = 0x40;
-    let found = sheet.has_written_rules.then(|| first_overlap(sheet, |unit| sheet.clues.searched[unit] & BIT == 0))?;
+    let found =
+        sheet.has_written_rules.then(|| first_overlap(sheet, |unit| sheet.clues.searched[unit] & OVERLAPS == 0))?;
     if found.is_none() {
-        sheet.clues.searched.iter_mut().for_each(|searched| *searched |= BIT);
+        sheet.clues.searched.iter_mut().for_each(|searched| *searched |= OVERLAPS);
     }
     found
 }

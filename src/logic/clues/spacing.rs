@@ -2,6 +2,7 @@
 
 use super::form::View;
 use super::overlaps::quota_of;
+use super::searches::SPACING;
 use super::{grounds_of, merged};
 use crate::logic::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Set, Var};
@@ -13,14 +14,12 @@ struct Spacing {
 }
 
 pub fn spacing(sheet: &mut Sheet) -> Option<Deduction> {
-    /// Its bit of `Units::searched`.
-    const BIT: u8 = 0x80;
     let mut start = 0;
-    while let Some(unit) = sheet.clues.next_unsearched(start, BIT) {
+    while let Some(unit) = sheet.clues.next_unsearched(start, SPACING) {
         if let Some(deduction) = without_room(sheet, unit) {
             return Some(deduction);
         }
-        sheet.clues.searched[unit] |= BIT;
+        sheet.clues.searched[unit] |= SPACING;
         start = unit + 1;
     }
     None

@@ -187,7 +187,7 @@ impl<'a> Sieve<'a> {
         self.sheet.as_mut()
     }
 
-    /// Leaves out the medium suppositions from now on, if there are other medium moves on groups and those are slow.
+    /// Sets whether it leaves out the medium suppositions. It does so only where groups give other medium moves.
     pub fn hasten(&mut self, is_wanted: bool) {
         self.is_hasty = is_wanted && self.sheet.as_ref().is_some_and(Sheet::has_medium_moves_on_groups);
     }
@@ -205,7 +205,10 @@ impl<'a> Sieve<'a> {
             self.vars = self.stock.batches.iter().map(|batch| self.stock.vars_of(batch)).collect();
         }
         self.sheet_with(&[]);
-        self.sift(batches.to_vec(), false)
+        let kept = self.sift(batches.to_vec(), false)?;
+        // Where clues read one another, one that goes can make another needless.
+        let may_free_others = self.stock.ungiven.is_none() && self.grade.is_none() && kept.len() < batches.len();
+        if may_free_others { self.needed(&kept) } else { Some(kept) }
     }
 
     /// Those that are needed once some others have come back, in place of some that were `kept`. `None` if there are no others.
@@ -224,7 +227,7 @@ impl<'a> Sieve<'a> {
         self.deadline.check().ok()?;
         // On a sheet that keeps its progress, the slower moves are worth trying only for the last batch.
         let is_thorough = batches.len() == 1 || self.sheet.is_none();
-        let has_more_moves = self.grade.is_some() && is_thorough && self.sheet.is_some();
+        let has_more_moves = self.grade.is_some() && !self.is_hasty && is_thorough && self.sheet.is_some();
         if (!is_too_little || has_more_moves) && self.can_do_without(&batches, is_thorough) {
             return Some(Vec::new());
         }
@@ -257,7 +260,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// With these batches too, what is in play would be enough. Once their variables are settled they have no more to
-    /// say, and the rest is known to follow. Unless it `is_thorough`, only easy moves are tried.
+    /// say, and the rest is known to follow. Unless it `is_thorough`, only the quicker moves are tried.
     fn can_do_without(&mut self, batches: &[usize], is_thorough: bool) -> bool {
         let Self { stock, solution, grade, purpose, is_hasty, deadline, ref in_play, ref vars, .. } = *self;
         self.trials += 1;
@@ -288,9 +291,9 @@ impl<'a> Sieve<'a> {
             // With too many values there are no steps, and only a search can judge it.
             (None, _) => is_unique(None),
             (Some(sheet), None) => sheet.work_loosely(Grade::Easy, is_done) || is_unique(Some(sheet)),
+            (Some(sheet), _) if is_hasty => sheet.work_directly(is_done),
             (Some(sheet), _) if !is_thorough => sheet.work_cursorily(is_done),
             (Some(sheet), Some(Grade::Easy)) => sheet.work_loosely(Grade::Easy, is_done),
-            (Some(sheet), _) if is_hasty => sheet.work_directly(is_done),
             // A search for another solution costs less than to try the techniques in vain, unless it must be compiled first.
             (Some(sheet), Some(grade)) => {
                 sheet.work_loosely(if has_solver { Grade::Easy } else { Grade::Medium }, is_done)

@@ -161,11 +161,12 @@ impl Networks {
             } else if !terms.is_about_networks(condition) {
                 return true;
             }
-            if !self.sort(condition, &[], owner, terms) {
-                if self.pair(condition, owner, terms).is_none() || conditions.len() <= MAX_WATCHED_PAIRINGS {
-                    self.others.push((condition, owner));
-                    self.meet_networks(Part::Truth(condition), terms, &mut seen);
-                }
+            if self.sort(condition, &[], owner, terms) {
+                return false;
+            }
+            if self.pair(condition, owner, terms).is_none() || conditions.len() <= MAX_WATCHED_PAIRINGS {
+                self.others.push((condition, owner));
+                self.meet_networks(Part::Truth(condition), terms, &mut seen);
             }
             false
         });

@@ -23,7 +23,9 @@ impl Terms {
         let first_akin = |vars: &[Var]| parts.iter().position(|(others, _)| others.iter().any(|it| vars.contains(it)));
         let mut ranked: Vec<_> = parts.iter().map(|(vars, part)| (first_akin(vars), *part)).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
-        Some(ranked.into_iter().map(|(_, part)| part).collect())
+        let mut families: Vec<_> = ranked.chunk_by(|(a, _), (b, _)| a == b).collect();
+        families.sort_by_key(|family| family.len());
+        Some(families.concat().into_iter().map(|(_, part)| part).collect())
     }
 
     /// As `spell`, for a comparison with the parts of its total in some order.
@@ -51,6 +53,13 @@ fn spell(terms: &Terms, part: Part, vars: &[Var], key: &mut Vec<i64>) {
         Part::Truth(Truth::Fact(id, is_asserted)) => {
             key.push(-5 - i64::from(is_asserted));
             match terms.fact(id) {
+                // A mirror image has these the other way round.
+                Fact::All(parts) if parts.iter().all(|part| matches!(part, Truth::In(..))) => {
+                    key.extend([0, parts.len() as i64]);
+                    let start = key.len();
+                    parts.iter().for_each(|&part| spell(terms, Part::Truth(part), vars, key));
+                    return key[start..].as_chunks_mut::<3>().0.sort_unstable();
+                }
                 Fact::All(parts) => key.extend([0, parts.len() as i64]),
                 Fact::Equals(_, value) => key.extend([1, *value]),
                 Fact::AtMost(_, value) => key.extend([2, *value]),

@@ -104,7 +104,7 @@ impl<'a> Fitter<'a> {
 
     fn with_equated_number(&mut self, clue: &Clue, rule: &Definition) -> Option<Clue> {
         let with = |number: i64| Clue { numbers: [number].into(), ..clue.clone() };
-        match self.workings.number_of(clue) {
+        match self.workings.equated(clue) {
             Equated::Met(number) if !self.puzzle.layout.has_houses => Some(with(number)),
             Equated::Only(..0) if !may_be_negative(rule, clue.cells.len(), self.puzzle) => None,
             Equated::Met(number) | Equated::Only(number) => Some(with(number)).filter(|it| self.workings.is_met(it)),

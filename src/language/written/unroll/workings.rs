@@ -26,7 +26,7 @@ pub struct Workings<'a> {
 /// What a filling makes of a number that a rule only equates with something.
 pub enum Equated {
     Met(i64),
-    /// The clue is met with this number or with none. A `?` stands for too few to tell.
+    /// No other number could do. This one may, if it only failed for lying outside the range of a `?`.
     Only(i64),
     None,
 }
@@ -110,7 +110,7 @@ impl<'a> Workings<'a> {
     }
 
     /// The one number with which a clue could be met, where its rule only equates that with something.
-    pub fn number_of(&mut self, clue: &Clue) -> Equated {
+    pub fn equated(&mut self, clue: &Clue) -> Equated {
         let blank = Clue { numbers: [SOME_NUMBER].into(), ..clue.clone() };
         self.unroller.equated = None;
         match (self.holds_on_the_filling(&blank), self.unroller.equated) {

@@ -31,8 +31,11 @@ impl Setter<'_> {
         let set = self.set_out(sketch, stock, &kept)?;
         let is_sure = self.is_worked_out_as_read(sketch)
             && all.is_empty()
+            && wanted == Some(Grade::Easy)
             && matches!(outlook, Outlook::Finished { grade: Grade::Easy, has_supposed: false, .. });
-        wanted.is_none_or(|grade| is_sure || Walkthrough::has_grade(&set.puzzle, grade, self.deadline)).then_some(set)
+        wanted
+            .is_none_or(|grade| is_sure || Walkthrough::has_grade(&set.puzzle, &sketch.solution, grade, self.deadline))
+            .then_some(set)
     }
 
     /// While it is too easy, some clues come back, so that others can go.

@@ -22,10 +22,11 @@ use super::Symmetry;
 use super::sieve::{Sieve, Stock};
 use crate::engine::{Budget, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
-use crate::language::written::{Subject, Variation, unroll, unroll_anew};
+use crate::language::written::{Keeping, Subject, Variation, meaning_of, unroll, unroll_anew};
 use crate::logic::{Grade, Purpose, Walkthrough};
 use crate::model::Var;
 use crate::model::random::Random;
+use crate::model::terms::TRUE;
 use crate::solve::analysis::differing;
 use crate::solve::setting::Sampler;
 use crate::solve::{Solver, Verdict};
@@ -112,7 +113,7 @@ struct Frame {
     base: CheckedPuzzle,
     /// With `?` for each number.
     scattered: Vec<Addition>,
-    /// It is made when it is first wanted, so a frame that has been drawn from must not change.
+    /// It is made when it is first wanted, so whatever changes the frame's solutions must drop it.
     sampler: LazySampler,
 }
 
@@ -249,8 +250,8 @@ impl Commission {
 impl Setter<'_> {
     fn run(&mut self) -> Result<SetPuzzle, Unset> {
         let mut attempt = 0;
-        if let Some(draft) = self.recipe.draft().filter(|_| self.own_solution.is_some())
-            && self.commission.grade.is_none_or(|grade| Walkthrough::has_grade(draft, grade, self.deadline))
+        if let Some((draft, solution)) = self.recipe.draft().zip(self.own_solution.as_ref())
+            && self.commission.grade.is_none_or(|grade| Walkthrough::has_grade(draft, solution, grade, self.deadline))
         {
             let puzzle = (self.reread)(draft, &[]).map_err(Unset::Malformed)?;
             return Ok(SetPuzzle { puzzle, additions: Vec::new() });
@@ -303,7 +304,7 @@ impl Setter<'_> {
         None
     }
 
-    /// `None` if its own solution breaks it.
+    /// `None` if its own solution breaks it, or a clue that must stay asks nothing.
     fn judge(&mut self, sketch: &Sketch, to_beat: Option<&Outlook>) -> Option<Trial> {
         let (base, additions) = (&sketch.frame.base, &sketch.additions);
         let whole = match self.recipe.catalogue() {
@@ -313,11 +314,15 @@ impl Setter<'_> {
                 .or_else(|| assembled(base, additions))
                 .filter(|it| it.is_solved_by(&sketch.solution))?,
         };
+        let asks_nothing = |clue: &Clue| meaning_of(clue, &whole).is_some_and(|(_, truth)| truth == TRUE);
+        let added = additions.iter().filter(|it| it.clue().is_some()).zip(&whole.clues[base.clues.len()..]);
+        let mut due = added.filter(|(it, _)| self.recipe.variations[it.source].keeping != Keeping::IfNeeded);
+        (!due.any(|(_, clue)| asks_nothing(clue))).then_some(())?;
         let (stock, wanted) = (Stock::new(whole, self.batches(sketch)), self.commission.grade);
         let mut sieve = Sieve::new(&stock, &sketch.solution, wanted, Purpose::Grading, self.deadline);
         let all: Vec<usize> = (0..stock.batches().len()).collect();
         let outlook = self.outlook_with(&all, &stock, &mut sieve, to_beat)?;
-        let is_right = |grade: Grade| self.recipe.has_spare_clues() || wanted.is_none_or(|wanted| wanted == grade);
+        let is_right = |grade: Grade| !all.is_empty() || wanted.is_none_or(|wanted| wanted == grade);
         if !matches!(outlook, Outlook::Finished { grade, .. } if is_right(grade)) {
             return Some(Trial::Short(outlook));
         }
@@ -375,7 +380,7 @@ impl Setter<'_> {
             let kept = part.map(|part| part.kept(base)).unwrap_or_default();
             sampler.draw(kept, &self.recipe.leaning(base), random, budget)
         };
-        let Some(variation) = self.recipe.variations.iter().find(|it| matches!(it.subject, Subject::Rooms(_))) else {
+        let Some(variation) = self.recipe.variations.iter().rfind(|it| matches!(it.subject, Subject::Rooms(_))) else {
             return draw(&mut self.random, &mut budget);
         };
         // A draft's clues need rooms that suit them, which only a search finds.

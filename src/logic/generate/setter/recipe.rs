@@ -9,7 +9,7 @@ use crate::language::puzzle::{CheckedPuzzle, Clue, Kind};
 use crate::language::rules::Rule;
 use crate::language::written::tree::Form;
 use crate::language::written::{Definition, Keeping, Registry, Subject, Variation, Workings};
-use crate::model::{Division, Layout, Values, set};
+use crate::model::{Division, Layout, Sites, Values, set};
 use crate::solve::setting::Sampler;
 
 #[derive(Clone)]
@@ -49,6 +49,8 @@ impl Recipe {
         };
         if recipe.variations.is_empty() {
             return Err("its file has no `vary` line, to say what a new puzzle may have".into());
+        } else if recipe.lacks_rooms() {
+            return Err("it varies its rooms, but has no `find rooms`".into());
         } else if recipe.registry.latin_need().is_some() && rows != columns {
             return Err("it is played on a square".into());
         }
@@ -98,6 +100,11 @@ impl Recipe {
             shared_sampler: None,
             catalogue: Arc::default(),
         }
+    }
+
+    fn lacks_rooms(&self) -> bool {
+        self.variations.iter().any(|it| matches!(it.subject, Subject::Rooms(_)))
+            && self.registry.declarations().iter().all(|it| it.sites != Sites::Borders)
     }
 
     pub fn draft(&self) -> Option<&CheckedPuzzle> {
@@ -230,10 +237,11 @@ impl Recipe {
             variation.on.iter().chain(&variation.within).for_each(|places| _ = workings.places(places));
             variation.condition.iter().for_each(|condition| _ = workings.is_possible(condition));
             let numbers = variation.with.iter().chain(&variation.scattered).filter_map(|it| workings.numbers(it));
-            has_bad_count |= numbers.flatten().min().is_some_and(|least| least < 1)
+            has_bad_count |= numbers.flatten().min().is_none_or(|least| least < 1)
                 && matches!(variation.subject, Subject::Regions | Subject::Rectangles | Subject::Rooms(_));
         }
-        let fault = workings.fault.or(has_bad_count.then(|| "sizes and counts of regions start at 1".into()))?;
+        let fault =
+            workings.fault.or(has_bad_count.then(|| "sizes and counts of regions and rooms start at 1".into()))?;
         Some(format!("in a `vary` line, {fault}"))
     }
 }

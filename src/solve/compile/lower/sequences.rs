@@ -5,10 +5,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Lowering;
+use super::tables::remembered_diagram;
 use crate::model::Var;
 use crate::model::ir::{Diagram, Ir, Vertex};
 use crate::model::narrow::to_u32;
 use crate::model::terms::{Number, Place, Truth};
+
+const MAX_REMEMBERED_INPUTS: usize = 15;
 
 /// One variable's share of a symbol. A symbol with more values than a variable has is read a digit at a time.
 struct Digit {
@@ -52,12 +55,22 @@ impl Lowering<'_> {
             matches!(progress, Progress::At { state, .. } if automaton.accepts[state as usize]) == is_asserted
         };
         let widths: Vec<usize> = digits.iter().map(|digit| digit.amounts.len()).collect();
-        let start = Progress::At { state: start, read_so_far: 0 };
-        let diagram = Diagram::unfold_until(start, &widths, next, accepts, || self.deadline.has_passed());
+        let first = Progress::At { state: start, read_so_far: 0 };
+        let unfold =
+            || Diagram::unfold_until(first, &widths, next, accepts, || self.deadline.has_passed()).map(Arc::new);
+        // The short lines of a nonogram come again and again.
+        let is_short = digits.len() <= MAX_REMEMBERED_INPUTS && automaton.next.len() <= 4 * MAX_REMEMBERED_INPUTS;
+        let diagram = match is_short && digits.iter().all(|digit| digit.is_last && digit.amounts[..] == [0, 1]) {
+            true => {
+                let head = [digits.len(), start as usize, is_asserted.into(), automaton.symbols].map(|it| it as i64);
+                let moves =
+                    automaton.next.iter().map(|&it| i64::from(it)).chain(automaton.accepts.iter().map(|&it| it.into()));
+                remembered_diagram(head.into_iter().chain(moves), unfold)
+            }
+            false => unfold(),
+        };
         let vars = digits.iter().map(|digit| digit.var).collect();
-        diagram
-            .filter(|it| it.size() > 0)
-            .map_or(Ir::Impossible, |diagram| Ir::Diagram { vars, diagram: Arc::new(diagram) })
+        diagram.filter(|it| it.size() > 0).map_or(Ir::Impossible, |diagram| Ir::Diagram { vars, diagram })
     }
 
     fn add_digits(&mut self, symbol: Number, digits: &mut Vec<Digit>) {

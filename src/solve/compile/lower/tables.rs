@@ -35,12 +35,16 @@ struct Shapes {
 thread_local!(static SHAPES: RefCell<Shapes> = RefCell::default());
 
 impl Shapes {
-    /// `parts` are those of a total that the truth compares, in the order to take them.
-    fn set_key(&mut self, terms: &Terms, truth: Truth, parts: Option<&[(Number, i64)]>, vars: &[Var]) {
+    fn clear_key(&mut self) {
         if self.words > MAX_REMEMBERED_WORDS {
             *self = Self::default();
         }
         self.key.clear();
+    }
+
+    /// `parts` are those of a total that the truth compares, in the order to take them.
+    fn set_key(&mut self, terms: &Terms, truth: Truth, parts: Option<&[(Number, i64)]>, vars: &[Var]) {
+        self.clear_key();
         for values in vars.iter().map(|&var| terms.values(to_u32(var))) {
             self.key.extend([values.len() as i64, values.least(), values.is_consecutive().into()]);
             self.key.extend(values.iter().filter(|_| !values.is_consecutive()));
@@ -50,6 +54,25 @@ impl Shapes {
             None => _ = terms.spell(truth, vars, &mut self.key),
         }
     }
+}
+
+/// A diagram that is no term's, made once for its `shape`.
+pub fn remembered_diagram(
+    shape: impl Iterator<Item = i64>,
+    make: impl FnOnce() -> Option<Arc<Diagram>>,
+) -> Option<Arc<Diagram>> {
+    SHAPES.with_borrow_mut(|shapes| {
+        shapes.clear_key();
+        // A term's shape starts with a number of values.
+        shapes.key.extend([-1].into_iter().chain(shape));
+        if let Some((known, _)) = shapes.diagrams.get(&shapes.key) {
+            return known.clone();
+        }
+        let diagram = make()?;
+        shapes.words += shapes.key.len() + 2 * diagram.size();
+        shapes.diagrams.insert(shapes.key.clone(), (Some(Arc::clone(&diagram)), 0));
+        Some(diagram)
+    })
 }
 
 impl Lowering<'_> {
