@@ -1,5 +1,6 @@
 //! KenKen and killer: cut the solution into cages, and recut wherever logic gets stuck or has it too easy.
 
+use super::trades::Trades;
 use super::trial::Trial;
 use super::{Random, Request, Variety};
 use crate::engine::Deadline;
@@ -10,7 +11,8 @@ use crate::model::{Var, Vars};
 
 const MAX_CAGE: usize = 5;
 const MAX_BEGINNER_CAGE: usize = 3;
-const RECUTS: usize = 150;
+const TRIALS: usize = 150;
+const OPEN_CELLS_FOR_A_RECUT: usize = 12;
 const TRIES_FOR_A_CUT: usize = 30;
 /// How often a beginner's cage is meant to have one cell.
 const BEGINNER_SINGLE_PERCENT: usize = 30;
@@ -32,9 +34,9 @@ pub fn make(
     let mut cutter = Cutter { request, solution, random, puzzle };
     let everywhere: Vec<Var> = cutter.puzzle.layout.places().collect();
     cutter.puzzle.clues = cutter.cut(&everywhere, request.grade, cutter.max_singles())?;
-    let mut best: Option<(Trial, Vec<Clue>)> = None;
-    for _ in 0..RECUTS {
-        let Some(trial) = Trial::of(&cutter.puzzle, request, deadline).ok()? else {
+    let (trades, mut best) = (Trades::of(solution, &cutter.puzzle.layout), None::<(Trial, Vec<Clue>)>);
+    for _ in 0..TRIALS {
+        let Some(trial) = Trial::of(&cutter.puzzle, &trades, request, deadline).ok()? else {
             cutter.puzzle.clues.sort_by_key(|clue| clue.cells[0]);
             return Some(cutter.puzzle);
         };
@@ -42,12 +44,20 @@ pub fn make(
             Some((earlier, clues)) if !trial.replaces(earlier) => cutter.puzzle.clues.clone_from(clues),
             _ => best = Some((trial, cutter.puzzle.clues.clone())),
         }
-        let (cell, style) = match &best.as_ref()?.0 {
-            Trial::Ambiguous { cells } => (cutter.random.pick(cells)?, request.grade),
-            Trial::Stuck { cells, .. } => (cutter.random.pick(cells)?, Grade::Easy),
-            Trial::TooEasy { .. } => (cutter.opening()?, Grade::Diabolical),
+        let trial = &best.as_ref()?.0;
+        let count = match trial {
+            Trial::Ambiguous { .. } => 1,
+            Trial::Stuck { cells, .. } => 1 + cells.len() / OPEN_CELLS_FOR_A_RECUT,
+            Trial::TooEasy { .. } => 2,
         };
-        cutter.recut(cell, style);
+        for _ in 0..count {
+            let (cell, style) = match trial {
+                Trial::Ambiguous { cells } => (cutter.random.pick(cells)?, request.grade),
+                Trial::Stuck { cells, .. } => (cutter.random.pick(cells)?, Grade::Easy),
+                Trial::TooEasy { .. } => (cutter.opening()?, Grade::Diabolical),
+            };
+            cutter.recut(cell, style);
+        }
     }
     None
 }

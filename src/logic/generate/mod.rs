@@ -7,6 +7,7 @@ mod digging;
 mod regions;
 pub mod setter;
 mod sieve;
+mod trades;
 mod trial;
 
 use crate::engine::{Budget, Deadline, Stopped};

@@ -1,6 +1,7 @@
 //! How some cages miss the grade that is wanted.
 
 use super::Request;
+use super::trades::Trades;
 use crate::engine::{Budget, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Kind};
 use crate::logic::{Grade, Sheet};
@@ -27,7 +28,15 @@ pub enum Trial {
 
 impl Trial {
     /// `None` if the puzzle is what was asked for.
-    pub fn of(puzzle: &CheckedPuzzle, request: &Request, deadline: Deadline) -> Result<Option<Self>, Stopped> {
+    pub fn of(
+        puzzle: &CheckedPuzzle,
+        trades: &Trades,
+        request: &Request,
+        deadline: Deadline,
+    ) -> Result<Option<Self>, Stopped> {
+        if let Some(cells) = trades.allowed_by(puzzle) {
+            return Ok(Some(Self::Ambiguous { cells }));
+        }
         let grade = request.grade;
         let mut budget = Budget::of_guesses(MAX_GUESSES_A_CELL * puzzle.layout.places().len() as u64, deadline);
         let mut may_be_unique = true;

@@ -138,11 +138,14 @@ impl Ledger {
             let rest = area
                 .rest_among(area.lowest() / size * size, size)
                 .filter(|_| area.lowest() < 2 * size || area.count() > 1);
-            rest.map_or(0, |rest| set::members(cages_in(area) & cages_in(rest)).take(most_cells + 1).count())
+            rest.map(|rest| set::members(cages_in(area) & cages_in(rest)).take(most_cells + 1).count())
         };
+        let counts_all = self.cages.len() <= set::MAX_VALUES;
         for &area in &self.areas {
             let uncaged: usize = if is_all_caged { 0 } else { area.houses().map(|house| uncaged[house]).sum() };
-            if uncaged <= most_cells && uncaged + crossing(area) <= most_cells {
+            let may_leave_few =
+                |crossing: usize| (usize::from(counts_all)..=most_cells).contains(&(uncaged + crossing));
+            if uncaged <= most_cells && crossing(area).is_none_or(may_leave_few) {
                 self.add_equations(area, uncaged, &mut equations);
             }
         }
