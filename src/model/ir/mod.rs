@@ -102,6 +102,11 @@ pub enum Ir {
         slot_size: usize,
         count: usize,
     },
+    /// The lists, each counted as far as its first false literal, make the total. No variable comes twice.
+    LeadingTotal {
+        lists: Vec<Vec<Literal>>,
+        total: usize,
+    },
     /// The values, in order, follow a path through the diagram.
     Diagram {
         vars: Vec<Var>,

@@ -7,8 +7,8 @@ use super::NoModel;
 use super::lower::Lowering;
 use crate::engine::propagators::{
     AllDifferent, Alternative, AnyOf, AtLeast, Between, Conditional, Connected, Cycles, DistinctAmong, Firsts,
-    GroupTotals, Judge, Paths, Predicate, Reach, Regions, Relation, SameValues, Sandwich, Skyline, SpacedCount,
-    Tabulation, TightGroup, as_constraint, overlaps, tabulate,
+    GroupTotals, Judge, LeadingTotal, Paths, Predicate, Reach, Regions, Relation, SameValues, Sandwich, Skyline,
+    SpacedCount, Tabulation, TightGroup, as_constraint, overlaps, tabulate,
 };
 use crate::engine::{Board, Constraint, Deadline, Model, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
@@ -122,6 +122,7 @@ impl<'a> Builder<'a> {
             Ir::Skyline { line, seen } => self.add(Skyline::new(&line, seen)),
             Ir::Clause(clause) => self.clause(clause),
             Ir::Linear(linear) => self.linear(linear),
+            Ir::LeadingTotal { lists, total } => self.add(LeadingTotal::new(lists, total)),
             Ir::Diagram { diagram, .. } if diagram.size() == 0 => self.impossible(),
             Ir::Diagram { vars, diagram } => self.add(Paths::new(vars, diagram)),
             Ir::Connected { is_asserted, places } => self.add(Connected::new(is_asserted, places)),

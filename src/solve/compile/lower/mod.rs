@@ -155,9 +155,11 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Posts conditions as one diagram if that is small, so that they prune as a whole.
+    /// Posts conditions as one constraint if it can, so that they prune as a whole.
     pub fn post_together(&mut self, conditions: &[Truth], cells: &[Var]) {
-        if conditions.len() > 1 && conditions.iter().any(|condition| matches!(condition, Truth::Fact(..))) {
+        if let Some(irs) = self.as_leading_total(conditions) {
+            return self.output.extend(irs);
+        } else if conditions.len() > 1 && conditions.iter().any(|condition| matches!(condition, Truth::Fact(..))) {
             let whole = self.terms.all(conditions);
             if self.post_as_any_diagram(whole, cells) {
                 return;
@@ -171,6 +173,18 @@ impl<'a> Lowering<'a> {
             return;
         }
         conditions.iter().for_each(|&condition| self.post(condition, cells));
+    }
+
+    /// `None` unless the last of the conditions is such a total, and any others are about one variable each.
+    fn as_leading_total(&self, conditions: &[Truth]) -> Option<Vec<Ir>> {
+        let (&last, others) = conditions.split_last()?;
+        let (lists, total) = self.terms.as_ladders(last)?;
+        let total = usize::try_from(total).ok().filter(|&total| total < set::MAX_VALUES)?;
+        let allow = |&condition: &Truth| match condition {
+            Truth::In(var, values) => Some(Ir::Allow { vars: [var as Var][..].into(), values }),
+            _ => None,
+        };
+        others.iter().map(allow).chain([Some(Ir::LeadingTotal { lists, total })]).collect()
     }
 
     fn is_a_choice_among_facts(&self, truth: Truth) -> bool {
