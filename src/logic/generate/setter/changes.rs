@@ -4,13 +4,18 @@ use super::partition::{division_of, regions_of};
 use super::{Addition, Frame, Recipe, Setter, Sketch};
 use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::language::written::{Subject, Variation};
-use crate::model::{Layout, Set, Site, Var};
+use crate::model::{Layout, Set, Site, Var, Vars};
+
+/// How many places a change may be made at, after so many trials with no gain.
+const MOST_FOCI: [usize; 3] = [12, 6, 2];
+/// The fewest rows, or columns, between two of them.
+const FOCUS_GAP: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Change {
     /// Only clues, by taking another of their places.
     Clues,
-    /// The solution, so many cells round the focus.
+    /// The solution, so many cells round each focus.
     Solution(usize),
     /// The frame, by the variation with this index.
     Frame(usize),
@@ -39,37 +44,42 @@ pub fn of(recipe: &Recipe) -> Vec<Record> {
 }
 
 impl Setter<'_> {
-    /// `None` if the change that it tried leaves no solution, or changes nothing.
-    pub(super) fn change(&mut self, index: usize, sketch: &Sketch, trouble: &[Var]) -> Option<Sketch> {
+    /// `None` if the change that it tried leaves no solution, or changes nothing. The climb has gained nothing in the
+    /// last `idle` trials.
+    pub(super) fn change(&mut self, index: usize, sketch: &Sketch, trouble: &[Var], idle: usize) -> Option<Sketch> {
         let (base, variations) = (&sketch.frame.base, &self.recipe.variations);
         let layout = &base.layout;
-        let near = |var: Var| Some(layout.cells_round(base.field_of(var).site_of(var)?));
-        let focus = self.random.pick(trouble).and_then(near).and_then(|cells| self.random.pick(&cells));
-        let focus = focus.or_else(|| self.random.pick(&layout.cells().collect::<Vec<_>>()))?;
-        let (mut earlier, change) = (sketch.additions.clone(), self.changes[index].change);
-        let mut frame = sketch.frame.clone();
+        let change = self.changes[index].change;
+        let moves_the_frame =
+            matches!(change, Change::Frame(source) if !matches!(variations[source].subject, Subject::Map(_)));
+        // Bold changes pay while most changes do. Several to a frame would seldom leave it a solution.
+        let most = if moves_the_frame { 1 } else { MOST_FOCI.get(idle).copied().unwrap_or(1) };
+        let foci = self.foci(trouble, base, most);
+        let (mut earlier, mut frame) = (sketch.additions.clone(), sketch.frame.clone());
         if matches!(change, Change::Frame(_)) {
             frame.sampler = Default::default();
         }
-        let round = |reach: usize| Some(Part { solution: &sketch.solution, focus, reach });
+        let round = |reach: usize| Some(Part { solution: &sketch.solution, foci: &foci, reach });
         let solution = match change {
             Change::Clues => {
-                let remoteness = |it: &Addition| {
-                    it.cells().iter().map(|&cell| layout.distance(cell, focus)).map(|it| it.0 + it.1).min()
-                };
-                earlier.sort_by_cached_key(|it| remoteness(it).map(|distance| 2 * distance + self.random.below(4)));
-                earlier.drain(..earlier.len().min(1 + self.random.below(2)));
+                for &focus in &foci {
+                    let remoteness = |it: &Addition| {
+                        it.cells().iter().map(|&cell| layout.distance(cell, focus)).map(|it| it.0 + it.1).min()
+                    };
+                    earlier.sort_by_cached_key(|it| remoteness(it).map(|distance| 2 * distance + self.random.below(4)));
+                    earlier.drain(..earlier.len().min(1 + self.random.below(2)));
+                }
                 sketch.solution.clone()
             }
             Change::Solution(reach) => {
                 self.draw_solution(&frame, round(reach)).ok()?.filter(|solution| *solution != sketch.solution)?
             }
             Change::Frame(source) if matches!(variations[source].subject, Subject::Map(_)) => {
-                self.change_map(&mut frame.base, &sketch.solution, focus)?;
+                foci.iter().filter_map(|&focus| self.change_map(&mut frame.base, &sketch.solution, focus)).last()?;
                 sketch.solution.clone()
             }
             Change::Frame(source) => {
-                self.change_frame(source, &mut frame, focus)?;
+                self.change_frame(source, &mut frame, *foci.first()?)?;
                 // Where the solution can stay, the change is aimed only at its rivals.
                 match self.random.percent(if variations[source].rule().is_some() { 0 } else { 85 }) {
                     true => sketch.solution.clone(),
@@ -81,6 +91,29 @@ impl Setter<'_> {
         // Another solution of the same puzzle is no change.
         let is_same = !matches!(change, Change::Frame(_)) && additions == sketch.additions;
         (!is_same).then_some(Sketch { frame, solution, additions })
+    }
+
+    /// Some cells beside the trouble, so far apart that a change at one has little to do with the others.
+    fn foci(&mut self, trouble: &[Var], base: &CheckedPuzzle, most: usize) -> Vars {
+        let (layout, mut foci) = (&base.layout, Vars::new());
+        for var in self.random.shuffled(trouble.iter().copied()) {
+            let cells = base.field_of(var).site_of(var).map(|site| layout.cells_round(site)).unwrap_or_default();
+            let is_apart = |&cell: &Var| {
+                foci.iter()
+                    .map(|&focus| layout.distance(cell, focus))
+                    .all(|(down, across)| down.max(across) >= FOCUS_GAP)
+            };
+            if let Some(cell) = self.random.pick(&cells).filter(is_apart) {
+                foci.push(cell);
+            }
+            if foci.len() == most {
+                break;
+            }
+        }
+        if foci.is_empty() {
+            foci.extend(self.random.pick(&layout.cells().collect::<Vec<_>>()));
+        }
+        foci
     }
 
     pub(super) fn choose_change(&mut self) -> Option<usize> {
@@ -131,18 +164,18 @@ impl Setter<'_> {
     }
 }
 
-/// What lies less than so many cells from the focus, in a solution.
+/// What lies less than so many cells from some focus, in a solution.
 #[derive(Clone, Copy)]
 pub struct Part<'a> {
     pub solution: &'a Solution,
-    focus: Var,
+    foci: &'a [Var],
     reach: usize,
 }
 
 impl Part<'_> {
     pub fn has(self, site: Site, layout: &Layout) -> bool {
-        let middle = layout.site_of(self.focus);
-        usize::from(site.down.abs_diff(middle.down).max(site.across.abs_diff(middle.across))) < 2 * self.reach
+        let distance = |middle: Site| site.down.abs_diff(middle.down).max(site.across.abs_diff(middle.across));
+        self.foci.iter().any(|&focus| usize::from(distance(layout.site_of(focus))) < 2 * self.reach)
     }
 
     /// The values of the variables outside it.

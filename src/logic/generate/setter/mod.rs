@@ -286,7 +286,7 @@ impl Setter<'_> {
                 (idle, self.trials) = (idle + 1, self.trials + 1);
             }
             let change = self.choose_change()?;
-            let changed = self.change(change, &sketch, outlook.trouble());
+            let changed = self.change(change, &sketch, outlook.trouble(), idle);
             let Some(changed) = changed else { continue };
             let next = match self.judge(&changed, Some(&outlook)) {
                 None => continue,
