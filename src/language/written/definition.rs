@@ -167,7 +167,15 @@ impl<'a> Parser<'a> {
             let default = parts.find(|part| part.as_rule() == Rule::expression).map(|node| self.expression(node));
             self.locals.extend(known);
             let slot = self.add_variable(name.clone(), span, outer);
-            parameters.push(Parameter { name, sort, slot, demand, fewest, default });
+            parameters.push(Parameter {
+                name,
+                sort,
+                slot,
+                demand,
+                fewest,
+                default,
+                is_only_equated: Default::default(),
+            });
         }
         let numbers = parameters.iter().filter(|it| matches!(it.sort, Sort::Number | Sort::Numbers)).count();
         for parameter in &mut parameters {

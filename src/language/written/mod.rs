@@ -34,8 +34,9 @@ pub use registry::{Registry, Setting, StatedValues};
 pub use token::{MarkToken, TokenReading, WAY_ARROWS, WAY_WORDS};
 pub use tree::{Definition, Demand, Purpose, Sort};
 pub use unroll::{
-    Equated, Fault, Unrolled, Workings, as_terms, broken_scopes, default_number, expect_again, fits, fitted_values,
-    group_of, is_like_a_cell, meaning_of, misfit, total_of, unmet_need, unroll, unroll_anew,
+    Equated, Fault, OpenPlaces, Unrolled, Workings, as_terms, broken_scopes, default_number, expect_again,
+    fill_in_numbers, fits, fitted_values, group_of, is_like_a_cell, meaning_of, misfit, total_of, unmet_need, unroll,
+    unroll_anew,
 };
 pub use url::{Codec, Coverage, FieldContent, UrlField, UrlForm};
 pub use uses::library_url;

@@ -3,7 +3,7 @@
 //! A name is known only below its definition, so definitions point straight at those that they use.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Drawing, Function, MarkToken};
 use crate::language::rules::{MANY, Shape};
@@ -142,11 +142,13 @@ pub struct Parameter {
     pub fewest: usize,
     /// What a rule's only number is in a clue that leaves it out.
     pub default: Option<Expression>,
+    /// It is worked out when it is first asked.
+    pub is_only_equated: OnceLock<bool>,
 }
 
 impl Parameter {
     pub fn new(name: String, sort: Sort, slot: Slot) -> Self {
-        Self { name, sort, slot, demand: Demand::Nothing, fewest: 0, default: None }
+        Self { name, sort, slot, demand: Demand::Nothing, fewest: 0, default: None, is_only_equated: OnceLock::new() }
     }
 }
 

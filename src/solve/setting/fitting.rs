@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
 use super::Place;
@@ -37,18 +36,11 @@ pub struct Fitter<'a> {
     pub workings: Workings<'a>,
     deadline: Deadline,
     most_work: usize,
-    equating_rules: FxHashMap<*const Definition, bool>,
 }
 
 impl<'a> Fitter<'a> {
     pub fn new(puzzle: &'a CheckedPuzzle, solution: &Solution, deadline: Deadline, most_work: usize) -> Self {
-        Self {
-            puzzle,
-            workings: Workings::new(puzzle, Some(solution)),
-            deadline,
-            most_work,
-            equating_rules: FxHashMap::default(),
-        }
+        Self { puzzle, workings: Workings::new(puzzle, Some(solution)), deadline, most_work }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -70,7 +62,7 @@ impl<'a> Fitter<'a> {
         let mut clue = place.bare_clue(rule);
         let way_count = definition.count_of_sort(Sort::Way);
         let turns = if way_count == 0 { vec![0] } else { random.shuffled(0..4) };
-        if wanted.is_none() && self.only_equates(definition) {
+        if wanted.is_none() && definition.only_equates_its_number() {
             return turns.into_iter().find_map(|way| {
                 clue.ways = std::iter::repeat_n(way, way_count).collect();
                 self.with_equated_number(&clue, definition)
@@ -78,7 +70,10 @@ impl<'a> Fitter<'a> {
         }
         let lists =
             wanted.map_or_else(|| numbers_to_try(definition, &values, self.puzzle, random), |it| vec![it.into()]);
-        for (way, numbers) in turns.iter().flat_map(|&way| lists.iter().map(move |numbers| (way, numbers))) {
+        let takes_any_list = wanted.is_none()
+            && definition.parameters.iter().any(|it| it.sort == Sort::Numbers && it.demand != Demand::Values);
+        let lists = || lists.iter().chain(if takes_any_list { &SHORT_LISTS[..] } else { &[] });
+        for (way, numbers) in turns.iter().flat_map(|&way| lists().map(move |numbers| (way, numbers))) {
             (clue.ways, clue.numbers) = (std::iter::repeat_n(way, way_count).collect(), numbers[..].into());
             if self.is_spent() {
                 break;
@@ -98,10 +93,6 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    fn only_equates(&mut self, rule: &Definition) -> bool {
-        *self.equating_rules.entry(std::ptr::from_ref(rule)).or_insert_with(|| rule.only_equates_its_number())
-    }
-
     fn with_equated_number(&mut self, clue: &Clue, rule: &Definition) -> Option<Clue> {
         let with = |number: i64| Clue { numbers: [number].into(), ..clue.clone() };
         match self.workings.equated(clue) {
@@ -118,7 +109,7 @@ fn may_be_negative(rule: &Definition, cell_count: usize, puzzle: &CheckedPuzzle)
     puzzle.values.least() < 0 || cell_count > 1 && !rule.is_in_keywords() && puzzle.layout.has_houses
 }
 
-/// The likeliest first. `values` are those of the clue's cells.
+/// The likeliest first, without the `SHORT_LISTS`. `values` are those of the clue's cells.
 fn numbers_to_try(rule: &Definition, values: &[i64], puzzle: &CheckedPuzzle, random: &mut Random) -> Vec<Numbers> {
     let list = rule.parameters.iter().find(|parameter| parameter.sort == Sort::Numbers);
     let greatest = puzzle.values.greatest().clamp(1, MAX_TRIES as i64);
@@ -136,7 +127,7 @@ fn numbers_to_try(rule: &Definition, values: &[i64], puzzle: &CheckedPuzzle, ran
         (Some(_), _) => {
             let runs: Numbers =
                 values.split(|&value| value == 0).map(|run| run.len() as i64).filter(|&it| it > 0).collect();
-            [runs, smallvec![0]].into_iter().filter(|it| !it.is_empty()).chain(SHORT_LISTS.iter().cloned()).collect()
+            [runs, smallvec![0]].into_iter().filter(|it| !it.is_empty()).collect()
         }
         (None, 0) => vec![Numbers::new()],
         (None, 1) => {

@@ -4,7 +4,9 @@ use super::fault::{Outcome, Slip};
 use super::value::Value;
 use super::{Arguments, Occasion, Reliance, Unroller};
 use crate::language::puzzle::{Clue, SOME_NUMBER};
-use crate::language::written::tree::{Comparison, Definition, Expression, Form, Name, Operator, Slot, Sort, Step};
+use crate::language::written::tree::{
+    Comparison, Definition, Expression, Form, Name, Operator, Parameter, Slot, Sort, Step,
+};
 use crate::model::terms::Truth;
 use crate::model::{Sites, Var};
 
@@ -15,7 +17,7 @@ impl Unroller<'_> {
             let owner = rule
                 .shares(numbers.len(), clue.cells.len())
                 .find(|(it, share)| it.sort == Sort::Number && share.start == index);
-            owner.is_some_and(|(parameter, _)| is_only_equated(parameter.slot, rule))
+            owner.is_some_and(|(parameter, _)| is_only_equated(parameter, rule))
         };
         let Some(open) = (0..numbers.len()).find(|&index| numbers[index] == SOME_NUMBER && !is_equated(index)) else {
             let arguments = self.arguments(clue, rule, numbers)?;
@@ -63,7 +65,11 @@ impl Unroller<'_> {
 }
 
 /// Whether a rule uses a parameter just once, as one side of an equation that must hold.
-pub(super) fn is_only_equated(slot: Slot, rule: &Definition) -> bool {
+pub(super) fn is_only_equated(parameter: &Parameter, rule: &Definition) -> bool {
+    *parameter.is_only_equated.get_or_init(|| only_equates(rule, parameter.slot))
+}
+
+fn only_equates(rule: &Definition, slot: Slot) -> bool {
     let is_it = |expression: &Expression| matches!(expression.form, Form::Name(Name::Local(it)) if it == slot);
     let mut pending: Vec<&Expression> = rule.expressions().collect();
     let (mut uses, mut functions) = (0, Vec::new());

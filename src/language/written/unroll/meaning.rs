@@ -4,22 +4,24 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::templates::{Bill, plain_ir};
 use super::{Fault, Unroller, openings};
-use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
+use crate::language::puzzle::{CheckedPuzzle, Clue, SOME_NUMBER, Solution};
 use crate::language::rules::Rule;
 use crate::model::ir::{Ir, Irs};
-use crate::model::terms::{FALSE, Swap, Terms, Truth};
+use crate::model::terms::{FALSE, Number, Swap, Terms, Truth};
 use crate::model::{Set, Var, Vars, set};
 
 #[derive(Debug)]
 pub struct Unrolled {
     meaning: Meaning,
+    equated: Option<Number>,
     /// What the clue had then. A copy of it may have been changed since.
     rule: Rule,
-    numbers: smallvec::SmallVec<[i64; 1]>,
-    ways: smallvec::SmallVec<[u8; 2]>,
+    numbers: SmallVec<[i64; 1]>,
+    ways: SmallVec<[u8; 2]>,
     cells: Vars,
 }
 
@@ -31,13 +33,14 @@ enum Meaning {
 }
 
 impl Unrolled {
-    fn of(clue: &Clue, meaning: Meaning) -> Arc<Self> {
+    fn of(clue: &Clue, meaning: Meaning, equated: Option<Number>) -> Arc<Self> {
         Arc::new(Self {
             meaning,
+            equated,
             rule: clue.rule.clone(),
-            numbers: clue.numbers.clone(),
-            ways: clue.ways.clone(),
-            cells: clue.cells.clone(),
+            numbers: SmallVec::from_slice(&clue.numbers),
+            ways: SmallVec::from_slice(&clue.ways),
+            cells: Vars::from_slice(&clue.cells),
         })
     }
 }
@@ -71,10 +74,14 @@ pub fn unroll(puzzle: &mut CheckedPuzzle) -> Vec<Fault> {
                 unroller.clue(clue, definition).map(Meaning::Terms).inspect(|_| openings::note(clue, &unroller))
             }
         };
+        let equated = unroller.equated.take().filter(|&number| {
+            let (least, greatest) = unroller.terms.bounds(number);
+            clue.numbers[..] == [SOME_NUMBER] && least >= 0 && greatest <= unroller.greatest_open_number()
+        });
         match meaning {
             Ok(meaning) => {
                 has_terms |= matches!(meaning, Meaning::Terms(_));
-                let own = Unrolled::of(clue, meaning);
+                let own = Unrolled::of(clue, meaning, equated);
                 for_whole_grid.extend(key.map(|key| (key, Arc::clone(&own))));
                 unrolled.push((index, own));
             }
@@ -99,7 +106,7 @@ pub fn unroll(puzzle: &mut CheckedPuzzle) -> Vec<Fault> {
 pub fn unroll_anew(puzzle: &mut CheckedPuzzle, index: usize) -> bool {
     let Some(definition) = puzzle.clues[index].rule.definition().cloned() else { return true };
     if let Some(irs) = plain_ir(&puzzle.clues[index], puzzle, &mut Bill::default()) {
-        puzzle.clues[index].unrolled = Some(Unrolled::of(&puzzle.clues[index], Meaning::Plain(irs)));
+        puzzle.clues[index].unrolled = Some(Unrolled::of(&puzzle.clues[index], Meaning::Plain(irs), None));
         return true;
     }
     let mut terms = puzzle.terms.take().map_or_else(|| puzzle.blank_terms(), Arc::unwrap_or_clone);
@@ -108,8 +115,25 @@ pub fn unroll_anew(puzzle: &mut CheckedPuzzle, index: usize) -> bool {
     let truth = unroller.clue(&puzzle.clues[index], &definition).ok();
     unroller.terms.excess = None;
     puzzle.terms = Some(Arc::new(unroller.terms));
-    puzzle.clues[index].unrolled = Some(Unrolled::of(&puzzle.clues[index], Meaning::Terms(truth.unwrap_or(FALSE))));
+    puzzle.clues[index].unrolled =
+        Some(Unrolled::of(&puzzle.clues[index], Meaning::Terms(truth.unwrap_or(FALSE)), None));
     truth.is_some()
+}
+
+/// Brings up to date each clue that was worked out in the puzzle's terms with an `equated` number of `?`, and has got
+/// its number since. That is far quicker than to work it out again.
+pub fn fill_in_numbers(puzzle: &mut CheckedPuzzle) {
+    let Some(terms) = &mut puzzle.terms else { return };
+    for clue in &mut puzzle.clues {
+        if let Some(&Unrolled { meaning: Meaning::Terms(rest), equated: Some(equated), .. }) = clue.unrolled.as_deref()
+            && let [number] = clue.numbers[..]
+            && number != SOME_NUMBER
+        {
+            let terms = Arc::make_mut(terms);
+            let equation = terms.equal(equated, Number::Fixed(number));
+            clue.unrolled = Some(Unrolled::of(clue, Meaning::Terms(terms.and(rest, equation)), None));
+        }
+    }
 }
 
 /// A written clue as terms, even if it is plain, among a copy of the puzzle's. It need not be one of the puzzle's.
@@ -179,10 +203,15 @@ impl Clue {
     fn current_meaning(&self) -> Option<&Meaning> {
         let unrolled = self.unrolled.as_ref()?;
         let is_current = unrolled.rule == self.rule
-            && unrolled.numbers == self.numbers
-            && unrolled.ways == self.ways
-            && unrolled.cells == self.cells;
+            && unrolled.numbers.iter().eq(&self.numbers)
+            && unrolled.ways.iter().eq(&self.ways)
+            && unrolled.cells.iter().eq(&self.cells);
         is_current.then_some(&unrolled.meaning)
+    }
+
+    /// What its one number is equated with in its puzzle's terms, if that is a `?` which can be whatever this is.
+    pub fn equated(&self) -> Option<Number> {
+        self.current_meaning().and(self.unrolled.as_ref()?.equated)
     }
 
     /// Whether it, or the clue that it is a changed copy of, came to terms and not to plain IR.

@@ -11,6 +11,7 @@ mod meaning;
 mod membership;
 mod needs;
 mod networks;
+mod open_places;
 mod openings;
 mod operators;
 mod places;
@@ -27,9 +28,10 @@ use std::sync::Arc;
 
 pub use fault::Fault;
 use fault::{Outcome, Slip};
-pub use meaning::{Unrolled, as_terms, broken_scopes, fits, meaning_of, misfit, unroll, unroll_anew};
+pub use meaning::{Unrolled, as_terms, broken_scopes, fill_in_numbers, fits, meaning_of, misfit, unroll, unroll_anew};
 use membership::Indexes;
 pub use needs::{default_number, fitted_values, unmet_need};
+pub use open_places::OpenPlaces;
 pub use openings::expect_again;
 use propagated::Propagated;
 use rustc_hash::FxHashMap;
@@ -38,11 +40,11 @@ use value::Value;
 pub use workings::{Equated, Workings};
 
 use super::Function;
-use super::tree::{Definition, Expression, Purpose, Sort, Step};
+use super::tree::{Definition, Expression, Form, Name, Purpose, Sort, Step};
 use crate::language::puzzle::{CheckedPuzzle, Clue, SOME_NUMBER};
 use crate::model::terms::{FALSE, Number, Terms, Truth};
 use crate::model::{Sites, Var, set};
-use crate::text::bounds::{MAX_NUMBER, MAX_UNROLL_DEPTH};
+use crate::text::bounds::{MAX_NUMBER, MAX_UNROLL_DEPTH, MAX_UNROLL_WORK};
 
 /// The most that a clue's meaning has been seen to rest on, besides its numbers and the puzzle's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -230,7 +232,21 @@ impl<'a> Unroller<'a> {
         self.reliance = self.reliance.max(reliance);
     }
 
+    /// Most expressions are a local name or a small number, and take far less than a call.
+    #[inline(always)]
     fn value(&mut self, expression: &Expression) -> Outcome<Value> {
+        let value = match expression.form {
+            _ if self.terms.work >= MAX_UNROLL_WORK => return self.checked_value(expression),
+            Form::Name(Name::Local(slot)) => self.slots[self.frame + slot].clone(),
+            Form::Number(number @ 0..MAX_NUMBER) => Value::fixed(number),
+            _ => return self.checked_value(expression),
+        };
+        self.terms.work += 1;
+        Ok(value)
+    }
+
+    #[inline(never)]
+    fn checked_value(&mut self, expression: &Expression) -> Outcome<Value> {
         (self.depth, self.terms.work) = (self.depth + 1, self.terms.work + 1);
         let value = if self.depth > MAX_UNROLL_DEPTH { Err(Slip::too_deep()) } else { self.work_out(expression) };
         self.depth -= 1;

@@ -36,7 +36,7 @@ impl Definition {
     pub fn only_equates_its_number(&self) -> bool {
         let mut numbers = self.parameters.iter().filter(|it| matches!(it.sort, Sort::Number | Sort::Numbers));
         let first = numbers.next().filter(|first| first.sort == Sort::Number && numbers.next().is_none());
-        first.is_some_and(|number| is_only_equated(number.slot, self))
+        first.is_some_and(|number| is_only_equated(number, self))
     }
 }
 

@@ -22,7 +22,7 @@ use super::Symmetry;
 use super::sieve::{Sieve, Stock};
 use crate::engine::{Budget, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
-use crate::language::written::{Keeping, Subject, Variation, meaning_of, unroll, unroll_anew};
+use crate::language::written::{Keeping, Subject, Variation, fill_in_numbers, meaning_of, unroll, unroll_anew};
 use crate::logic::{Grade, Purpose, Walkthrough};
 use crate::model::Var;
 use crate::model::random::Random;
@@ -150,8 +150,12 @@ impl Sketch {
             && own.iter().zip(&base.clues).all(|(own, clue)| own.says_the_same_as(clue));
         let mut whole = is_same.then(|| with_additions(base, &self.additions))?;
         whole.terms.clone_from(&stand_in.terms);
-        whole.clues[..own.len()].clone_from_slice(own);
-        (own.len()..whole.clues.len()).all(|index| unroll_anew(&mut whole, index)).then_some(whole)
+        whole.clues.iter_mut().zip(&stand_in.clues).for_each(|(clue, known)| clue.unrolled.clone_from(&known.unrolled));
+        fill_in_numbers(&mut whole);
+        let mut added = own.len()..whole.clues.len();
+        added
+            .all(|index| meaning_of(&whole.clues[index], &whole).is_some() || unroll_anew(&mut whole, index))
+            .then_some(whole)
     }
 }
 
@@ -308,7 +312,11 @@ impl Setter<'_> {
     fn judge(&mut self, sketch: &Sketch, to_beat: Option<&Outlook>) -> Option<Trial> {
         let (base, additions) = (&sketch.frame.base, &sketch.additions);
         let whole = match self.recipe.catalogue() {
-            Some(_) => with_additions(base, additions),
+            Some(_) => {
+                let mut whole = with_additions(base, additions);
+                fill_in_numbers(&mut whole);
+                whole
+            }
             None => sketch
                 .renumbered()
                 .or_else(|| assembled(base, additions))

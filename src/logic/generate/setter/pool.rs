@@ -24,7 +24,7 @@ impl Setter<'_> {
                     .filter_map(Addition::clue)
                     .map(Place::of_clue)
                     .collect(),
-                None => self.places(source, base, &mut fitter.workings, earlier)?,
+                None => self.places(source, base, solution, &mut fitter.workings, earlier)?,
             };
             wanted.extend(places.into_iter().map(|place| (source, place)));
         }
@@ -34,7 +34,8 @@ impl Setter<'_> {
         wanted = self.random.shuffled(wanted);
         wanted.sort_by_cached_key(|key| (variations[key.0].keeping == Keeping::IfNeeded, !known.contains_key(key)));
         let (mut occupancy, mut is_given) = (Occupancy::of(&base.clues, layout), base.given_grid());
-        let (mut additions, grid) = (Vec::new(), solution.grid());
+        let mut additions = Vec::with_capacity(wanted.len());
+        let mut listed_clue = self.recipe.catalogue().map(|catalogue| catalogue.reader(solution));
         for key @ &(source, ref place) in &wanted {
             let variation = &variations[source];
             let Some(rule) = variation.rule() else {
@@ -51,8 +52,8 @@ impl Setter<'_> {
             if !is_due && !occupancy.has_room_for(&place.bare_clue(rule), layout) {
                 continue;
             }
-            let clue = if let Some(catalogue) = self.recipe.catalogue() {
-                catalogue.clue(key).filter(|clue| clue.holds(base, &grid)).cloned()
+            let clue = if let Some(listed_clue) = &mut listed_clue {
+                listed_clue(key)
             } else if is_due && variation.on.is_some() && takes_no_choice(rule) {
                 // It is checked with the whole sketch.
                 Some(place.bare_clue(rule)).filter(|_| rule.cells().contains(&place.cells.len()))
@@ -82,13 +83,15 @@ impl Setter<'_> {
         &mut self,
         source: usize,
         base: &CheckedPuzzle,
+        solution: &Solution,
         workings: &mut Workings,
         earlier: &[Addition],
     ) -> Option<Vec<Place>> {
         let variation = &self.recipe.variations[source];
         Some(match (&variation.subject, &variation.on, &variation.within) {
             (Subject::Givens | Subject::Clues(_), Some(places), _) => {
-                workings.places(places)?.iter().map(|it| Place::of(it)).collect()
+                let known = self.recipe.open_places(source, base).map(|open| open.in_solution(solution));
+                known.or_else(|| workings.places(places))?.iter().map(|it| Place::of(it)).collect()
             }
             (_, _, Some(places)) => {
                 let has_own =

@@ -8,7 +8,7 @@ use super::{Addition, Frame, LazySampler, assembled};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Kind};
 use crate::language::rules::Rule;
 use crate::language::written::tree::Form;
-use crate::language::written::{Definition, Keeping, Registry, Subject, Variation, Workings};
+use crate::language::written::{Definition, Keeping, OpenPlaces, Registry, Subject, Variation, Workings};
 use crate::model::{Division, Layout, Sites, Values, set};
 use crate::solve::setting::Sampler;
 
@@ -25,6 +25,8 @@ pub struct Recipe {
     /// That of every frame, if they all have the same solutions.
     shared_sampler: Option<LazySampler>,
     catalogue: Arc<OnceLock<Option<Catalogue>>>,
+    /// For each variation, its `on` list.
+    open_places: Arc<OnceLock<Vec<Option<OpenPlaces>>>>,
 }
 
 impl Recipe {
@@ -46,6 +48,7 @@ impl Recipe {
             sets_self_readers_aside: false,
             shared_sampler,
             catalogue: Arc::default(),
+            open_places: Arc::default(),
         };
         if recipe.variations.is_empty() {
             return Err("its file has no `vary` line, to say what a new puzzle may have".into());
@@ -99,6 +102,7 @@ impl Recipe {
             sets_self_readers_aside: false,
             shared_sampler: None,
             catalogue: Arc::default(),
+            open_places: Arc::default(),
         }
     }
 
@@ -169,6 +173,13 @@ impl Recipe {
 
     pub(super) fn catalogue(&self) -> Option<&Catalogue> {
         self.catalogue.get_or_init(|| Catalogue::of(self)).as_ref()
+    }
+
+    /// The `on` list of a variation, if it can be worked out once for all frames. `base` is that of any.
+    pub(super) fn open_places(&self, source: usize, base: &CheckedPuzzle) -> Option<&OpenPlaces> {
+        (self.shared_sampler.is_some() && base.maps.is_empty()).then_some(())?;
+        let of_variation = |variation: &Variation| OpenPlaces::of(variation.on.as_ref()?, base);
+        self.open_places.get_or_init(|| self.variations.iter().map(of_variation).collect())[source].as_ref()
     }
 
     pub(super) fn sampler<'a>(&'a self, frame: &'a Frame) -> Option<&'a Sampler> {
