@@ -1,5 +1,7 @@
 //! Finds which of a puzzle's spare givens and clues are needed, by halving them as Junker's QuickXplain does.
 
+use std::rc::Rc;
+
 use crate::engine::{Budget, Deadline};
 use crate::language::puzzle::{CheckedPuzzle, Given, SOME_NUMBER, Solution};
 use crate::language::written::{unroll, unroll_anew};
@@ -101,12 +103,12 @@ impl Stock {
         self.ungiven.as_ref().filter(|_| self.batches.iter().flatten().all(|spare| matches!(spare, Spare::Given(_))))
     }
 
-    /// The variables that a batch bears on. Where other clues may read it, that is all.
-    fn vars_of(&self, batch: &Batch) -> Vec<Var> {
+    /// The variables whose values in the solution show that a batch holds. Where other clues may read it, that is all.
+    fn vars_of(&self, batch: &Batch, solution: &Solution) -> Vec<Var> {
         let vars_of = |&spare: &Spare| match spare {
             _ if self.ungiven.is_none() => (0..self.whole.answer_count()).collect(),
             Spare::Given(index) => vec![self.whole.givens[index].cell],
-            Spare::Clue(index) | Spare::Numbers(index) => self.whole.clues[index].scope(&self.whole),
+            Spare::Clue(index) | Spare::Numbers(index) => self.whole.clues[index].witnesses(&self.whole, solution),
         };
         batch.iter().flat_map(vars_of).collect()
     }
@@ -138,11 +140,11 @@ pub struct Sieve<'a> {
     /// Without it, each trial needs a sheet of its own.
     sheet: Option<Sheet<'a>>,
     start: Option<Bookmark>,
-    /// One serves every trial, if they differ only in their givens.
+    /// One serves every trial, if they differ only in their givens. It is made when it is first wanted.
     solver: Option<Solver<'a>>,
     in_play: Vec<usize>,
     /// Those of each batch, once they are wanted.
-    vars: Vec<Vec<Var>>,
+    vars: Rc<[Vec<Var>]>,
     /// How many sets of batches it has tried.
     pub trials: usize,
 }
@@ -157,26 +159,8 @@ impl<'a> Sieve<'a> {
     ) -> Self {
         let sheet = stock.sheet(solution, purpose, deadline);
         let start = sheet.as_ref().map(Sheet::bookmark);
-        let (is_hasty, in_play, vars, trials) = Default::default();
-        Self {
-            stock,
-            solution,
-            grade,
-            purpose,
-            is_hasty,
-            solver: stock.without_spares_if_givens().map(|puzzle| {
-                let mut solver = Solver::new(puzzle);
-                // Another solution is likeliest to lie near this one.
-                solver.prefer((0..puzzle.var_count()).map(|var| solution.domain(var)));
-                solver
-            }),
-            deadline,
-            sheet,
-            start,
-            in_play,
-            vars,
-            trials,
-        }
+        let (is_hasty, solver, in_play, vars, trials) = Default::default();
+        Self { stock, solution, grade, purpose, is_hasty, solver, deadline, sheet, start, in_play, vars, trials }
     }
 
     /// Its sheet, if it has one, with just these batches and no move made.
@@ -202,7 +186,7 @@ impl<'a> Sieve<'a> {
     /// `None` if time is up.
     pub fn needed(&mut self, batches: &[usize]) -> Option<Vec<usize>> {
         if self.vars.is_empty() {
-            self.vars = self.stock.batches.iter().map(|batch| self.stock.vars_of(batch)).collect();
+            self.vars = self.stock.batches.iter().map(|batch| self.stock.vars_of(batch, self.solution)).collect();
         }
         self.sheet_with(&[]);
         let kept = self.sift(batches.to_vec(), false)?;
@@ -262,50 +246,73 @@ impl<'a> Sieve<'a> {
     /// With these batches too, what is in play would be enough. Once their variables are settled they have no more to
     /// say, and the rest is known to follow. Unless it `is_thorough`, only the quicker moves are tried.
     fn can_do_without(&mut self, batches: &[usize], is_thorough: bool) -> bool {
-        let Self { stock, solution, grade, purpose, is_hasty, deadline, ref in_play, ref vars, .. } = *self;
         self.trials += 1;
-        let is_done = |sheet: &Sheet| sheet.is_full() || batches.iter().all(|&it| are_settled(&vars[it], sheet));
-        let puzzle = std::cell::LazyCell::new(|| {
-            stock.with_only(in_play).filter(|it| stock.ungiven.is_some() || it.is_solved_by(solution))
-        });
-        let (mut budget, has_solver) = (Budget::of_guesses(most_guesses(grade), deadline), self.solver.is_some());
-        let mut is_unique = |sheet: Option<&Sheet>| {
-            let known = || sheet.iter().flat_map(|it| &it.domains()[..stock.whole.answer_count()]).copied().enumerate();
-            if let Some((solver, sheet)) = self.solver.as_mut().zip(sheet) {
-                let mut open =
-                    batches.iter().flat_map(|&it| &vars[it]).filter(|&&it| !set::is_single(sheet.domains()[it]));
-                let may_swap = |&cell: &Var| sheet.may_swap_values(cell, solution);
-                return !open.clone().any(may_swap)
-                    && open.all(|&cell| {
-                        solver.start_over(known().chain([(cell, !solution.domain(cell))]));
-                        solver.advance(&mut budget) == Ok(false)
-                    });
-            }
-            puzzle.as_ref().is_some_and(|puzzle| {
-                let mut solver = Solver::new(puzzle);
-                sheet.iter().for_each(|_| solver.start_over(known()));
-                matches!(solver.verdict(&mut budget), Ok(Verdict::Unique(_)))
-            })
-        };
-        let mut is_enough = |sheet: Option<&mut Sheet>| match (sheet, grade) {
+        if let Some(mut sheet) = self.sheet.take() {
+            let is_enough = self.is_enough_on(&mut sheet, batches, is_thorough);
+            self.sheet = Some(sheet);
+            return is_enough;
+        }
+        let Some(puzzle) = self.puzzle_in_play() else { return false };
+        match Sheet::new(&puzzle, self.purpose, self.deadline) {
+            Ok(mut sheet) => self.is_enough_on(&mut sheet, batches, is_thorough),
             // With too many values there are no steps, and only a search can judge it.
-            (None, _) => is_unique(None),
-            (Some(sheet), None) => sheet.work_loosely(Grade::Easy, is_done) || is_unique(Some(sheet)),
-            (Some(sheet), _) if is_hasty => sheet.work_directly(is_done),
-            (Some(sheet), _) if !is_thorough => sheet.work_cursorily(is_done),
-            (Some(sheet), Some(Grade::Easy)) => sheet.work_loosely(Grade::Easy, is_done),
+            Err(_) => matches!(Solver::new(&puzzle).verdict(&mut self.budget()), Ok(Verdict::Unique(_))),
+        }
+    }
+
+    fn is_enough_on(&mut self, sheet: &mut Sheet, batches: &[usize], is_thorough: bool) -> bool {
+        let vars = Rc::clone(&self.vars);
+        let is_done = |sheet: &Sheet| sheet.is_full() || batches.iter().all(|&it| are_settled(&vars[it], sheet));
+        match self.grade {
+            None => sheet.work_loosely(Grade::Easy, is_done) || self.is_unique(sheet, batches),
+            _ if self.is_hasty => sheet.work_directly(is_done),
+            _ if !is_thorough => sheet.work_cursorily(is_done),
+            Some(Grade::Easy) => sheet.work_loosely(Grade::Easy, is_done),
             // A search for another solution costs less than to try the techniques in vain, unless it must be compiled first.
-            (Some(sheet), Some(grade)) => {
-                sheet.work_loosely(if has_solver { Grade::Easy } else { Grade::Medium }, is_done)
-                    || (has_solver || grade > Grade::Medium)
-                        && is_unique(Some(sheet))
+            Some(grade) => {
+                let is_search_quick = self.stock.without_spares_if_givens().is_some();
+                sheet.work_loosely(if is_search_quick { Grade::Easy } else { Grade::Medium }, is_done)
+                    || (is_search_quick || grade > Grade::Medium)
+                        && self.is_unique(sheet, batches)
                         && sheet.work_loosely(grade, is_done)
             }
-        };
-        match &mut self.sheet {
-            Some(sheet) => is_enough(Some(sheet)),
-            None => is_enough(puzzle.as_ref().and_then(|it| Sheet::new(it, purpose, deadline).ok()).as_mut()),
         }
+    }
+
+    /// Whether what is in play has one solution, as it has with the `batches` too. The sheet has worked on it.
+    fn is_unique(&mut self, sheet: &Sheet, batches: &[usize]) -> bool {
+        let (stock, solution, mut budget) = (self.stock, self.solution, self.budget());
+        let known = || sheet.domains()[..stock.whole.answer_count()].iter().copied().enumerate();
+        let Some(ungiven) = stock.without_spares_if_givens() else {
+            // A sheet that is not the sieve's own was made for this trial.
+            let made = self.start.is_some().then(|| self.puzzle_in_play());
+            let Some(puzzle) = made.as_ref().map_or(Some(sheet.puzzle), Option::as_ref) else { return false };
+            let mut solver = Solver::new(puzzle);
+            solver.start_over(known());
+            return matches!(solver.verdict(&mut budget), Ok(Verdict::Unique(_)));
+        };
+        let solver = self.solver.get_or_insert_with(|| {
+            let mut solver = Solver::new(ungiven);
+            // Another solution is likeliest to lie near this one.
+            solver.prefer((0..ungiven.var_count()).map(|var| solution.domain(var)));
+            solver
+        });
+        let mut open =
+            batches.iter().flat_map(|&it| &self.vars[it]).filter(|&&it| !set::is_single(sheet.domains()[it]));
+        !open.clone().any(|&cell| sheet.may_swap_values(cell, solution))
+            && open.all(|&cell| {
+                solver.start_over(known().chain([(cell, !solution.domain(cell))]));
+                solver.advance(&mut budget) == Ok(false)
+            })
+    }
+
+    /// `None` if a clue then has a fault, or is false.
+    fn puzzle_in_play(&self) -> Option<CheckedPuzzle> {
+        self.stock.with_only(&self.in_play).filter(|it| self.stock.ungiven.is_some() || it.is_solved_by(self.solution))
+    }
+
+    fn budget(&self) -> Budget {
+        Budget::of_guesses(most_guesses(self.grade), self.deadline)
     }
 }
 

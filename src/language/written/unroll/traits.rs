@@ -1,8 +1,10 @@
 //! What reports and hints can learn of any clue.
 
+use std::cell::RefCell;
+
 use super::meaning::variables_under;
 use super::{group_of, meaning_of, total_of};
-use crate::language::puzzle::{CheckedPuzzle, Clue};
+use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
 use crate::model::Var;
 use crate::model::ir::{Ir, Operation};
 
@@ -24,6 +26,21 @@ impl Clue {
             None if self.cells.is_empty() => puzzle.layout.cells().collect(),
             None => self.cells.to_vec(),
         }
+    }
+
+    /// Some of its variables, whose values in a solution are enough to show that it holds there.
+    pub fn witnesses(&self, puzzle: &CheckedPuzzle, solution: &Solution) -> Vec<Var> {
+        let Some((terms, truth)) = meaning_of(self, puzzle) else { return self.scope(puzzle) };
+        let read = RefCell::new(Vec::with_capacity(16));
+        let index_of = |var: u32| {
+            read.borrow_mut().push(var as Var);
+            solution.indices[var as Var].into()
+        };
+        terms.evaluator(index_of).truth(truth);
+        let mut vars = read.into_inner();
+        vars.sort_unstable();
+        vars.dedup();
+        vars
     }
 
     /// Some cells and their sum, if it says so.
