@@ -3,7 +3,7 @@
 use super::narrow::to_u32;
 use crate::model::Var;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Division {
     /// Rows and columns alone.
     None,
@@ -28,7 +28,7 @@ impl Division {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     pub rows: usize,
     pub columns: usize,

@@ -5,7 +5,7 @@ use std::fmt;
 use num_bigint::BigInt;
 
 /// The number that a cage makes. `Big` is only for what `Small` cannot hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Small(i64),
     Big(Box<BigInt>),

@@ -1,7 +1,7 @@
 //! Different puzzles in a fixed order, made on any number of threads.
 
 use std::collections::{HashSet, VecDeque};
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Ungenerated;
@@ -34,15 +34,14 @@ pub struct Series {
     count: usize,
     limits: Limits,
     seen: HashSet<u64>,
-    hasher: RandomState,
     ready: VecDeque<Result<Made, Ungenerated>>,
     made: u64,
 }
 
 impl Series {
     pub fn new(order: Order, count: usize, limits: Limits) -> Self {
-        let (seen, hasher, ready) = Default::default();
-        Self { order, count, limits, seen, hasher, ready, made: 0 }
+        let (seen, ready) = Default::default();
+        Self { order, count, limits, seen, ready, made: 0 }
     }
 
     pub fn next(&mut self) -> Option<Result<Made, Ungenerated>> {
@@ -55,7 +54,7 @@ impl Series {
                 self.make_round();
             }
             let made = self.ready.pop_front().unwrap_or(Err(Ungenerated::Stopped))?;
-            if self.seen.insert(self.hasher.hash_one(made.puzzle.to_string())) {
+            if self.seen.insert(self.fingerprint(&made.puzzle.checked)) {
                 return Ok(made);
             }
         }
@@ -66,6 +65,16 @@ impl Series {
             }
             _ => format!("found only {found} of this kind; try a larger size"),
         }))
+    }
+
+    /// It covers all that two puzzles of one series can differ in.
+    fn fingerprint(&self, puzzle: &CheckedPuzzle) -> u64 {
+        let mut hasher = self.seen.hasher().build_hasher();
+        (&puzzle.layout, puzzle.given_grid(), &puzzle.maps).hash(&mut hasher);
+        for clue in &puzzle.clues {
+            (clue.keyword(), &clue.target, &clue.numbers, &clue.ways, &clue.cells, clue.which_corner).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     /// The next puzzles in order, up to and including the first failure. One thread gives each as soon as it is made.

@@ -25,7 +25,7 @@ pub struct Given {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Clue {
     pub rule: Rule,
     /// What a written clue comes to, once it is worked out.
@@ -46,6 +46,22 @@ pub struct Clue {
     pub notation: Option<Arc<dyn Notation>>,
 }
 
+// A derived one copies the lists member by member, which is a fair part of setting a small puzzle.
+impl Clone for Clue {
+    fn clone(&self) -> Self {
+        Self {
+            rule: self.rule.clone(),
+            unrolled: self.unrolled.clone(),
+            target: self.target.clone(),
+            numbers: SmallVec::from_slice(&self.numbers),
+            ways: SmallVec::from_slice(&self.ways),
+            cells: Vars::from_slice(&self.cells),
+            notation: self.notation.clone(),
+            ..*self
+        }
+    }
+}
+
 impl Clue {
     pub fn cage(operator: &'static Operator, target: Target, cells: &[Var]) -> Self {
         Self { target, ..Self::new(Rule::Cage(operator), &[], cells) }
@@ -57,10 +73,10 @@ impl Clue {
             rule,
             unrolled: None,
             target: Target::Small(0),
-            numbers: numbers.into(),
+            numbers: SmallVec::from_slice(numbers),
             ways: SmallVec::new(),
             which_corner: None,
-            cells: cells.into(),
+            cells: Vars::from_slice(cells),
             span,
             head,
             notation: None,
@@ -97,12 +113,12 @@ impl Clue {
             word @ ("mod" | "or") if self.rule.is_cage() => format!("{} {word}", self.target),
             operator if self.rule.is_cage() => format!("{}{operator}", self.target),
             keyword => {
-                let ways = self.ways.iter().map(|&way| WAY_WORDS[usize::from(way)].into());
-                self.numbers
-                    .iter()
-                    .map(|&number| number_text(number))
-                    .chain(ways)
-                    .fold(keyword.into(), |text, word| text + " " + &word)
+                // The cells mostly follow.
+                let mut text = String::with_capacity(keyword.len() + 16 + 7 * self.cells.len());
+                text.push_str(keyword);
+                self.numbers.iter().for_each(|&number| text.extend([" ", &number_text(number)]));
+                self.ways.iter().for_each(|&way| text.extend([" ", WAY_WORDS[usize::from(way)]]));
+                text
             }
         }
     }

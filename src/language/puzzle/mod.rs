@@ -69,7 +69,7 @@ pub struct CheckedPuzzle {
 }
 
 /// Fixed numbers on the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Map {
     /// In lower case.
     pub name: String,

@@ -81,7 +81,9 @@ fn write_clues(puzzle: &CheckedPuzzle, out: &mut impl Write) -> fmt::Result {
 }
 
 fn write_statement(span: Span, source: &Source, out: &mut impl Write) -> fmt::Result {
-    if let Some(kind) = kind_named_by(source.text(span)) {
+    let text = source.text(span);
+    let tidily_used = || text.strip_prefix("use ").filter(|&kind| kind_named_by(kind) == Some(kind));
+    if let Some(kind) = kind_named_by(text).or_else(tidily_used) {
         return writeln!(out, "use {kind}");
     }
     let mut window = Window::default();

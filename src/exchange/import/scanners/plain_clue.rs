@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::exchange::import::drafter::Drafter;
+use crate::language::puzzle::SOME_NUMBER;
 use crate::language::syntax::{GIVEN, WrittenCell, WrittenClue};
 use crate::text::{Line, Span};
 
@@ -21,7 +22,8 @@ impl<'a> PlainClue<'a> {
         bytes.get(..2).filter(|start| start.iter().all(u8::is_ascii_lowercase))?;
         let mut at = bytes.iter().position(|&it| !(it.is_ascii_lowercase() || it.is_ascii_digit() || it == b'-'))?;
         let (keyword, mut numbers, mut cells) = (&line.text[..at], SmallVec::new(), SmallVec::new());
-        while let Some((number, end)) = number_after(b' ', bytes, at, 18) {
+        let some_number = |at: usize| bytes[at..].starts_with(b" ? ").then_some((SOME_NUMBER, at + 2));
+        while let Some((number, end)) = number_after(b' ', bytes, at, 18).or_else(|| some_number(at)) {
             numbers.push(number);
             at = end;
         }
