@@ -18,6 +18,7 @@ pub struct Board {
     /// The houses, end to end.
     house_vars: Vec<Var>,
     houses_of: Vec<Vec<usize>>,
+    house_bits: Vec<Set>,
     /// A row of `words` bit words for each variable: those that it differs from.
     differs: Vec<u64>,
     words: usize,
@@ -38,6 +39,7 @@ impl Board {
             vars,
             house_vars: Vec::new(),
             houses_of: vec![Vec::new(); vars],
+            house_bits: vec![0; vars],
             differs: vec![0; (tracked + 1) * words],
             tracked,
             words,
@@ -60,7 +62,10 @@ impl Board {
             }
             if group.len() == self.size {
                 let house = self.house_count();
-                group.iter().for_each(|&var| self.houses_of[var].push(house));
+                for &var in group {
+                    self.houses_of[var].push(house);
+                    self.house_bits[var] |= set::only(house % set::MAX_VALUES);
+                }
                 self.house_vars.extend_from_slice(group);
             }
         }
@@ -101,6 +106,12 @@ impl Board {
 
     pub fn houses_of(&self, var: Var) -> &[usize] {
         &self.houses_of[var]
+    }
+
+    /// A bit for each house of a variable. Beyond the width of a set, houses share their bits.
+    #[inline]
+    pub fn house_bits(&self, var: Var) -> Set {
+        self.house_bits[var]
     }
 
     #[inline]

@@ -3,6 +3,8 @@
 use super::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Set, Var, set};
 
+const MAX_SUBSET: usize = 4;
+
 pub type Sets = smallvec::SmallVec<[Set; 16]>;
 
 impl Sheet<'_> {
@@ -125,9 +127,21 @@ pub fn tight_group<T>(sets: &[Set], count: usize, conclude: &mut impl FnMut(Set,
     if is_worthwhile { extend(sets, eligible, 0, 0, count, conclude) } else { None }
 }
 
+/// Those with twice as many open cells as a subset has, each with its index.
+fn roomy_houses<'a>(sheet: &'a Sheet, count: usize) -> impl Iterator<Item = (usize, &'a [Var])> {
+    let houses = sheet.board.houses().enumerate();
+    houses.filter(move |&(index, cells)| cells.len() - set::count(sheet.placed_in(index)) >= 2 * count)
+}
+
 pub fn naked_subset(sheet: &mut Sheet, count: usize) -> Option<Deduction> {
-    sheet.board.houses().enumerate().find_map(|(house, cells)| {
-        let marks: Sets = cells.iter().map(|&cell| sheet.marks(cell)).collect();
+    let has_enough_small = |&(_, cells): &(usize, &[Var])| {
+        let is_small =
+            |&&cell: &&Var| !set::is_single(sheet.store.get(cell)) && set::has_at_most(sheet.store.get(cell), count);
+        cells.iter().filter(is_small).count() >= count
+    };
+    roomy_houses(sheet, count).filter(has_enough_small).find_map(|(house, cells)| {
+        let mut marks = Sets::new();
+        cells.iter().for_each(|&cell| marks.push(sheet.marks(cell)));
         tight_group(&marks, count, &mut |places, values| {
             let others = sheet.cells_at(house, set::first(cells.len()) & !places).map(|cell| (cell, values));
             sheet.ruling_out(others, || Filled { house, places, values })
@@ -155,8 +169,19 @@ pub fn direct_hidden_subset(sheet: &mut Sheet, count: usize) -> Option<Deduction
 }
 
 fn hidden_subset_where(sheet: &Sheet, count: usize, is_wanted: impl Fn(usize, &Removals) -> bool) -> Option<Deduction> {
-    let has_room = |&(index, house): &(usize, &[Var])| house.len() - set::count(sheet.placed_in(index)) >= 2 * count;
-    sheet.board.houses().enumerate().filter(has_room).find_map(|(house, cells)| {
+    let has_enough_rare = |&(_, cells): &(usize, &[Var])| {
+        // The values with more than no place, more than one, and so on.
+        let mut beyond = [0; MAX_SUBSET + 1];
+        for &cell in cells {
+            beyond.iter_mut().fold(sheet.store.get(cell), |carried, values| {
+                let again = *values & carried;
+                *values |= carried;
+                again
+            });
+        }
+        !set::has_at_most(beyond[1] & !beyond[count], count - 1)
+    };
+    roomy_houses(sheet, count).filter(has_enough_rare).find_map(|(house, cells)| {
         tight_group(&positions_by_value(sheet, cells), count, &mut |values, places| {
             let others = sheet.cells_at(house, places).map(|cell| (cell, !values));
             sheet

@@ -127,7 +127,7 @@ impl Walkthrough {
         let mut sheet = Sheet::new(puzzle, Purpose::Walkthrough, deadline)?;
         // Only the easy suppositions are chosen with no regard to the work that true values take.
         solution.filter(|_| ceiling == Grade::Easy).into_iter().for_each(|solution| sheet.foresee(solution));
-        sheet.work_until(ceiling, Sheet::is_full);
+        sheet.skim(ceiling);
         Ok(sheet)
     }
 

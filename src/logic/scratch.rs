@@ -6,6 +6,7 @@ use super::chains::Forcing;
 use super::clues::ClassLines;
 use super::combinations::Patches;
 use super::patterns::Survey;
+use super::singles::ChangedHouses;
 use super::sums::Ledgers;
 use super::tallies::{self, Family};
 use super::walk::Record;
@@ -18,14 +19,13 @@ const MAX_WORK: u64 = 200_000_000;
 /// Most of it is empty until a technique first wants it.
 #[derive(Default)]
 pub struct Scratch {
-    /// The house that last had a hidden single, where another is likeliest.
-    pub fruitful_house: usize,
-    /// The length of the trail when the houses last had none.
-    pub no_hidden_single_at: Option<usize>,
+    pub changed_houses: Option<ChangedHouses>,
     /// One for each technique.
     pub records: Vec<Record>,
     pub ledgers: Ledgers,
     pub lines: Option<Vec<ClassLines>>,
+    /// Whether a clue that is withheld would change those.
+    pub withholds_class_links: bool,
     pub families: Vec<Family>,
     pub patches: Patches,
     /// What is left of `MAX_WORK`.
@@ -46,7 +46,7 @@ impl Scratch {
 
     /// Keeps only what holds whatever the candidates are.
     pub fn start_afresh(&mut self) {
-        (self.no_hidden_single_at, self.patches, self.survey) = Default::default();
+        (self.changed_houses, self.patches, self.survey) = Default::default();
         self.ledgers.forget_values();
         self.work_left = MAX_WORK;
         self.forcing.start_afresh();
@@ -54,6 +54,7 @@ impl Scratch {
 
     /// Units on these cells have come or gone.
     pub fn forget_units(&mut self, cells: impl Iterator<Item = Var> + Clone) {
+        self.lines.take_if(|_| self.withholds_class_links);
         self.patches = Patches::default();
         self.forcing.forget_cells(cells);
     }

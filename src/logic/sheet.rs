@@ -8,6 +8,7 @@ use super::clues::Units;
 use super::groups::DistinctGroups;
 use super::networks::Networks;
 use super::scratch::Scratch;
+use super::techniques::{TechniqueSet, Terrain};
 use super::{Deduction, Grade, Purpose, TECHNIQUES};
 use crate::engine::{Board, Budget, Deadline, Pruned, Stopped, Store, TrailMark};
 use crate::language::puzzle::CheckedPuzzle;
@@ -27,6 +28,8 @@ pub struct Sheet<'a> {
     /// No two variables need differ.
     pub(super) is_all_lone: bool,
     pub(super) has_written_rules: bool,
+    /// Those that suit its terrain.
+    pub(super) techniques: TechniqueSet,
     pub(super) purpose: Purpose,
     /// Once this passes, techniques may find nothing where there is something.
     pub(super) deadline: Deadline,
@@ -75,7 +78,7 @@ impl<'a> Sheet<'a> {
         let is_overfull = groups.iter().any(|it| it.first().is_some_and(|&var| it.len() > puzzle.values_of(var).len()));
         let (stated, mut networks) = (if is_overfull { &[] } else { &puzzle.clues[..] }, Networks::default());
         let (mut clues, mut domains, memos) = Units::of_clues(puzzle, stated, &board, &mut networks, deadline)?;
-        let has_units = !clues.units.is_empty();
+        let (has_units, has_networks) = (!clues.units.is_empty(), !networks.is_empty());
         arrange(&mut clues, &mut networks, &board);
         let mut in_sight = Vec::new();
         if !puzzle.layout.has_houses {
@@ -98,6 +101,14 @@ impl<'a> Sheet<'a> {
             board.houses_of(given.cell).iter().for_each(|&house| placed_in[house] |= value);
         }
         let open_count = is_placed[..puzzle.answer_count()].iter().filter(|&&is_placed| !is_placed).count();
+        let is_all_lone = !puzzle.layout.has_houses && groups.is_empty();
+        let has_written_rules = puzzle.clues.iter().any(|clue| !clue.is_familiar());
+        let suits = |terrain: Terrain| match terrain {
+            Terrain::Any => true,
+            Terrain::Peers => !is_all_lone,
+            Terrain::Networks => has_networks,
+            Terrain::WrittenRules => has_written_rules,
+        };
         let mut sheet = Self {
             puzzle,
             purpose,
@@ -110,8 +121,9 @@ impl<'a> Sheet<'a> {
             clues,
             networks: Rc::new(networks),
             blank,
-            is_all_lone: !puzzle.layout.has_houses && groups.is_empty(),
-            has_written_rules: puzzle.clues.iter().any(|clue| !clue.is_familiar()),
+            is_all_lone,
+            has_written_rules,
+            techniques: TECHNIQUES.iter().rfold(0, |rows, it| rows << 1 | TechniqueSet::from(suits(it.terrain))),
             groups: DistinctGroups::new(puzzle, &board),
             uses: vec![0; TECHNIQUES.len()],
             scratch: Scratch::new(puzzle),
@@ -224,7 +236,13 @@ impl<'a> Sheet<'a> {
         self.ink.open_count -= usize::from(cell < self.answer_count);
         self.board.houses_of(cell).iter().for_each(|&house| self.ink.placed_in[house] |= value);
         self.store.keep(cell, value)?;
-        self.board.peers(cell).iter().try_for_each(|&peer| self.store.remove(peer.into(), value))
+        for peers in self.board.peers(cell).chunks(set::MAX_VALUES) {
+            // Gathering first avoids a branch for each peer.
+            let (domains, index) = (self.store.domains(), set::lowest(value));
+            let holders = peers.iter().rfold(0, |all: Set, &peer| all << 1 | domains[usize::from(peer)] >> index & 1);
+            set::members(holders).try_for_each(|position| self.store.remove(peers[position].into(), value))?;
+        }
+        Ok(())
     }
 
     /// Those on the trail from `start` on.

@@ -36,31 +36,33 @@ pub fn naked_single(sheet: &mut Sheet) -> Option<Deduction> {
     None
 }
 
+/// The houses that may have gained a hidden single since they were last looked at.
+pub struct ChangedHouses {
+    /// As in `Board::house_bits`.
+    bits: Set,
+    /// The length of the trail that they go up to.
+    up_to: usize,
+}
+
 pub fn hidden_single(sheet: &mut Sheet) -> Option<Deduction> {
-    /// So many changes touch most houses.
-    const MANY: usize = 6;
-    let changes = sheet.scratch.no_hidden_single_at.map(|moment| &sheet.store.trail()[moment..]);
-    let found = match changes.filter(|changes| changes.len() < MANY) {
-        Some(changes) => {
-            let houses = changes.iter().flat_map(|change| sheet.board.houses_of(change.var as Var));
-            houses
-                .copied()
-                .find(|&house| with_one_place(sheet, house) != 0)
-                .and_then(|house| first_hidden_in(sheet, house))
-        }
-        None => {
-            let count = sheet.board.house_count();
-            let start = if sheet.is_for_a_person() { count } else { count.min(sheet.scratch.fruitful_house + 1) };
-            let house = (0..start).rev().chain((start..count).rev()).find(|&house| with_one_place(sheet, house) != 0);
-            sheet.scratch.fruitful_house = house.unwrap_or(count);
-            house.and_then(|house| first_hidden_in(sheet, house))
-        }
-    };
+    let count = sheet.board.house_count();
+    let has_one = |sheet: &Sheet, house: usize| with_one_place(sheet, house) != 0;
     // A person's order of looking must not hang on what came before.
-    if found.is_none() && !sheet.is_for_a_person() {
-        sheet.scratch.no_hidden_single_at = Some(sheet.store.trail().len());
+    if sheet.is_for_a_person() {
+        return first_hidden_in(sheet, (0..count).rfind(|&house| has_one(sheet, house))?);
     }
-    found
+    let trail = sheet.store.trail();
+    let mut bits = sheet.scratch.changed_houses.as_ref().map_or(set::first(count), |known| {
+        trail[known.up_to..].iter().fold(known.bits, |bits, change| bits | sheet.board.house_bits(change.var as Var))
+    });
+    let mut found = None;
+    while bits != 0 && found.is_none() {
+        let bit = set::highest(bits);
+        found = (bit..count).step_by(set::MAX_VALUES).find(|&house| has_one(sheet, house));
+        bits &= if found.is_some() { !0 } else { !set::only(bit) };
+    }
+    sheet.scratch.changed_houses = Some(ChangedHouses { bits, up_to: trail.len() });
+    first_hidden_in(sheet, found?)
 }
 
 /// Every single there is, each with whether it is naked.

@@ -1,5 +1,6 @@
 //! The techniques, in the order that a person tries them.
 
+use self::Terrain::{Networks, Peers, WrittenRules};
 use super::Grade::{self, Diabolical, Easy, Expert, Hard, Medium};
 use super::networks::{self, Move};
 use super::patterns::alternating::{ChainKind, chain, continuous_loop};
@@ -25,11 +26,27 @@ pub struct Technique {
     pub is_of_a_clue: bool,
     /// It finds most of what the other expert rows do.
     pub is_staple: bool,
+    pub(super) terrain: Terrain,
     pub(super) find: fn(&mut Sheet) -> Option<Deduction>,
 }
 
+/// What a puzzle must have for a technique to be worth a try.
+#[derive(Clone, Copy)]
+pub enum Terrain {
+    Any,
+    /// Variables that must differ.
+    Peers,
+    Networks,
+    WrittenRules,
+}
+
+/// A bit for each row of `TECHNIQUES`.
+pub type TechniqueSet = u128;
+
+const _: () = assert!(TECHNIQUES.len() < TechniqueSet::BITS as usize);
+
 const fn row(name: &'static str, grade: Grade, rating: Rating, find: fn(&mut Sheet) -> Option<Deduction>) -> Technique {
-    Technique { name, grade, rating, is_of_a_clue: false, is_staple: false, find }
+    Technique { name, grade, rating, is_of_a_clue: false, is_staple: false, terrain: Terrain::Any, find }
 }
 
 const fn clue_row(
@@ -45,6 +62,12 @@ const fn staple(row: Technique) -> Technique {
     Technique { is_staple: true, ..row }
 }
 
+impl Technique {
+    const fn on(self, terrain: Terrain) -> Self {
+        Self { terrain, ..self }
+    }
+}
+
 /// How many rows, from the first, write a value in.
 pub const SINGLES: usize = 4;
 
@@ -56,30 +79,30 @@ pub fn single(is_naked: bool) -> &'static Technique {
 /// Sorted by grade.
 pub static TECHNIQUES: &[Technique] = &[
     row(NAKED_SINGLE, Easy, 10, singles::plain_to_see),
-    row(HIDDEN_SINGLE, Easy, 12, singles::hidden_single),
+    row(HIDDEN_SINGLE, Easy, 12, singles::hidden_single).on(Peers),
     row(NAKED_SINGLE, Easy, 10, singles::naked_single),
-    row(HIDDEN_SINGLE, Easy, 15, groups::hidden_single),
-    clue_row("high and low", Easy, 15, |sheet| clues::spread(sheet, clues::Split::Height)),
-    clue_row("parity", Easy, 15, |sheet| clues::spread(sheet, clues::Split::Parity)),
+    row(HIDDEN_SINGLE, Easy, 15, groups::hidden_single).on(Peers),
+    clue_row("high and low", Easy, 15, |sheet| clues::spread(sheet, clues::Split::Height)).on(Peers),
+    clue_row("parity", Easy, 15, |sheet| clues::spread(sheet, clues::Split::Parity)).on(Peers),
     clue_row(CLUE, Easy, 15, |sheet| clues::by_itself(sheet, Easy)),
-    clue_row("loop", Easy, 16, |sheet| networks::find(sheet, Move::Loops)),
-    clue_row("group", Easy, 16, |sheet| networks::find(sheet, Move::Groups)),
-    clue_row("reach", Easy, 16, |sheet| networks::find(sheet, Move::Reach)),
-    clue_row("shared cells", Easy, 18, clues::overlapping_counts),
-    clue_row("spacing", Easy, 18, clues::spacing),
+    clue_row("loop", Easy, 16, |sheet| networks::find(sheet, Move::Loops)).on(Networks),
+    clue_row("group", Easy, 16, |sheet| networks::find(sheet, Move::Groups)).on(Networks),
+    clue_row("reach", Easy, 16, |sheet| networks::find(sheet, Move::Reach)).on(Networks),
+    clue_row("shared cells", Easy, 18, clues::overlapping_counts).on(WrittenRules),
+    clue_row("spacing", Easy, 18, clues::spacing).on(WrittenRules),
     clue_row(SUPPOSITION, Easy, 20, |sheet| chains::supposition(sheet, chains::AT_SIGHT)),
-    row("locked candidates", Medium, 17, houses::direct_pointing),
-    row("hidden pair", Medium, 20, |sheet| houses::direct_hidden_subset(sheet, 2)),
-    clue_row("innies and outies", Medium, 25, sums::one_cell),
-    row("locked candidates", Medium, 26, houses::pointing),
-    row("locked candidates", Medium, 28, houses::claiming),
+    row("locked candidates", Medium, 17, houses::direct_pointing).on(Peers),
+    row("hidden pair", Medium, 20, |sheet| houses::direct_hidden_subset(sheet, 2)).on(Peers),
+    clue_row("innies and outies", Medium, 25, sums::one_cell).on(Peers),
+    row("locked candidates", Medium, 26, houses::pointing).on(Peers),
+    row("locked candidates", Medium, 28, houses::claiming).on(Peers),
     clue_row(CLUE, Medium, 27, |sheet| clues::by_itself(sheet, Medium)),
-    row("must-have value", Medium, 28, |sheet| clues::must_have(sheet, Medium)),
-    row("naked pair", Medium, 30, |sheet| houses::naked_subset(sheet, 2)),
-    row("hidden pair", Medium, 34, |sheet| houses::hidden_subset(sheet, 2)),
-    clue_row("group", Medium, 26, |sheet| networks::find(sheet, Move::Room)),
-    clue_row("group", Medium, 28, |sheet| networks::find(sheet, Move::Bottlenecks)),
-    clue_row("reach", Medium, 30, |sheet| networks::find(sheet, Move::Owners)),
+    row("must-have value", Medium, 28, |sheet| clues::must_have(sheet, Medium)).on(Peers),
+    row("naked pair", Medium, 30, |sheet| houses::naked_subset(sheet, 2)).on(Peers),
+    row("hidden pair", Medium, 34, |sheet| houses::hidden_subset(sheet, 2)).on(Peers),
+    clue_row("group", Medium, 26, |sheet| networks::find(sheet, Move::Room)).on(Networks),
+    clue_row("group", Medium, 28, |sheet| networks::find(sheet, Move::Bottlenecks)).on(Networks),
+    clue_row("reach", Medium, 30, |sheet| networks::find(sheet, Move::Owners)).on(Networks),
     clue_row(SUPPOSITION, Medium, 34, |sheet| chains::supposition(sheet, 4)),
     row("hidden triple", Hard, 25, |sheet| houses::direct_hidden_subset(sheet, 3)),
     row("X-wing", Hard, 32, |sheet| fish::fish(sheet, 2)),

@@ -1,8 +1,8 @@
 //! Takes the easiest step there is, again and again.
 
 use super::reason::Rating;
-use super::techniques::{SINGLES, SUPPOSITION, TECHNIQUES, Technique};
-use super::{Deduction, Grade, Sheet};
+use super::techniques::{SINGLES, SUPPOSITION, TECHNIQUES, Technique, TechniqueSet};
+use super::{Deduction, Grade, Purpose, Sheet};
 use crate::model::set;
 
 /// A deduction that was made.
@@ -37,13 +37,17 @@ impl Sheet<'_> {
             return None;
         }
         let deadline = self.deadline;
-        let rows = TECHNIQUES.iter().enumerate().filter(|&(row, technique)| is_allowed(row, technique));
-        rows.take_while(|_| !deadline.has_passed()).find_map(|(row, technique)| Some((row, (technique.find)(self)?)))
+        let rows = set::wide_members(self.techniques).filter(|&row| is_allowed(row, &TECHNIQUES[row]));
+        rows.take_while(|_| !deadline.has_passed()).find_map(|row| Some((row, (TECHNIQUES[row].find)(self)?)))
     }
 
     fn advance(&mut self, ceiling: Grade) -> Option<Move> {
         let purpose = self.purpose;
-        let (row, deduction) = self.find(|_, technique| technique.grade <= ceiling && purpose.allows(technique))?;
+        self.make_move(|technique| technique.grade <= ceiling && purpose.allows(technique))
+    }
+
+    fn make_move(&mut self, is_allowed: impl Fn(&Technique) -> bool) -> Option<Move> {
+        let (row, deduction) = self.find(|_, technique| is_allowed(technique))?;
         self.apply(&deduction);
         self.uses[row] += 1;
         Some(Move { technique: &TECHNIQUES[row], deduction })
@@ -60,34 +64,48 @@ impl Sheet<'_> {
         true
     }
 
-    /// The same, with the moves up to the medium grade that are quick to run out.
+    /// Gets a person's sheet as far as `work_until` would, by the same suppositions and harder moves. Among lone
+    /// cells, the other easy moves end in the same place in any order, so they are made with no care for their telling.
+    pub(super) fn skim(&mut self, ceiling: Grade) {
+        let is_all_lone = self.is_all_lone;
+        let is_plain =
+            |technique: &Technique| is_all_lone && technique.grade == Grade::Easy && technique.name != SUPPOSITION;
+        loop {
+            let purpose = std::mem::replace(&mut self.purpose, Purpose::Grading);
+            while is_all_lone && (self.write_singles() || self.make_move(is_plain).is_some()) {}
+            self.purpose = purpose;
+            if self.make_move(|technique| technique.grade <= ceiling && !is_plain(technique)).is_none() {
+                return;
+            }
+        }
+    }
+
+    /// As `work_until`, with the moves up to the medium grade that are quick to run out.
     pub fn work_directly(&mut self, is_done: impl Fn(&Self) -> bool) -> bool {
         const MOST: Rating = 30;
-        while !is_done(self)
-            && let Some((row, deduction)) = self.find(|_, it| it.grade <= Grade::Medium && it.rating <= MOST)
-        {
-            self.apply(&deduction);
-            self.uses[row] += 1;
-        }
+        let is_direct = |technique: &Technique| technique.grade <= Grade::Medium && technique.rating <= MOST;
+        while !is_done(self) && (self.write_singles() || self.make_move(is_direct).is_some()) {}
         is_done(self)
     }
 
     /// As `work_until`, where only how far it gets matters. Techniques that seldom find anything here come last.
     pub fn work_loosely(&mut self, ceiling: Grade, is_done: impl Fn(&Self) -> bool) -> bool {
-        let rows = TECHNIQUES.partition_point(|technique| technique.grade <= ceiling);
+        let count = TECHNIQUES.partition_point(|technique| technique.grade <= ceiling);
+        // `write_singles` stands in for the first row.
+        let rows = self.techniques & ((1 << count) - 1) & !1;
         self.scratch.records.resize(TECHNIQUES.len(), Record::default());
         while !is_done(self) {
             if self.write_singles() {
                 continue;
             }
             let is_promising = |sheet: &Self, row: usize| row < SINGLES || sheet.scratch.records[row].is_promising();
-            let mut put_off = smallvec::SmallVec::<[usize; 32]>::new();
-            let has_moved = (1..rows).any(|row| {
+            let mut put_off: TechniqueSet = 0;
+            let has_moved = set::wide_members(rows).any(|row| {
                 let is_now = is_promising(self, row);
-                put_off.extend((!is_now).then_some(row));
+                put_off |= TechniqueSet::from(!is_now) << row;
                 is_now && self.try_row(row)
             });
-            if !has_moved && !put_off.into_iter().any(|row| self.try_row(row)) {
+            if !has_moved && !set::wide_members(put_off).any(|row| self.try_row(row)) {
                 return false;
             }
         }

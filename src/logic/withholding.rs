@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::chains::Foresight;
-use super::clues::{Progress, links_classes};
+use super::clues::{Progress, withholds_class_links};
 use super::networks::Networks;
 use super::sheet::Checkpoint;
 use super::{Grade, Purpose, Sheet};
@@ -61,6 +61,7 @@ impl<'a> Sheet<'a> {
             }
         })?;
         sheet.scratch.families.retain(|family| !is_withheld[family.owner]);
+        sheet.scratch.withholds_class_links = withholds_class_links(&sheet);
         sheet.foresee(solution);
         Ok(sheet)
     }
@@ -102,9 +103,9 @@ impl<'a> Sheet<'a> {
             let (mut chain, mut next) = (Vars::from_elem(cell, 1), 0);
             while let Some(&member) = chain.get(next) {
                 next += 1;
-                let other = set::lowest(both & !solution.domain(member));
+                let other = both & !solution.domain(member);
                 for peer in
-                    self.board.peers(member).iter().map(|&it| Var::from(it)).filter(|&it| solution.index(it) == other)
+                    self.board.peers(member).iter().map(|&it| Var::from(it)).filter(|&it| solution.domain(it) == other)
                 {
                     if domains[peer] & both != both {
                         return false;
@@ -154,9 +155,6 @@ impl<'a> Sheet<'a> {
 
     /// Drops what was worked out with those units, or without them.
     fn forget_units_from(&mut self, first: usize) {
-        if (first..self.clues.units.len()).any(|unit| links_classes(self, unit)) {
-            self.scratch.lines = None;
-        }
         if let changed @ [_, ..] = &self.clues.units[first..] {
             self.scratch.forget_units(changed.iter().flat_map(|unit| unit.cells.iter().copied()));
         }

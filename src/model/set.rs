@@ -27,6 +27,12 @@ pub fn is_single(set: Set) -> bool {
     set & set.wrapping_sub(1) == 0
 }
 
+/// For a small `most`, this is quicker than to count.
+#[inline]
+pub fn has_at_most(set: Set, most: usize) -> bool {
+    (0..most).fold(set, |rest, _| rest & rest.wrapping_sub(1)) == 0
+}
+
 #[inline]
 pub fn count(set: Set) -> usize {
     set.count_ones() as usize
@@ -51,6 +57,16 @@ pub fn lowest_bit(set: Set) -> Set {
 pub fn members(mut set: Set) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let index = (set != 0).then(|| lowest(set));
+        set &= set.wrapping_sub(1);
+        index
+    })
+}
+
+/// As `members`, for a set of twice the width.
+#[inline]
+pub fn wide_members(mut set: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
         index
     })

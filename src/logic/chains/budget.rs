@@ -1,6 +1,6 @@
 //! How much work the chains may take, and how it is shared among their searches.
 
-use super::follow::{ChainReach, Follower};
+use super::follow::{ChainReach, Follower, SpareLists};
 use super::proof::Proof;
 use super::quiet::QuietCandidates;
 use super::sums::Sums;
@@ -65,6 +65,7 @@ pub struct Forcing {
     pub(super) split: Option<(ChainPlan, usize, Option<Proof>)>,
     pub(super) quiet: Vec<(ChainPlan, QuietCandidates)>,
     pub foresight: Foresight,
+    pub(super) spare_lists: SpareLists,
     records: Vec<PlanRecord>,
     proofs: usize,
     work: u64,
@@ -77,7 +78,7 @@ pub struct Forcing {
 impl Forcing {
     pub fn start_afresh(&mut self) {
         let (quiet, foresight) = (std::mem::take(&mut self.quiet), std::mem::take(&mut self.foresight));
-        *self = Self { quiet, foresight, ..Self::default() };
+        *self = Self { quiet, foresight, spare_lists: std::mem::take(&mut self.spare_lists), ..Self::default() };
     }
 
     /// What a supposition comes to on these cells may have changed.
@@ -156,7 +157,7 @@ pub fn run(sheet: &mut Sheet, plan: ChainPlan, search: fn(&mut Follower, ChainPl
         follower.keep_within_weight(super::AT_SIGHT as u8);
     }
     search(&mut follower, plan, &mut contest);
-    let mut work = follower.work;
+    let mut work = follower.finish();
     if let Some(proof) = contest.best.as_mut().filter(|_| sheet.is_for_a_person()) {
         work += proof.cases.iter_mut().map(|chain| chain.shorten(sheet)).sum::<u64>();
     }

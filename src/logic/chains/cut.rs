@@ -21,7 +21,7 @@ impl Follower<'_, '_> {
     /// The chain from the supposition made at `start` to the loss of `target`, or else to the contradiction.
     pub fn cut(&mut self, start: Moment, target: Option<(Var, usize)>) -> Chain {
         let (first, count) = (start.links, self.links.len());
-        let (positions, kept, needs) = (vec![NO_LINK; count - first], Vec::with_capacity(16), Vec::with_capacity(64));
+        let (positions, kept, needs) = (vec![NO_LINK; count - first], Vec::with_capacity(8), Vec::with_capacity(48));
         let mut cutter = ChainCutter { follower: self, first, positions, kept, needs };
         cutter.keep(first);
         match target {

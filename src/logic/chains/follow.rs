@@ -86,6 +86,23 @@ pub struct Follower<'s, 'a> {
     has_left_out: bool,
 }
 
+/// The lists of a follower that is done, kept for the sake of their memory.
+#[derive(Default)]
+pub struct SpareLists {
+    base: Vec<Set>,
+    causes: Vec<u32>,
+    placed_by: Vec<u32>,
+    links: Vec<(Inference, u8)>,
+    queue: VecDeque<(FollowUp, u8)>,
+    is_queued: Vec<bool>,
+}
+
+fn refilled<T: Copy>(mut list: Vec<T>, value: T, length: usize) -> Vec<T> {
+    list.clear();
+    list.resize(length, value);
+    list
+}
+
 /// About how much work it is to apply a unit.
 pub fn work_of(unit: &Unit, store: &Store) -> u64 {
     let candidates: usize = unit.cells.iter().map(|&cell| set::count(store.get(cell))).sum();
@@ -96,7 +113,10 @@ pub fn work_of(unit: &Unit, store: &Store) -> u64 {
 
 impl<'s, 'a> Follower<'s, 'a> {
     pub fn new(sheet: &'s mut Sheet<'a>, most_work: u64) -> Self {
-        let (board, base) = (&sheet.board, sheet.domains().to_vec());
+        let SpareLists { mut base, causes, placed_by, links, queue, is_queued } =
+            std::mem::take(&mut sheet.scratch.forcing.spare_lists);
+        sheet.domains().clone_into(&mut base);
+        let board = &sheet.board;
         let (mut places, mut seats) = (vec![0; board.house_count() * board.size], Vec::new());
         for (index, house) in board.houses().enumerate() {
             seats.resize(board.vars, SmallVec::new());
@@ -108,13 +128,13 @@ impl<'s, 'a> Follower<'s, 'a> {
         let stride = set::highest(base.iter().fold(0, |all, domain| all | domain)) + 1;
         Self {
             base_places: places.clone(),
-            causes: vec![NO_LINK; board.vars * stride],
-            placed_by: vec![NO_LINK; board.vars],
-            is_queued: vec![false; sheet.clues.units.len()],
+            causes: refilled(causes, NO_LINK, board.vars * stride),
+            placed_by: refilled(placed_by, NO_LINK, board.vars),
+            is_queued: refilled(is_queued, false, sheet.clues.units.len()),
             work: (board.vars * stride) as u64,
-            links: Vec::with_capacity(32),
+            links,
             depth: 0,
-            queue: VecDeque::with_capacity(64),
+            queue,
             reach: ChainReach::Dynamic,
             base,
             places,
@@ -127,6 +147,14 @@ impl<'s, 'a> Follower<'s, 'a> {
             footprint: Footprint::default(),
             sheet,
         }
+    }
+
+    /// Gives the work that it has done.
+    pub fn finish(self) -> u64 {
+        let Self { sheet, base, causes, placed_by, mut links, queue, is_queued, work, .. } = self;
+        links.clear();
+        sheet.scratch.forcing.spare_lists = SpareLists { base, causes, placed_by, links, queue, is_queued };
+        work
     }
 
     /// Among lone cells, it follows only what a chain of this weight could rest on.

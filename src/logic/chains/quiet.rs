@@ -53,6 +53,9 @@ impl QuietCandidates {
             let (traced, traces) = (vec![0; domains.len()], vec![blank; domains.len() * stride]);
             return *self = Self { domains: domains.to_vec(), traced, traces, stride };
         }
+        if domains == self.domains {
+            return;
+        }
         let changed = (0..).zip(domains.iter().zip(&self.domains)).filter(|(_, (now, then))| now != then);
         let changed = Footprint::of(changed.map(|(var, _)| var), domains.len());
         for (var, traced) in self.traced.iter_mut().enumerate().filter(|(_, traced)| **traced != 0) {

@@ -26,7 +26,7 @@ fn sweep(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest, quiet:
     let open = (0..)
         .zip(&follower.base)
         .filter(|&(cell, &domain)| !set::is_single(domain) && (!is_cursory || has_yielded[cell]));
-    let mut cells: Vec<Var> = Vec::with_capacity(follower.base.len());
+    let mut cells: Vec<Var> = Vec::with_capacity(follower.base.len().min(sheet.open_count()));
     open.for_each(|(cell, _)| cells.push(cell));
     if follower.stride > 2 {
         cells.sort_by_key(|&cell| set::count(sheet.marks(cell)));

@@ -59,15 +59,19 @@ fn own_classes(partners: &[Set]) -> Option<[Set; 2]> {
 }
 
 /// Whether a unit may have a part in the lines.
-pub fn links_classes(sheet: &Sheet, unit: usize) -> bool {
-    let UnitForm::Pairs(links, allowed) = &sheet.clues.forms[unit] else { return false };
+fn links_classes(sheet: &Sheet, form: &UnitForm) -> bool {
+    let UnitForm::Pairs(links, allowed) = form else { return false };
     sheet.puzzle.values.len() > 2 && pairs::Slope::of(links, allowed, sheet).is_none()
+}
+
+pub fn withholds_class_links(sheet: &Sheet) -> bool {
+    sheet.clues.withheld_forms().any(|form| links_classes(sheet, form))
 }
 
 fn lines(sheet: &Sheet) -> Vec<ClassLines> {
     let (values, mut links) = (&sheet.puzzle.values, Vec::<ClassLink>::new());
-    let units = sheet.clues.units.iter().zip(&sheet.clues.forms).enumerate();
-    for (_, (unit, form)) in units.filter(|&(index, _)| links_classes(sheet, index)) {
+    let units = sheet.clues.units.iter().zip(&sheet.clues.forms);
+    for (unit, form) in units.filter(|(_, form)| links_classes(sheet, form)) {
         let UnitForm::Pairs(own, allowed) = form else { continue };
         for &link in own.iter().filter(|link| link.iter().all(|&it| sheet.puzzle.is_on_grid(it))) {
             let partners = (0..values.len()).map(|it| pairs::partners(allowed, link, 0, it, &sheet.board));

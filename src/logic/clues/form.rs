@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::bounds::Equation;
 use super::quota::Quota;
+use super::rows::Rows;
 use crate::engine::Board;
 use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::logic::Sheet;
 use crate::logic::networks::Junction;
 use crate::model::ir::{Ir, Operation, Pairs};
-use crate::model::terms::{Fact, Formula, Terms, Truth};
+use crate::model::terms::{Fact, Formula, Number, Terms, Truth};
 use crate::model::{Set, Var, Vars, set};
 
 /// The work on an equation grows with the square of its cells.
@@ -19,7 +22,7 @@ const MAX_ADDED_CELLS: usize = 128;
 pub enum UnitForm {
     /// It is about each cell by itself.
     Allow,
-    Pairs(Vec<[Var; 2]>, Arc<Pairs>),
+    Pairs(SmallVec<[[Var; 2]; 1]>, Arc<Pairs>),
     /// Only which values the cells hold matters, and not their order.
     Cage(CageRule),
     Equations(Vec<Equation>),
@@ -52,7 +55,7 @@ impl UnitForm {
                 Self::Cage(target.small().map_or(CageRule::Other, CageRule::Product))
             }
             _ if clue.rule.is_cage() => Self::Cage(CageRule::Other),
-            Some(Ir::Relation { links, pairs }) => Self::Pairs(links.to_vec(), Arc::clone(pairs)),
+            Some(Ir::Relation { links, pairs }) => Self::Pairs(links.clone(), Arc::clone(pairs)),
             Some(Ir::OneOfSets { .. }) => Self::Cage(CageRule::Run),
             Some(Ir::Balance { added, subtracted: taken, difference: total }) => {
                 Self::Equations(vec![Equation::exact([added, taken], *total, board)])
@@ -74,7 +77,7 @@ impl UnitForm {
         match *cells {
             _ if clue.rule.is_cage() => Self::Cage(CageRule::Sum(total)),
             [a, b] => match Ir::relate([[a, b]], &puzzle.values, |a, b| a + b == total) {
-                Ir::Relation { links, pairs } => Self::Pairs(links.to_vec(), pairs),
+                Ir::Relation { links, pairs } => Self::Pairs(links, pairs),
                 _ => Self::Allow,
             },
             _ if board.all_differ(cells) => Self::Cage(CageRule::Sum(total)),
@@ -85,21 +88,29 @@ impl UnitForm {
     /// The part of a rule for the whole grid that is about these cells.
     pub fn on(&self, cells: &[Var]) -> Self {
         match (self, cells) {
-            (Self::Pairs(_, pairs), &[a, b]) => Self::Pairs(vec![[a, b]], Arc::clone(pairs)),
+            (Self::Pairs(_, pairs), &[a, b]) => Self::Pairs([[a, b]].into(), Arc::clone(pairs)),
             _ => self.clone(),
         }
     }
 
-    /// That of one condition of a written clue.
-    pub fn of_condition(condition: Truth, cells: &[Var], clue: &Clue, puzzle: &CheckedPuzzle, board: &Board) -> Self {
+    /// That of one condition of a written clue, with its `rows` if it has some.
+    pub fn of_condition(
+        condition: Truth,
+        cells: &[Var],
+        rows: Option<&Rows>,
+        clue: &Clue,
+        puzzle: &CheckedPuzzle,
+        board: &Board,
+    ) -> Self {
         let Some(terms) = puzzle.terms.as_deref().filter(|_| cells.len() > 1) else { return Self::Allow };
         // A total that is only worked out from the rule's numbers would mean nothing to a person.
         let is_stated = |total: i64| {
             total == 0 || clue.numbers.contains(&total) || clue.rule.definition().is_some_and(|it| it.mentions(total))
         };
-        let sum = Weighted::of(terms, condition);
         // Nobody adds up shading or lines.
         let has_numbers = puzzle.values.len() > 2;
+        let may_be_a_sum = cells.len() > 2 || has_numbers || !clue.cells.is_empty();
+        let sum = may_be_a_sum.then(|| Weighted::of(terms, condition)).flatten();
         let form =
             sum.and_then(|sum| sum.count().or_else(|| sum.equation(is_stated, puzzle, board).filter(|_| has_numbers)));
         let form = match form {
@@ -108,17 +119,19 @@ impl UnitForm {
             form => form,
         };
         if let [a, b] = *cells {
-            let [rows, columns] = [a, b].map(|var| puzzle.values_of(var).len());
-            let holds = |x, y| terms.evaluator(|var| if var as Var == a { x } else { y }).truth(condition);
-            let rows = (0..rows).map(|x| set::positions(0..columns, |y| holds(x, y))).collect();
-            return Self::Pairs(vec![[a, b]], Arc::new(Pairs::new(rows, columns)));
+            let pairs = || {
+                let [rows, columns] = [a, b].map(|var| puzzle.values_of(var).len());
+                let holds = |x, y| terms.evaluator(|var| if var as Var == a { x } else { y }).truth(condition);
+                Arc::new(Pairs::new((0..rows).map(|x| set::positions(0..columns, |y| holds(x, y))).collect(), columns))
+            };
+            return Self::Pairs([[a, b]].into(), rows.map_or_else(pairs, |rows| rows.shared_pairs(pairs)));
         }
         form.unwrap_or(Self::Written(condition))
     }
 }
 
 /// One for each value of a variable.
-type Weights = smallvec::SmallVec<[i128; 3]>;
+type Weights = SmallVec<[i128; 3]>;
 
 /// Each variable adds the weight of its value, and the total lies within bounds.
 struct Weighted {
@@ -141,8 +154,16 @@ impl Weighted {
         let mut weights: Vec<(Var, Weights)> = Vec::with_capacity(parts.len());
         for &(part, times) in parts.iter() {
             let &[var] = terms.extent(part).scope.vars()? else { return None };
-            let weight = |index: usize| i128::from(times) * i128::from(terms.evaluator(|_| index).number(part));
-            weights.push((var as Var, (0..terms.values(var).len()).map(weight).collect()));
+            let (values, mut table) = (terms.values(var), Weights::new());
+            for index in 0..values.len() {
+                let number = match (part, terms.formula(part)) {
+                    (Number::Var(_), _) => values[index],
+                    (_, Some(Formula::Indicator(Truth::In(_, counted)))) => (counted >> index & 1 == 1).into(),
+                    _ => terms.evaluator(|_| index).number(part),
+                };
+                table.push(i128::from(times) * i128::from(number));
+            }
+            weights.push((var as Var, table));
         }
         weights.sort_by_key(|&(var, _)| var);
         weights.dedup_by(|(var, more), (same, table)| {

@@ -21,7 +21,7 @@ mod units;
 mod weight;
 mod written;
 
-pub use classes::{ClassLines, Split, crowding, links_classes, spread};
+pub use classes::{ClassLines, Split, crowding, spread, withholds_class_links};
 pub use holding::{confined_value, must_have};
 pub use overlaps::overlapping_counts;
 pub use rows::Rows;
@@ -101,6 +101,8 @@ struct FromClue {
 pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
     let bit = searches::by_itself(grade);
     let mut start = 0;
+    // What has been taken already. Where no step is told, the quick ones need not wait for a turn each.
+    let mut taken = None;
     while let Some(unit) = sheet.clues.next_unsearched(start, bit) {
         start = unit + 1;
         let own = &sheet.clues.units[unit];
@@ -108,13 +110,22 @@ pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
             sheet.clues.searched[unit] |= searches::BY_ITSELF_AT_ANY_GRADE;
             continue;
         }
+        let is_quick = grade == Easy && (own.is_lone || matches!(sheet.clues.forms[unit], UnitForm::Pairs(..)));
+        if taken.is_some() && !is_quick {
+            break;
+        }
         sheet.deadline.check().ok()?;
         sheet.clues.searched[unit] |= bit;
-        if let Some(deduction) = step(sheet, unit, grade).map_err(|Conflict| sheet.is_broken = true).ok()? {
-            return Some(deduction);
+        match step(sheet, unit, grade).map_err(|Conflict| sheet.is_broken = true).ok()? {
+            Some(deduction) if is_quick && !sheet.is_for_a_person() && !sheet.is_broken => {
+                sheet.apply(&deduction);
+                taken = Some(Deduction::bare(None, Removals::new()));
+            }
+            Some(deduction) => return Some(deduction),
+            None => {}
         }
     }
-    None
+    taken
 }
 
 fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction>, Conflict> {

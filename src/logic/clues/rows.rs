@@ -1,12 +1,14 @@
 //! A condition on a few lone variables, as the rows of its truth table. That is exact, and quick to make and to apply.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::engine::{Pruned, Store};
+use crate::model::ir::Pairs;
 use crate::model::terms::{Terms, Truth};
 use crate::model::{Set, Var, Vars, set};
 
@@ -26,6 +28,7 @@ struct TruthTable {
     /// For each packing that has been met, that of the candidates in some allowed row, with `KNOWN` set.
     /// It is empty if they would be too many.
     outcomes: Vec<Cell<u16>>,
+    pairs: OnceCell<Arc<Pairs>>,
 }
 
 // Each is made once for its shape.
@@ -45,7 +48,7 @@ impl TruthTable {
         }
         let width = widths.iter().copied().max().unwrap_or(0);
         let packings = if width * widths.len() <= MAX_PACKED_BITS { 1 << (width * widths.len()) } else { 0 };
-        Self { allowed, rows_with, width: width as u32, outcomes: vec![Cell::new(0); packings] }
+        Self { allowed, rows_with, width: width as u32, outcomes: vec![Cell::new(0); packings], pairs: OnceCell::new() }
     }
 }
 
@@ -71,18 +74,18 @@ impl Rows {
                 Rc::clone(tables.entry(shape.to_vec()).or_insert(Rc::new(TruthTable::new(widths, allows))))
             })
         });
-        Some(Self { vars: vars.clone(), table })
+        Some(Self { vars: Vars::from_slice(vars), table })
     }
 
     /// `vars` are all those under the conditions.
     pub fn of_conditions(conditions: &[Truth], vars: &Vars, terms: &Terms) -> Option<Self> {
         let values = || vars.iter().map(|&var| terms.values(var as u32));
-        let widths: SmallVec<[usize; 8]> = values().map(|values| values.len()).collect();
-        let mut shape = are_few(&widths).then(|| Vec::with_capacity(128))?;
-        shape.push(vars.len() as i64);
+        let (mut widths, mut shape) = (SmallVec::<[usize; 8]>::new(), Vec::with_capacity(64));
+        values().for_each(|values| widths.push(values.len()));
+        are_few(&widths).then(|| shape.push(vars.len() as i64))?;
         for values in values() {
             shape.push(values.len() as i64);
-            shape.extend_from_slice(values);
+            values.iter().for_each(|&value| shape.push(value));
         }
         conditions.iter().try_for_each(|&condition| terms.spell(condition, vars, &mut shape))?;
         Self::new(vars, &widths, &shape, |indexes| {
@@ -90,6 +93,11 @@ impl Rows {
                 terms.evaluator(|var| vars.iter().position(|&it| it == var as Var).map_or(0, |at| indexes[at]));
             conditions.iter().all(|&condition| evaluator.truth(condition))
         })
+    }
+
+    /// The same table of two variables in another form, which is made once for all that have this shape.
+    pub fn shared_pairs(&self, make: impl FnOnce() -> Arc<Pairs>) -> Arc<Pairs> {
+        Arc::clone(self.table.pairs.get_or_init(make))
     }
 
     pub fn asks_nothing(&self) -> bool {

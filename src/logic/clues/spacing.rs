@@ -31,8 +31,8 @@ fn without_room(sheet: &mut Sheet, unit: usize) -> Option<Deduction> {
     (runs().map(|run| run.len().div_ceil(2)).sum::<usize>() == quota.least).then_some(())?;
     let forced = runs().filter(|run| run.len() % 2 == 1).flat_map(|run| run.iter().step_by(2));
     let removals = merged(forced.map(|&cell| (cell, domains[cell] & !quota.values)));
-    let pairs: Vec<[Var; 2]> = runs().flat_map(|run| run.windows(2)).map(|pair| [pair[0], pair[1]]).collect();
     let (values, mut parted_by) = (Some(quota.values).filter(|_| !removals.is_empty())?, None);
+    let pairs: Vec<[Var; 2]> = runs().flat_map(|run| run.windows(2)).map(|pair| [pair[0], pair[1]]).collect();
     for pair in pairs {
         parted_by = Some(parting_clue(sheet, pair, values, unit)?);
     }

@@ -19,7 +19,10 @@ pub fn at_first_sight(units: &mut Units, store: &mut Store, board: &Board, puzzl
         .for_each(|clue| is_printed[clue.cells[0]] = true);
     while let Some(unit) = waiting.pop() {
         let clue = &puzzle.clues[units.units[unit].owner];
-        if matches!(units.forms[unit], UnitForm::Junction(_)) || clue.is_familiar() {
+        if matches!(units.forms[unit], UnitForm::Junction(_))
+            || clue.is_familiar()
+            || units.units[unit].is_idle(store.domains())
+        {
             continue;
         }
         let Ok((removals, _)) = units.units[unit].consider(store, false) else { continue };

@@ -131,7 +131,8 @@ impl Bundle {
     fn all(conditions: Vec<Truth>, truth: Truth, clue: &Clue, terms: &Terms) -> Vec<Self> {
         /// A person takes in a clue on so many two-way choices as a whole.
         const MAX_CHOICES: usize = 12;
-        let (narrow, wide): (Vec<Truth>, Vec<Truth>) = conditions.iter().partition(|it| !matches!(it, Truth::Fact(..)));
+        // Conjuncts ascend, and facts come last.
+        let (narrow, wide) = conditions.split_at(conditions.partition_point(|it| !matches!(it, Truth::Fact(..))));
         if !clue.cells.is_empty() && wide.len() > 1 && conditions.len() == terms.conjuncts(&truth).len() {
             let vars = terms.vars_under(&conditions);
             if vars.len() <= MAX_CHOICES && vars.iter().all(|&var| terms.values(var as u32).len() == 2) {
@@ -140,8 +141,8 @@ impl Bundle {
         }
         let each = wide
             .iter()
-            .map(|&condition| Self { conditions: with_fellows(condition, &wide, terms), meaning: Some(condition) });
-        let narrow = (!narrow.is_empty()).then_some(Self { conditions: narrow.into(), meaning: None });
+            .map(|&condition| Self { conditions: with_fellows(condition, wide, terms), meaning: Some(condition) });
+        let narrow = (!narrow.is_empty()).then(|| Self { conditions: Conditions::from_slice(narrow), meaning: None });
         narrow.into_iter().chain(each).collect()
     }
 }
@@ -217,19 +218,21 @@ impl Units {
             let local = networks.take(terms.conjuncts(&truth), index, puzzle, board);
             units.on_networks.extend((local.len() < terms.conjuncts(&truth).len()).then_some(index));
             for Bundle { conditions, meaning } in Bundle::all(local, truth, clue, terms) {
-                let cells = Vars::from(terms.vars_under(&conditions));
+                let cells = Vars::from_slice(&terms.vars_under(&conditions));
                 let is_lone = meaning.is_some() && cells.iter().all(|&cell| board.peers(cell).is_empty());
-                let form = |truth| UnitForm::of_condition(truth, &cells, clue, puzzle, board);
+                let form = |rows: Option<&Rows>| {
+                    meaning.map_or(UnitForm::Allow, |it| UnitForm::of_condition(it, &cells, rows, clue, puzzle, board))
+                };
                 if let Some(rows) = is_lone.then(|| Rows::of_conditions(&conditions, &cells, terms)).flatten() {
                     if !rows.asks_nothing() {
-                        units.forms.push(meaning.map_or(UnitForm::Allow, form));
+                        units.forms.push(form(Some(&rows).filter(|_| conditions.len() == 1)));
                         units.add_rows(index, cells, rows, board);
                     }
                     continue;
                 }
                 let Alternative { allowed, constraints } = builder.post_bundle(&conditions, clue, &cells, terms)?;
                 if !allowed.is_empty() || !constraints.is_empty() {
-                    units.forms.push(meaning.map_or(UnitForm::Allow, form));
+                    units.forms.push(form(None));
                     units.add(index, cells, allowed, constraints, board);
                 }
             }
@@ -237,7 +240,7 @@ impl Units {
         }
         for junction in networks.finish(puzzle) {
             let (owner, cells) = (junction.owner.unwrap_or(0), junction.vars());
-            match junction.rows(puzzle).filter(|_| cells.iter().all(|&cell| board.peers(cell).is_empty())) {
+            match junction.rows(&cells, puzzle).filter(|_| cells.iter().all(|&cell| board.peers(cell).is_empty())) {
                 Some(rows) => units.add_rows(owner, cells, rows, board),
                 None => units.add(
                     owner,
@@ -298,10 +301,12 @@ impl Units {
 
     /// Takes the units of some clues out of play. Call it before any is used.
     pub fn withhold(&mut self, is_withheld: &[bool]) {
-        self.withheld.resize_with(is_withheld.len(), Vec::new);
+        self.withheld = is_withheld.iter().map(|&is_withheld| Vec::with_capacity(is_withheld.into())).collect();
         self.of_cell.iter_mut().for_each(|units| units.clear());
         self.searched.clear();
-        for (unit, form) in std::mem::take(&mut self.units).into_iter().zip(std::mem::take(&mut self.forms)) {
+        let count = self.units.len();
+        let units = std::mem::replace(&mut self.units, Vec::with_capacity(count));
+        for (unit, form) in units.into_iter().zip(std::mem::replace(&mut self.forms, Vec::with_capacity(count))) {
             let has_no_clue = matches!(&form, UnitForm::Junction(junction) if junction.owner.is_none());
             if !has_no_clue && is_withheld[unit.owner] {
                 self.withheld[unit.owner].push((unit, form));
@@ -322,6 +327,10 @@ impl Units {
 
     pub fn withheld_units(&mut self, owner: usize) -> impl Iterator<Item = &mut Unit> {
         self.withheld[owner].iter_mut().map(|(unit, _)| unit)
+    }
+
+    pub(super) fn withheld_forms(&self) -> impl Iterator<Item = &UnitForm> {
+        self.withheld.iter().flatten().map(|(_, form)| form)
     }
 
     pub fn progress(&self) -> Progress {

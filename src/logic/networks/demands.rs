@@ -100,6 +100,10 @@ pub struct Demands {
 }
 
 impl Demands {
+    pub(super) fn is_of_rectangles(&self) -> bool {
+        self.rectangles.len() == self.network.sites.len()
+    }
+
     /// False if a move is sure to find nothing here.
     pub(super) fn may_allow(&self, wanted: Move) -> bool {
         let (has_tallies, has_connections) = (!self.tallies.is_empty(), !self.connections.is_empty());
@@ -126,10 +130,13 @@ impl Networks {
         self.all.is_empty() && self.others.is_empty() && self.paths.is_empty()
     }
 
+    /// False if a move is sure to find nothing.
+    pub(super) fn may_allow(&self, wanted: Move) -> bool {
+        self.all.iter().any(|it| it.may_allow(wanted)) || wanted == Move::Groups && !self.others.is_empty()
+    }
+
     pub fn has_medium_moves(&self) -> bool {
-        self.all
-            .iter()
-            .any(|it| [Move::Room, Move::Bottlenecks, Move::Owners].into_iter().any(|wanted| it.may_allow(wanted)))
+        [Move::Room, Move::Bottlenecks, Move::Owners].into_iter().any(|wanted| self.may_allow(wanted))
     }
 
     pub fn has_paths(&self) -> bool {

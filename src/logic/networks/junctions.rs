@@ -60,13 +60,18 @@ impl Junction {
         self.arms.iter().map(|arm| arm.var).collect()
     }
 
-    /// `None` if it has many arms.
-    pub fn rows(&self, puzzle: &CheckedPuzzle) -> Option<Rows> {
-        let widths: SmallVec<[usize; 4]> = self.arms.iter().map(|arm| puzzle.values_of(arm.var).len()).collect();
+    /// `None` if it has many arms. `vars` are its own.
+    pub fn rows(&self, vars: &Vars, puzzle: &CheckedPuzzle) -> Option<Rows> {
+        let (mut widths, mut shape) = (SmallVec::<[usize; MAX_ARMS]>::new(), SmallVec::<[i64; 9]>::new());
         // No condition's shape starts with a number below 0.
-        let shape = [-1 - i64::from(self.owner.is_some())].into_iter();
-        let arms = self.arms.iter().zip(&widths).flat_map(|(arm, &width)| [arm.values.cast_signed(), width as i64]);
-        Rows::new(&self.vars(), &widths, &shape.chain(arms).collect::<SmallVec<[i64; 9]>>(), |indexes| {
+        shape.push(-1 - i64::from(self.owner.is_some()));
+        for arm in &self.arms {
+            let width = puzzle.values_of(arm.var).len();
+            widths.push(width);
+            shape.push(arm.values.cast_signed());
+            shape.push(width as i64);
+        }
+        Rows::new(vars, &widths, &shape, |indexes| {
             self.allows(self.arms.iter().zip(indexes).filter(|&(arm, index)| arm.values >> index & 1 == 1).count())
         })
     }

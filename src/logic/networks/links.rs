@@ -6,7 +6,7 @@ use super::demands::Connection;
 use super::outlook::{Standing, Verdict};
 use super::{Finding, Findings, Outcome};
 use crate::logic::Sheet;
-use crate::model::{Exit, NodeId};
+use crate::model::{Exit, NodeId, set};
 
 /// Where a part of a loop lies, or the nodes of a connection.
 struct Wanted {
@@ -76,23 +76,21 @@ impl Standing<'_> {
         }
         let (sure, network) = (self.pieces.sure(), &*self.pieces.network);
         let pieces_of = |[a, b]: [NodeId; 2]| sure.piece(a).zip(sure.piece(b)).map(|(a, b)| [a.min(b), a.max(b)]);
-        let mut walls =
-            rustc_hash::FxHashMap::with_capacity_and_hasher(network.graph.joins.len(), rustc_hash::FxBuildHasher);
+        // For each piece, the later ones that a wall parts it from. Beyond the width of a set, some share a bit.
+        let (mut walled, bit_of) = (vec![0; sure.count()], |piece: usize| set::only(piece % set::MAX_VALUES));
         for (_, ends) in self.pieces.joins_that_are(Some(false)) {
-            let Some(pieces @ [a, b]) = pieces_of(ends) else { continue };
+            let Some([a, b]) = pieces_of(ends) else { continue };
             if a == b {
                 let site = network.site(ends[0]);
                 let words = move |sheet: &Sheet| format!("leave a wall inside the room of {}", sheet.site(site));
                 return findings.add(self.fault(None, sure.nodes(a), words));
             }
-            // Two lone cells have no other join between them.
-            if sure.nodes(a).len() + sure.nodes(b).len() > 2 {
-                walls.entry(pieces).or_insert(ends);
-            }
+            walled[a] |= bit_of(b);
         }
         for (_, ends) in self.open_joins() {
             let Some(pieces @ [a, b]) = pieces_of(ends) else { continue };
-            let wall = walls.get(&pieces);
+            let mut walls = self.pieces.joins_that_are(Some(false)).map(|(_, ends)| ends);
+            let wall = (walled[a] & bit_of(b) != 0).then(|| walls.find(|&it| pieces_of(it) == Some(pieces))).flatten();
             if (a != b && wall.is_none()) || findings.are_enough() {
                 continue;
             }

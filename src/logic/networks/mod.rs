@@ -11,6 +11,7 @@ mod reach;
 mod rectangles;
 mod totals;
 
+use demands::Demands;
 pub use demands::Networks;
 pub use junctions::Junction;
 pub use outlook::Outlook;
@@ -109,7 +110,10 @@ fn told(sheet: &Sheet, moves: &[Move], most: usize) -> Vec<Finding> {
 }
 
 fn look(sheet: &Sheet, moves: &[Move], findings: &mut Findings) {
-    let Some(outlook) = Outlook::new(sheet) else { return };
+    let Some(outlook) = moves.iter().any(|&it| sheet.networks.may_allow(it)).then(|| Outlook::new(sheet)).flatten()
+    else {
+        return;
+    };
     for &wanted in moves {
         for index in (0..sheet.networks.all.len()).filter(|&index| sheet.networks.all[index].may_allow(wanted)) {
             if findings.are_enough() {
@@ -154,7 +158,12 @@ pub fn find(sheet: &mut Sheet, wanted: Move) -> Option<Deduction> {
     {
         return Some(deduction);
     } else if !sheet.is_for_a_person() {
-        return all_at_once(sheet, wanted);
+        // Both are easy moves, and the ways of rectangles show most of what their sizes do.
+        let is_reach_better = wanted == Move::Groups && sheet.networks.all.iter().any(Demands::is_of_rectangles);
+        return is_reach_better
+            .then(|| all_at_once(sheet, Move::Reach))
+            .flatten()
+            .or_else(|| all_at_once(sheet, wanted));
     }
     let finding = told(sheet, &[wanted], 1).pop()?;
     sheet.is_broken |= finding.removals.is_empty();

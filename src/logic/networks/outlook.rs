@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::demands::{Bounds, Demands};
 use super::pieces::Pieces;
@@ -58,7 +58,7 @@ pub struct Outlook<'a> {
     pub(super) terms: &'a Terms,
     pieces: Vec<OnceCell<Pieces>>,
     /// By the index of a network, and its weights.
-    loads: RefCell<FxHashMap<(usize, WeightsId), Rc<Loads>>>,
+    loads: RefCell<SmallVec<[((usize, WeightsId), Rc<Loads>); 2]>>,
     /// Those that a total was last asked of, which the next is likely to be.
     last_totalled: RefCell<Option<(NetworkId, WeightsId, Rc<Loads>)>>,
 }
@@ -210,7 +210,7 @@ pub struct Verdict {
 
 impl Standing<'_> {
     pub fn loads(self, weights: WeightsId) -> Rc<Loads> {
-        if let Some(known) = self.outlook.loads.borrow().get(&(self.index, weights)) {
+        if let Some((_, known)) = self.outlook.loads.borrow().iter().find(|(key, _)| *key == (self.index, weights)) {
             return Rc::clone(known);
         }
         let (partial, tally) = (self.outlook.partial(), self.demands.tallies.iter().find(|it| it.weights == weights));
@@ -234,7 +234,7 @@ impl Standing<'_> {
             }
         }
         let loads = Rc::new(Loads { of_sure, of_node: spans, most: OnceCell::new(), totals: OnceCell::new() });
-        self.outlook.loads.borrow_mut().insert((self.index, weights), Rc::clone(&loads));
+        self.outlook.loads.borrow_mut().push(((self.index, weights), Rc::clone(&loads)));
         loads
     }
 

@@ -38,9 +38,9 @@ fn step_of(condition: Truth, terms: &Terms, size: usize) -> Option<(Var, Vec<Var
 impl NumberedPath {
     /// Takes its conditions out, if there is one for each cell of a house.
     pub fn take(conditions: &mut Vec<Truth>, owner: usize, terms: &Terms, board: &Board) -> Option<Self> {
+        (board.size > 2 && board.house_count() > 0).then_some(())?;
         let step = |condition: Truth| step_of(condition, terms, board.size);
-        let mut steps: Vec<(Var, Vec<Var>)> =
-            conditions.iter().filter(|_| board.size > 2).filter_map(|&it| step(it)).collect();
+        let mut steps: Vec<(Var, Vec<Var>)> = conditions.iter().filter_map(|&it| step(it)).collect();
         steps.sort_unstable();
         let cells: Vec<Var> = steps.iter().map(|&(cell, _)| cell).collect();
         // A cell with one way on has a condition of another form, which stays.

@@ -4,9 +4,8 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::logic::clues::Partial;
-use crate::model::narrow::to_u32;
 use crate::model::terms::{Network, TRUE, Truth};
-use crate::model::{Exit, NodeId, Set};
+use crate::model::{Exit, Literal, NodeId, Var};
 
 const NOWHERE: u32 = u32::MAX;
 
@@ -70,35 +69,38 @@ impl Partition {
 
 /// Some truths, laid out so that all are quick to judge.
 struct Switches {
-    /// The states of those that are fixed.
-    fixed: Vec<Option<bool>>,
-    /// Those on one variable: each index, with the variable and its values.
-    plain: Vec<(u32, u32, Set)>,
+    /// For each, a variable and the values with which it holds. Where it is fixed, those are all or none.
+    literals: Vec<Literal>,
+    /// Those on several variables, by their indexes.
     others: Vec<(usize, Truth)>,
+    /// Their states, if all are fixed.
+    fixed: Option<Vec<Option<bool>>>,
 }
 
 impl Switches {
-    fn new(truths: impl Iterator<Item = Truth>) -> Self {
-        let (mut fixed, mut plain, mut others) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, truth) in truths.enumerate() {
-            fixed.push(Some(truth == TRUE));
-            match truth {
-                Truth::Fixed(_) => {}
-                Truth::In(var, values) => plain.push((to_u32(index), var, values)),
-                Truth::Fact(..) => others.push((index, truth)),
-            }
+    fn new(truths: impl Iterator<Item = Truth> + Clone) -> Self {
+        let literal = |truth: Truth| match truth {
+            Truth::In(var, values) => Literal { var: var as Var, values },
+            TRUE => Literal::TRUE,
+            _ => Literal::FALSE,
+        };
+        let fixed = |truth: Truth| if let Truth::Fixed(holds) = truth { Some(Some(holds)) } else { None };
+        Self {
+            literals: truths.clone().map(literal).collect(),
+            fixed: truths.clone().map(fixed).collect(),
+            others: truths.enumerate().filter(|(_, truth)| matches!(truth, Truth::Fact(..))).collect(),
         }
-        Self { fixed, plain, others }
     }
 
     fn states(&self, partial: &Partial) -> Vec<Option<bool>> {
-        const BY_WHAT_IS_LEFT: [Option<bool>; 4] = [Some(false), Some(true), Some(false), None];
-        let (mut states, domains) = (self.fixed.clone(), partial.domains);
-        for &(index, var, values) in &self.plain {
-            let domain = domains[var as usize];
-            states[index as usize] =
-                BY_WHAT_IS_LEFT[usize::from(domain & values != 0) + 2 * usize::from(domain & !values != 0)];
+        if let Some(fixed) = &self.fixed {
+            return fixed.clone();
         }
+        let state = |&Literal { var, values }: &Literal| {
+            let left = partial.domains[var] & values;
+            if left == 0 { Some(false) } else { (left == partial.domains[var]).then_some(true) }
+        };
+        let mut states: Vec<Option<bool>> = self.literals.iter().map(state).collect();
         self.others.iter().for_each(|&(index, truth)| states[index] = partial.truth(truth));
         states
     }
@@ -202,6 +204,16 @@ impl Pieces {
             }
         }
         Partition { piece_of, count: count as usize, rolls: OnceCell::new(), looped }
+    }
+
+    /// For each sure piece, whether it may have a way out.
+    pub fn open_pieces(&self) -> Vec<bool> {
+        let (sure, has_open_nodes) = (self.sure(), self.nodes.contains(&None));
+        let mut is_open = vec![has_open_nodes; sure.count()];
+        for (_, ends) in self.joins_that_are(None).take_while(|_| !has_open_nodes) {
+            ends.into_iter().filter_map(|end| sure.piece(end)).for_each(|piece| is_open[piece] = true);
+        }
+        is_open
     }
 
     /// The passable exits from a sure piece to what is not in it.

@@ -91,9 +91,7 @@ impl<'a> Standing<'a> {
     pub(super) fn reach(self, goes_further: bool, findings: &mut Findings) {
         let Some((sources, owner)) = self.sources() else { return };
         let (sure, graph) = (self.pieces.sure(), &self.pieces.network.graph);
-        if self.demands.rectangles.len() == graph.nodes.len()
-            && self.rectangles(&sources, owner, goes_further, findings)
-        {
+        if self.demands.is_of_rectangles() && self.rectangles(&sources, owner, goes_further, findings) {
             return;
         }
         let mut holder: Vec<Option<usize>> = vec![None; graph.nodes.len()];

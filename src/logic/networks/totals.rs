@@ -13,6 +13,7 @@ type Nodes = SmallVec<[NodeId; 16]>;
 
 impl Standing<'_> {
     pub(super) fn totals(self, findings: &mut Findings) {
+        let is_open = if self.demands.tallies.is_empty() { return } else { self.pieces.open_pieces() };
         for tally in &self.demands.tallies {
             let loads = self.loads(tally.weights);
             let pieces = (0..loads.of_sure.len())
@@ -28,7 +29,7 @@ impl Standing<'_> {
             // No piece is heavier than this, nor has tighter bounds.
             let least = loads.of_sure.iter().map(|load| load.least).max().unwrap_or(0);
             let worst = Load { least, most: 0, bounds: tally.tightest };
-            for piece in pieces {
+            for piece in pieces.filter(|&it| is_open[it] || loads.of_sure[it].least < loads.of_sure[it].most) {
                 if findings.are_enough() {
                     return;
                 }
@@ -263,10 +264,8 @@ impl Standing<'_> {
                 false => format!("{} it must grow, and has one way out", sheet.under(owner)),
             })
         });
-        let possible = tally.is_size.then(|| self.pieces.possible());
-        if let Some(room) =
-            possible.and_then(|it| Some(it.nodes(it.piece(nodes[0])?))).filter(|it| it.len() as i64 == floor.amount)
-        {
+        let possible = (tally.is_size && self.most(loads, nodes[0]) == floor.amount).then(|| self.pieces.possible());
+        if let Some(room) = possible.and_then(|it| Some(it.nodes(it.piece(nodes[0])?))) {
             let (graph, divides) = (&self.pieces.network.graph, self.pieces.network.divides);
             let exits = room
                 .iter()
