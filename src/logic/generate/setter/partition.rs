@@ -3,6 +3,9 @@
 use crate::model::random::Random;
 use crate::model::{Division, Layout, Var};
 
+/// How much longer a rectangle may be one way than the other.
+const MAX_STRETCH: usize = 3;
+
 pub type Region = Vec<Var>;
 
 pub fn division_of(regions: &[Region], layout: &Layout) -> Division {
@@ -52,15 +55,19 @@ pub fn add_rectangle(regions: &mut Vec<Region>, sizes: &[usize], layout: &Layout
     let is_free = free_cells(regions, layout);
     let Some(start) = is_free.iter().position(|&it| it) else { return false };
     let (top, left) = layout.position(start);
-    let rectangle = |(height, width): (usize, usize)| -> Option<Region> {
-        (0..height * width)
-            .map(|at| layout.cell_at(top + at / width, left + at % width).filter(|&it| is_free[it]))
-            .collect()
-    };
-    let shapes =
-        sizes.iter().flat_map(|&size| (1..=size).filter(move |it| size % it == 0).map(move |it| (it, size / it)));
-    let plump = shapes.filter(|&(height, width)| height.max(width) <= 3 + height.min(width));
-    regions.push(random.shuffled(plump).into_iter().find_map(rectangle).unwrap_or_else(|| vec![start]));
+    // How far the free cells reach to the right in every row down to each.
+    let width_at =
+        |row: usize| (left..).take_while(|&it| layout.cell_at(row, it).is_some_and(|it| is_free[it])).count();
+    let narrow =
+        |least: &mut usize, row: usize| Some(width_at(row).min(*least)).filter(|&it| it > 0).inspect(|it| *least = *it);
+    let tallest = sizes.iter().max().map_or(0, |size| size.isqrt() + MAX_STRETCH);
+    let mut shapes = Vec::with_capacity(2 * sizes.len());
+    for (height, widest) in (1..=tallest).zip((top..).scan(usize::MAX, narrow)) {
+        let widths = sizes.iter().filter(|&size| size % height == 0).map(|size| size / height);
+        shapes.extend(widths.filter(|&it| it <= widest && it.abs_diff(height) <= MAX_STRETCH).map(|it| (height, it)));
+    }
+    let (height, width) = random.pick(&shapes).unwrap_or((1, 1));
+    regions.push((0..height * width).map(|at| start + at / width * layout.columns + at % width).collect());
     true
 }
 
