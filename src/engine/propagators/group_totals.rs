@@ -95,7 +95,7 @@ fn reason_of(gauge: Gauge, Interval { low, high }: Interval) -> Literal {
 }
 
 impl Statement {
-    #[inline]
+    #[inline(always)]
     fn weight(&self, node: NodeId, domains: &[Set]) -> Interval {
         match self.weights[node as usize] {
             NodeWeight::Fixed(weight) => Interval { low: weight, high: weight },
@@ -116,7 +116,7 @@ impl Statement {
         Some(Literal { var: *var, values: set::positions(amounts.iter(), |&amount| test(amount)) })
     }
 
-    #[inline]
+    #[inline(always)]
     fn load(&self, node: NodeId, domains: &[Set]) -> Load {
         let allowed = self.steady[node as usize].unwrap_or_else(|| {
             self.gauges[node as usize].iter().fold(ANY_TOTAL, |all, &it| all.meet(allowed_by(it, domains)))

@@ -38,6 +38,10 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
         match truth {
             Truth::Fixed(holds) => holds,
             Truth::In(var, values) => values >> (self.index_of)(var) & 1 == 1,
+            // Its groups are remembered, and there may be one such fact for every two cells.
+            Truth::Fact(id, is_asserted) if matches!(self.terms.fact(id), Fact::Network(NetworkFact::Together(..))) => {
+                self.fact(self.terms.fact(id)) == is_asserted
+            }
             Truth::Fact(id, is_asserted) => {
                 let holds = self.once(Part::Truth(Truth::Fact(id, true)), |this| this.fact(this.terms.fact(id)).into());
                 (holds == 1) == is_asserted
@@ -100,6 +104,7 @@ impl<F: Fn(u32) -> usize> Evaluator<'_, F> {
         members.sort_unstable();
         let members: Rc<[NodeId]> = members.into();
         if self.has_asked_for_a_group {
+            self.groups.reserve(self.terms.network(group.network).sites.len().saturating_sub(self.groups.len()));
             self.groups.extend(members.iter().map(|&anchor| (Group { anchor, ..group }, Rc::clone(&members))));
         }
         self.has_asked_for_a_group = true;

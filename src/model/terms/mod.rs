@@ -321,7 +321,7 @@ impl Terms {
         self.excess.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn part_extent(&self, part: Part) -> Extent {
         match part {
             Part::Truth(truth) => self.truth_extent(truth),

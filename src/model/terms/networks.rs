@@ -164,11 +164,11 @@ impl Terms {
     }
 
     pub fn together(&mut self, id: NetworkId, [a, b]: [NodeId; 2]) -> Truth {
-        let network = Arc::clone(self.network(id));
-        let (graph, ends) = (&network.graph, [network.graph.node(a), network.graph.node(b)]);
-        match graph.exits(a).iter().find(|exit| exit.to == b).filter(|_| network.divides) {
+        let Network { graph, divides, .. } = &**self.network(id);
+        let ends = [graph.node(a), graph.node(b)];
+        match graph.exits(a).iter().find(|exit| exit.to == b && *divides).map(|&exit| graph.holds(exit)) {
             _ if a == b || ends.contains(&FALSE) => self.all(&ends),
-            Some(&exit) => self.all(&[ends[0], ends[1], graph.holds(exit)]),
+            Some(join) => self.all(&[ends[0], ends[1], join]),
             None => self.about_network(NetworkFact::Together(id, [a.min(b), a.max(b)])),
         }
     }

@@ -51,10 +51,13 @@ impl Terms {
     fn vars_of_parts(&self, parts: impl Iterator<Item = Part> + Clone) -> Vec<Var> {
         /// Smaller terms are quicker to go through than to remember the parts of.
         const MAX_SIZE: u32 = 120;
-        let (mut vars, mut seen) = (Vec::with_capacity(8), FxHashSet::default());
+        let mut vars = Vec::with_capacity(16);
         match parts.clone().try_fold(MAX_SIZE, |room, part| room.checked_sub(self.part_extent(part).size)) {
             Some(_) => parts.for_each(|part| self.gather_few(part, &mut vars)),
-            None => parts.for_each(|part| self.gather(part, &mut vars, &mut seen)),
+            None => {
+                let mut seen = FxHashSet::default();
+                parts.for_each(|part| self.gather(part, &mut vars, &mut seen));
+            }
         }
         vars
     }
@@ -81,8 +84,9 @@ impl Terms {
     pub fn is_about_networks(&self, truth: Truth) -> bool {
         let is_direct =
             |part: &Truth| matches!(*part, Truth::Fact(id, _) if matches!(self.fact(id), super::Fact::Network(_)));
-        self.conjuncts(&self.not(truth)).iter().any(is_direct)
-            || self.has_network_under(Part::Truth(truth), &mut FxHashSet::default())
+        self.truth_extent(truth).size > super::MAX_SHAPE_SIZE
+            && (self.conjuncts(&self.not(truth)).iter().any(is_direct)
+                || self.has_network_under(Part::Truth(truth), &mut FxHashSet::default()))
     }
 
     fn has_network_under(&self, part: Part, seen: &mut FxHashSet<Part>) -> bool {

@@ -73,6 +73,9 @@ impl Terms {
     }
 
     pub fn all(&mut self, truths: &[Truth]) -> Truth {
+        if truths.iter().all(|truth| matches!(truth, Truth::Fixed(_))) {
+            return Truth::Fixed(!truths.contains(&FALSE));
+        }
         let mut parts = Truths::new();
         for truth in truths {
             match *self.conjuncts(truth) {

@@ -25,8 +25,8 @@ impl Unroller<'_> {
                 let (members, mut exists) = self.members(list)?;
                 let number = match function {
                     Function::Sum => {
-                        let parts: SmallVec<[_; 12]> =
-                            members.iter().map(|&member| (self.terms.pick(&[member]), 1)).collect();
+                        let mut parts = SmallVec::<[_; 12]>::new();
+                        members.iter().for_each(|&member| parts.push((self.terms.pick(&[member]), 1)));
                         self.terms.sum(&parts)
                     }
                     Function::Product => self.product(&members),
@@ -96,11 +96,18 @@ impl Unroller<'_> {
     }
 
     fn truths(&mut self, list: &Value) -> Outcome<Vec<Truth>> {
-        self.closed(list)?.iter().map(|member| self.truth(&member.value)).collect()
+        let list = self.closed(list)?;
+        let mut truths = Vec::with_capacity(list.len());
+        list.iter().try_for_each(|member| self.truth(&member.value).map(|truth| truths.push(truth)))?;
+        Ok(truths)
     }
 
     fn count(&mut self, truths: &[Truth]) -> Number {
-        let ones: SmallVec<[_; 16]> = truths.iter().map(|&truth| (self.terms.indicator(truth), 1)).collect();
+        if truths.iter().all(|truth| matches!(truth, Truth::Fixed(_))) {
+            return Number::Fixed(truths.iter().filter(|&&truth| truth == TRUE).count() as i64);
+        }
+        let mut ones = SmallVec::<[_; 16]>::new();
+        truths.iter().for_each(|&truth| ones.push((self.terms.indicator(truth), 1)));
         self.terms.sum(&ones)
     }
 
@@ -117,6 +124,10 @@ impl Unroller<'_> {
     }
 
     pub(super) fn extreme(&mut self, members: &[(Truth, Number)], is_greatest: bool) -> Number {
+        if members.iter().all(|member| matches!(member, (TRUE, Number::Fixed(_)))) {
+            let numbers = members.iter().map(|&(_, number)| number);
+            return if is_greatest { numbers.max() } else { numbers.min() }.unwrap_or(Number::Fixed(0));
+        }
         let bounds = members.iter().map(|member| self.terms.bounds(member.1));
         let neutral = if is_greatest { bounds.map(|it| it.0).min() } else { bounds.map(|it| it.1).max() };
         let Some(neutral) = neutral.map(Number::Fixed) else { return Number::Fixed(0) };
@@ -190,6 +201,9 @@ impl Unroller<'_> {
         let needed = lengths.iter().fold(-1i64, |needed, &length| needed.saturating_add(length.saturating_add(1)));
         if lengths.iter().any(|&length| length <= 0) || needed > truths.len() as i64 {
             return Ok(FALSE);
+        } else if truths.iter().all(|truth| matches!(truth, Truth::Fixed(_))) {
+            let runs = truths.split(|&truth| truth == FALSE).map(|run| run.len() as i64).filter(|&length| length > 0);
+            return Ok(Truth::Fixed(runs.eq(lengths)));
         }
         let inputs: Vec<Number> = truths.iter().map(|&truth| self.terms.indicator(truth)).collect();
         Ok(self.terms.accepts(&Arc::new(Automaton::of_runs(&lengths)), &inputs))

@@ -24,7 +24,7 @@ pub struct Cluster {
     spelt_out: OnceCell<List>,
 }
 
-/// What each node adds to a list, if it is in the group.
+/// What each node adds to a list, if it is in the group. The nodes ascend.
 #[derive(Debug)]
 pub struct Spread {
     members: Vec<(NodeId, Member)>,
@@ -118,8 +118,14 @@ impl Unroller<'_> {
 
     fn members_of(&mut self, cluster: &Cluster) -> List {
         if let Some(nodes) = self.settled_nodes(cluster) {
-            let members = cluster.spread.members.iter().filter(|(node, _)| nodes.binary_search(node).is_ok());
-            return members.map(|(_, member)| member.clone()).collect();
+            let (all, mut members) = (&cluster.spread.members, Vec::with_capacity(nodes.len()));
+            for &node in nodes.iter() {
+                let own = all[all.partition_point(|(other, _)| *other < node)..]
+                    .iter()
+                    .take_while(|(other, _)| *other == node);
+                members.extend(own.map(|(_, member)| member.clone()));
+            }
+            return List::new(members);
         }
         let member = |(node, member): &(NodeId, Member)| {
             let is_in_group = self.has_node(cluster, *node);

@@ -108,7 +108,9 @@ impl<'a> Unroller<'a> {
             _ => Sites::Corners,
         };
         Ok(match (function, arguments) {
-            (Function::Ways, []) => Value::list((0..WAYS.len()).map(Value::way)),
+            (Function::Ways, []) => {
+                self.board_lists.entry(function).or_insert_with(|| Value::list((0..WAYS.len()).map(Value::way))).clone()
+            }
             (Function::Outside, []) => self.place_at(Site::OUTSIDE),
             (Function::Edges, []) => {
                 let edges = || Value::list(layout.pairs(&SIDE_STEPS).into_iter().map(Value::cells));
@@ -121,7 +123,12 @@ impl<'a> Unroller<'a> {
             (Function::Tracks | Function::Fences, [cell]) => {
                 self.landmarks(layout.site_of(self.cell(cell)?.place).beside(1), sort)
             }
-            (Function::Corners, [cell]) => self.landmarks(layout.site_of(self.cell(cell)?.place).diagonals(), sort),
+            (Function::Corners, [cell]) => {
+                let site = layout.site_of(self.cell(cell)?.place);
+                // A cell's own corners are all on the board.
+                let mut corners = site.diagonals().map(|corner| Value::landmark(corner, sort));
+                Value::list((0..4).map(|_| corners.next().unwrap_or(Value::NoCell)))
+            }
             (Function::Track | Function::Fence, [a, b]) => {
                 self.edge_between(self.cell(a)?.place, self.cell(b)?.place, sort)?
             }

@@ -15,6 +15,7 @@ pub fn is_like_a_cell(terms: &Terms, number: Number, puzzle: &CheckedPuzzle) -> 
 }
 
 /// The variables, if the condition says that they differ.
+#[inline]
 pub fn group_of(terms: &Terms, condition: Truth, puzzle: &CheckedPuzzle) -> Option<Vars> {
     let Truth::Fact(id, is_asserted) = condition else { return None };
     let var = |number: Number| is_like_a_cell(terms, number, puzzle);

@@ -116,12 +116,25 @@ impl Lowering<'_> {
             Fact::Equals(number, bound) if self.compares_totals(id) => self.by_labels(number, bound, true),
             Fact::AtMost(number, bound) if self.compares_totals(id) => self.by_labels(number, bound, false),
             _ if self.terms.work > MAX_RESTATING_WORK => None,
+            Fact::Equals(number, bound) | Fact::AtMost(number, bound) if self.is_least_of_vars(number, bound) => {
+                let least = |&(part, _): &(Number, i64)| (part, Number::Fixed(self.terms.bounds(part).0));
+                let leasts: Vec<_> = self.terms.multiples(number).iter().map(least).collect();
+                let truths: Vec<Truth> =
+                    leasts.into_iter().map(|(part, least)| self.terms.equal(part, least)).collect();
+                Some(self.terms.all(&truths))
+            }
             Fact::Equals(number, bound) => self.by_cases(id, number, bound, true),
             Fact::AtMost(number, bound) => self.by_cases(id, number, bound, false),
             _ => None,
         };
         self.restated.extend(same.map(|same| (id, Some(same))));
         same
+    }
+
+    /// Whether the number adds up variables, and has this value only where each has its least.
+    fn is_least_of_vars(&self, number: Number, value: i64) -> bool {
+        let is_added_var = |&(part, times): &(Number, i64)| times > 0 && matches!(part, Number::Var(_));
+        self.terms.bounds(number).0 == value && self.terms.multiples(number).iter().all(is_added_var)
     }
 
     fn by_cases(&mut self, id: u32, number: Number, bound: i64, is_exact: bool) -> Option<Truth> {
