@@ -107,3 +107,12 @@ pub fn reads_back_after_damage(text: &str, times: usize) {
         }
     }
 }
+
+/// How many solutions it lists.
+pub fn count_of(puzzle: &gridwit::Puzzle) -> usize {
+    puzzle.solutions(gridwit::Limits::default()).map(Result::unwrap).count()
+}
+
+pub fn count(text: &str) -> usize {
+    count_of(&gridwit::parse(text).unwrap_or_else(|it| panic!("{text}\n{:?}", it.diagnostics()[0])))
+}

@@ -4,6 +4,7 @@ mod boards;
 mod clue_steps;
 mod commands;
 mod common;
+mod conditions;
 mod counting;
 mod doubts;
 mod export;

@@ -7,9 +7,8 @@ use crate::common::{command, finish, run};
 const TIDES: &str = "# Mine.\nsudoku 4\nrule tide(line: line):\n    draw line blue\n    \
     all(b = a + c or b = abs(a - c) for a, b, c in windows(line, 3))  # so far\n";
 
-fn count(text: &str) -> u64 {
-    let solutions = gridwit::parse(text).unwrap().solutions(Limits::default()).take(2).count();
-    solutions as u64
+fn count_to_two(text: &str) -> usize {
+    gridwit::parse(text).unwrap().solutions(Limits::default()).take(2).count()
 }
 
 fn first(generator: Generator) -> Puzzle {
@@ -32,9 +31,9 @@ fn a_draft_keeps_its_text_and_gains_only_needed_clues() {
         let made = run(&format!("complete --seed 1 --add {rules}"), draft);
         let added: Vec<&str> =
             made.stdout.strip_prefix(draft).unwrap_or_else(|| panic!("{}", made.stderr)).lines().collect();
-        assert!(!added.is_empty() && count(&made.stdout) == 1, "{}", made.stdout);
+        assert!(!added.is_empty() && count_to_two(&made.stdout) == 1, "{}", made.stdout);
         for line in added {
-            assert_eq!(count(&made.stdout.replace(&format!("{line}\n"), "")), 2, "{line} in {}", made.stdout);
+            assert_eq!(count_to_two(&made.stdout.replace(&format!("{line}\n"), "")), 2, "{line} in {}", made.stdout);
         }
     }
 }
@@ -44,7 +43,7 @@ fn a_draft_keeps_its_line_ends_and_a_link_is_rewritten() {
     let made = run("complete --seed 1", "sudoku 4\r\nthermo r1c1..r1c3").stdout;
     assert!(made.starts_with("sudoku 4\r\nthermo r1c1..r1c3\r\ngiven ") && made.ends_with("\r\n"), "{made:?}");
     let link = run("convert --to iss", "sudoku 4\nthermo r1c1..r1c3").stdout;
-    assert_eq!(count(&run("complete --seed 1", link).stdout), 1);
+    assert_eq!(count_to_two(&run("complete --seed 1", link).stdout), 1);
 }
 
 #[test]
@@ -96,7 +95,7 @@ fn every_kind_of_the_library_is_generated() {
         let generator = Generator::of_kind(kind).size(size).grade(grade).seed(1);
         let puzzle =
             generator.puzzles(1, Limits::default()).next().unwrap().unwrap_or_else(|it| panic!("{kind}: {it}"));
-        assert_eq!(count(&puzzle.to_string()), 1, "{puzzle}");
+        assert_eq!(count_to_two(&puzzle.to_string()), 1, "{puzzle}");
         assert_eq!(puzzle.explain(Limits::default()).unwrap().grade(), grade, "{puzzle}");
     }
 }
@@ -143,7 +142,7 @@ fn a_bad_wish_or_a_bad_vary_line_is_refused() {
     for line in ["vary nothing", "vary given where true", "vary thermo on"] {
         assert!(gridwit::parse(&format!("sudoku 4\n{line}")).is_err(), "{line}");
     }
-    assert_eq!(count("latin 2\nrule vary(a: cell, b: cell): a < b\nvary r1c1 r1c2"), 1);
+    assert_eq!(count_to_two("latin 2\nrule vary(a: cell, b: cell): a < b\nvary r1c1 r1c2"), 1);
 }
 
 #[test]
@@ -165,7 +164,7 @@ fn check_suggests_a_clue_of_the_drafts_own_rules() {
     let draft = "latin 3\ngiven 1 r1c1\ngreater r1c2 r1c3\n";
     let outcome = run("check --why --format json", draft).objects().remove(0);
     let clue = outcome["suggested_clue"].as_str().unwrap();
-    assert!(clue.starts_with("greater ") && count(&format!("{draft}{clue}")) == 1, "{clue}");
+    assert!(clue.starts_with("greater ") && count_to_two(&format!("{draft}{clue}")) == 1, "{clue}");
 }
 
 #[test]
@@ -191,12 +190,12 @@ fn a_kind_is_completed_with_its_own_clues() {
     for (draft, keyword) in drafts {
         let made = run("complete --seed 1", draft);
         assert!(made.stdout.lines().skip(1).all(|line| line.starts_with(keyword)), "{}", made.stdout);
-        assert_eq!(count(&made.stdout), 1, "{}", made.stderr);
+        assert_eq!(count_to_two(&made.stdout), 1, "{}", made.stderr);
     }
     let runs = "kakuro 2\nrun 3 row 1\nrun 3 row 2\nrun 3 column 1\nrun 3 column 2\n";
     assert!(run("complete", runs).stdout.strip_prefix(runs).unwrap().starts_with("given "));
     let caged = run("complete --add cage --seed 1", "kenken 4\n").stdout;
-    assert!(count(&caged) == 1 && gridwit::parse(&caged).unwrap().warnings().is_empty(), "{caged}");
+    assert!(count_to_two(&caged) == 1 && gridwit::parse(&caged).unwrap().warnings().is_empty(), "{caged}");
 }
 
 #[test]
@@ -205,6 +204,7 @@ fn a_fault_in_a_vary_line_is_named() {
         ("vary values", "lacks the numbers"),
         ("vary regions", "lacks the sizes"),
         ("vary regions with [-1]", "start at 1"),
+        ("vary rectangular-rooms with [2, 3]", "find rooms"),
         ("vary given on 5", "expected a cell"),
         ("vary solution where 5", "but found a number"),
     ];
@@ -222,7 +222,7 @@ fn a_fault_in_a_vary_line_is_named() {
 fn a_number_may_be_negative() {
     let rules = "rule lead(n: number, a: cell, b: cell): a - b - 9 = n\n";
     let made = run("complete --add lead,given --seed 1", format!("sudoku 4\n{rules}")).stdout;
-    assert!(made.contains("\nlead -") && count(&made) == 1, "{made}");
+    assert!(made.contains("\nlead -") && count_to_two(&made) == 1, "{made}");
 }
 
 #[test]
@@ -243,26 +243,38 @@ fn a_draft_with_one_solution_is_not_passed_off_as_another_grade() {
 
 #[test]
 fn a_room_of_galaxies_has_one_dot() {
-    assert_eq!(count("galaxies 3\ncentre r2c2\n"), 1);
-    assert_eq!(count("galaxies 3\ncentre r2c2\ncentre r2c2\n"), 0);
+    assert_eq!(count_to_two("galaxies 3\ncentre r2c2\n"), 1);
+    assert_eq!(count_to_two("galaxies 3\ncentre r2c2\ncentre r2c2\n"), 0);
 }
 
 #[test]
 fn a_clue_that_changes_the_rules_of_others_stays_only_if_it_is_needed() {
     let draft = "board 6x6\nuse akari\nblack 2 r3c3\n";
     let made = run("complete --seed 6", draft).stdout;
-    assert_eq!(count(&made), 1, "{made}");
+    assert_eq!(count_to_two(&made), 1, "{made}");
     for line in made.strip_prefix(draft).unwrap().lines() {
-        assert_ne!(count(&made.replace(&format!("{line}\n"), "")), 1, "{line} in {made}");
+        // Without a black cell, the lamps may have one other way to stand.
+        let without = made.replace(&format!("{line}\n"), "");
+        assert!(
+            count_to_two(&without) != 1 || run("solve", &without).stdout != run("solve", &made).stdout,
+            "{line} in {made}"
+        );
     }
 }
 
 #[test]
-fn rooms_can_vary_only_where_they_are_found() {
+fn a_clue_that_always_stays_says_something() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("mine.rules");
-    std::fs::write(&path, "values 0..1\nvary rectangular-rooms with [2, 3]\n").unwrap();
-    let generator = Generator::of_kind(path.to_str().unwrap()).size(3);
-    let failure = generator.puzzles(1, Limits::default()).next().unwrap().unwrap_err().to_string();
-    assert!(failure.contains("find rooms"), "{failure}");
+    let rules = "values 0..1\nrule roof(c: cell): all(d = 0 for d in ray(c, -1, 0)[1..1])\n\
+        vary given\nvary roof always on [c for c in cells if c = 1]\n";
+    std::fs::write(folder.path().join("roofs.rules"), rules).unwrap();
+    let made = finish(command("generate roofs.rules --size 3 --count 8 --seed 1").current_dir(&folder), b"").stdout;
+    assert!(made.contains("roof r2") && !made.contains("roof r1"), "{made}");
+}
+
+#[test]
+fn a_clue_that_sees_far_takes_no_more_than_easy_steps() {
+    let puzzle = first(Generator::of_kind("kurodoko").size(10).grade(Grade::Easy));
+    let walkthrough = puzzle.explain(Limits::default()).unwrap();
+    assert_eq!((count_to_two(&puzzle.to_string()), walkthrough.grade()), (1, Grade::Easy), "{puzzle}");
 }
