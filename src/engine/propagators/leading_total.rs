@@ -49,6 +49,10 @@ impl Constraint for LeadingTotal {
             return Err(Conflict);
         }
         for (list, &[counts, before]) in self.lists.iter().zip(&stages).rev() {
+            if set::is_single(counts) {
+                wanted >>= set::lowest(counts);
+                continue;
+            }
             let (mut fitting, mut wanted_before) = (0, 0);
             for count in set::members(counts) {
                 let starts = wanted >> count & before;

@@ -45,6 +45,13 @@ impl ChainCutter<'_, '_, '_> {
         inference.add_needs(follower.sheet, &mut self.needs);
         for position in start..self.needs.len() {
             let (cell, values) = self.needs[position];
+            // Most cells of a wide clue are as they were.
+            if follower.sheet.store.get(cell) == follower.base[cell]
+                && follower.placed_by[cell] == NO_LINK
+                && !matches!(inference, Inference::NoCandidate(_))
+            {
+                continue;
+            }
             let placer = follower.placed_by[cell] as usize;
             if (self.first..index).contains(&placer) && inference.scope(follower.sheet).is_some() {
                 self.keep(placer);

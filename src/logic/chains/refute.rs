@@ -47,8 +47,8 @@ fn sweep(follower: &mut Follower, plan: ChainPlan, contest: &mut Contest, quiet:
             match end {
                 End::Contradiction => {
                     let chain = follower.cut(start, None);
-                    if chain.length(follower.sheet) <= plan.most_told
-                        && chain.weight(follower.sheet) <= plan.most_weight
+                    if chain.weight(follower.sheet) <= plan.most_weight
+                        && chain.length(follower.sheet) <= plan.most_told
                     {
                         let foresight = &mut follower.sheet.scratch.forcing.foresight;
                         foresight.has_yielded.get_mut(cell).into_iter().for_each(|has_yielded| *has_yielded = true);

@@ -21,7 +21,9 @@ pub(super) fn quota_of<'a>(sheet: &'a Sheet, unit: usize) -> Option<&'a Quota> {
 
 /// The cells that may count, and are not yet sure to.
 fn undecided(quota: &Quota, domains: &[Set]) -> Vars {
-    quota.holders(domains, false).filter(|&cell| domains[cell] & !quota.values != 0).collect()
+    let mut cells = Vars::new();
+    quota.holders(domains, false).filter(|&cell| domains[cell] & !quota.values != 0).for_each(|cell| cells.push(cell));
+    cells
 }
 
 fn lacking(quota: &Quota, domains: &[Set]) -> usize {
@@ -42,11 +44,18 @@ fn first_overlap(sheet: &Sheet, has_changed: impl Fn(usize) -> bool) -> Option<D
     let units = &sheet.clues.units;
     let changed = (0..units.len()).filter(|&unit| has_changed(unit) && quota_of(sheet, unit).is_some());
     let changed = changed.map(|unit| units[unit].footprint).reduce(|all, footprint| all.with(footprint))?;
+    let is_count = |unit: usize| matches!(sheet.clues.forms[unit], UnitForm::Counts(_));
     let mut shared = vec![0u8; units.len()];
-    for needy in (0..units.len()).filter(|&unit| units[unit].footprint.meets(changed)) {
+    for needy in (0..units.len()).filter(|&unit| is_count(unit) && units[unit].footprint.meets(changed)) {
         let Some(quota) = quota_of(sheet, needy).filter(|it| lacking(it, sheet.domains()) > 0) else { continue };
         let cells = undecided(quota, sheet.domains());
-        let others = || cells.iter().flat_map(|&cell| sheet.clues.of_cell(cell)).map(|&unit| unit as usize);
+        let others = || {
+            cells
+                .iter()
+                .flat_map(|&cell| sheet.clues.of_cell(cell))
+                .map(|&unit| unit as usize)
+                .filter(|&it| is_count(it))
+        };
         others().for_each(|other| shared[other] = shared[other].saturating_add(1));
         for crowded in others() {
             let overlap = Overlap { needy, crowded };

@@ -1,5 +1,7 @@
 //! KenKen and killer: cut the solution into cages, and recut wherever logic gets stuck or has it too easy.
 
+use smallvec::SmallVec;
+
 use super::trades::Trades;
 use super::trial::Trial;
 use super::{Random, Request, Variety};
@@ -22,6 +24,8 @@ struct Cutter<'a> {
     solution: &'a Solution,
     random: &'a mut Random,
     puzzle: CheckedPuzzle,
+    /// The neighbours of each cell.
+    beside: Vec<Vars>,
 }
 
 pub fn make(
@@ -31,7 +35,8 @@ pub fn make(
     random: &mut Random,
     deadline: Deadline,
 ) -> Option<CheckedPuzzle> {
-    let mut cutter = Cutter { request, solution, random, puzzle };
+    let beside = puzzle.layout.places().map(|cell| puzzle.layout.neighbours(cell).collect()).collect();
+    let mut cutter = Cutter { request, solution, random, puzzle, beside };
     let everywhere: Vec<Var> = cutter.puzzle.layout.places().collect();
     cutter.puzzle.clues = cutter.cut(&everywhere, request.grade, cutter.max_singles())?;
     let (trades, mut best) = (Trades::of(solution, &cutter.puzzle.layout), None::<(Trial, Vec<Clue>)>);
@@ -106,11 +111,11 @@ impl Cutter<'_> {
     /// Cuts afresh the cages at `cell` and beside it, in the style of `grade`.
     fn recut(&mut self, cell: Var, grade: Grade) {
         let reach = if grade == Grade::Easy { 60 } else { 90 };
-        let mut near: Vars = self.puzzle.layout.neighbours(cell).filter(|_| self.random.percent(reach)).collect();
+        let mut near: Vars = self.beside[cell].iter().copied().filter(|_| self.random.percent(reach)).collect();
         near.push(cell);
         let is_near = |clue: &Clue| clue.cells.iter().any(|cell| near.contains(cell));
         let cells: Vec<Var> =
-            self.puzzle.clues.iter().filter(|clue| is_near(clue)).flat_map(|clue| clue.cells.clone()).collect();
+            self.puzzle.clues.iter().filter(|clue| is_near(clue)).flat_map(|clue| &clue.cells).copied().collect();
         let singles = self.puzzle.clues.iter().filter(|clue| clue.cells.len() == 1 && !is_near(clue)).count();
         let style = if grade == Grade::Easy && self.random.percent(50) { self.request.grade } else { grade };
         if let Some(clues) = self.cut(&cells, style, self.max_singles() - singles) {
@@ -123,13 +128,9 @@ impl Cutter<'_> {
         (0..TRIES_FOR_A_CUT).find_map(|_| {
             let mut is_free = vec![false; self.solution.indices.len()];
             cells.iter().for_each(|&cell| is_free[cell] = true);
-            // Starting in the tightest corner strands the fewest cells.
             let mut order = self.random.shuffled(cells.iter().copied());
             let mut cages: Vec<Vars> = Vec::new();
-            while let Some(&start) = order
-                .iter()
-                .min_by_key(|&&it| self.puzzle.layout.neighbours(it).filter(|&it| is_free[it]).count().min(2))
-            {
+            while let Some(start) = self.tightest(&order, &is_free) {
                 let may_be_single = cages.iter().filter(|cage| cage.len() == 1).count() < max_singles;
                 let is_single =
                     may_be_single && self.request.is_for_beginners && self.random.percent(BEGINNER_SINGLE_PERCENT);
@@ -151,12 +152,24 @@ impl Cutter<'_> {
         })
     }
 
+    /// The first of some cells that is most shut in. To start there strands the fewest.
+    fn tightest(&self, cells: &[Var], is_free: &[bool]) -> Option<Var> {
+        let mut tightest = (2, *cells.first()?);
+        for &cell in cells {
+            let free_count = self.beside[cell].iter().filter(|&&it| is_free[it]).count();
+            if free_count < tightest.0 {
+                tightest = (free_count, cell);
+            }
+        }
+        Some(tightest.1)
+    }
+
     /// Whether a stranded cell may join a cage.
     fn can_take(&self, cage: &[Var], cell: Var) -> bool {
         let repeats = cage.iter().any(|&member| self.solution.index(member) == self.solution.index(cell));
         cage.len() < if self.request.is_for_beginners { MAX_BEGINNER_CAGE } else { MAX_CAGE }
             && !(repeats && self.is_killer())
-            && self.puzzle.layout.neighbours(cell).any(|it| cage.contains(&it))
+            && self.beside[cell].iter().any(|it| cage.contains(it))
     }
 
     fn grow(&mut self, start: Var, wanted: usize, is_free: &mut [bool]) -> Vars {
@@ -171,12 +184,9 @@ impl Cutter<'_> {
                 true => cage.iter().all(|&member| value(member) != value(other)),
                 false => !only_divides || value(cell) % value(other) == 0 || value(other) % value(cell) == 0,
             };
-            let border: Vars = cage
-                .iter()
-                .flat_map(|&it| self.puzzle.layout.neighbours(it))
-                .filter(|&it| is_free[it])
-                .filter(fits)
-                .collect();
+            let mut border = SmallVec::<[Var; 3 * MAX_CAGE]>::new();
+            let rim = cage.iter().flat_map(|&it| &self.beside[it]).copied().filter(|&it| is_free[it]);
+            rim.filter(fits).for_each(|cell| border.push(cell));
             next = self.random.pick(&border);
         }
         cage

@@ -19,14 +19,15 @@ struct Entry {
 /// The new values of the cells that change.
 type Trade = SmallVec<[Entry; MAX_CELLS]>;
 
-pub struct Trades<'a> {
-    solution: &'a Solution,
+pub struct Trades {
+    /// The solution's numbers.
+    grid: Vec<i64>,
     all: Vec<Trade>,
 }
 
-impl<'a> Trades<'a> {
+impl Trades {
     /// Those that swap a part of two rows, of two columns or of two values, and keep every region whole.
-    pub fn of(solution: &'a Solution, layout: &Layout) -> Self {
+    pub fn of(solution: &Solution, layout: &Layout) -> Self {
         let keeps_regions = |trade: &Trade| {
             let mut changed = SmallVec::<[Set; 12]>::from_elem(0, layout.rows);
             for (region, entry) in trade.iter().filter_map(|entry| Some((layout.region(entry.cell)?, entry))) {
@@ -37,19 +38,19 @@ impl<'a> Trades<'a> {
         let mut all = Vec::new();
         (0..3).for_each(|turns| add_cycles(solution, layout, turns, &mut all));
         all.retain(keeps_regions);
-        Self { solution, all }
+        Self { grid: solution.grid(), all }
     }
 
     /// The cells of one that leaves every cage as true as it was. The cages cover the grid.
     pub fn allowed_by(&self, puzzle: &CheckedPuzzle) -> Option<Vec<Var>> {
-        let (mut grid, mut cage_of) = (self.solution.grid(), vec![0; self.solution.indices.len()]);
+        let (mut grid, mut cage_of) = (self.grid.clone(), vec![0; self.grid.len()]);
         for (index, cage) in puzzle.clues.iter().enumerate() {
             cage.cells.iter().for_each(|&cell| cage_of[cell] = index);
         }
         let is_allowed = |trade: &&Trade| {
             trade.iter().for_each(|entry| grid[entry.cell] = puzzle.values[entry.value]);
             let is_allowed = trade.iter().all(|entry| puzzle.clues[cage_of[entry.cell]].holds(puzzle, &grid));
-            trade.iter().for_each(|entry| grid[entry.cell] = self.solution.value(entry.cell));
+            trade.iter().for_each(|entry| grid[entry.cell] = self.grid[entry.cell]);
             is_allowed
         };
         Some(self.all.iter().find(is_allowed)?.iter().map(|entry| entry.cell).collect())

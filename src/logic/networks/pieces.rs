@@ -14,7 +14,7 @@ pub struct Partition {
     piece_of: Vec<u32>,
     count: usize,
     rolls: OnceCell<Rolls>,
-    /// A node of each loop that the joins close.
+    /// A node of each loop that the joins close, if they are sure ones.
     looped: Vec<NodeId>,
 }
 
@@ -96,9 +96,11 @@ impl Switches {
         if let Some(fixed) = &self.fixed {
             return fixed.clone();
         }
+        const BY_WHAT_IS_LEFT: [Option<bool>; 3] = [Some(false), None, Some(true)];
+        let domains = partial.domains;
         let state = |&Literal { var, values }: &Literal| {
-            let left = partial.domains[var] & values;
-            if left == 0 { Some(false) } else { (left == partial.domains[var]).then_some(true) }
+            let (domain, left) = (domains[var], domains[var] & values);
+            BY_WHAT_IS_LEFT[usize::from(left != 0) << usize::from(left == domain)]
         };
         let mut states: Vec<Option<bool>> = self.literals.iter().map(state).collect();
         self.others.iter().for_each(|&(index, truth)| states[index] = partial.truth(truth));
@@ -167,19 +169,18 @@ impl Pieces {
     /// The pieces of what is known to be there.
     #[inline]
     pub fn sure(&self) -> &Partition {
-        self.sure.get_or_init(|| self.partition(|state| state == Some(true)))
+        self.sure.get_or_init(|| self.partition(true, |state| state == Some(true)))
     }
 
     /// Those of all that may be.
     pub fn possible(&self) -> &Partition {
-        self.possible.get_or_init(|| self.partition(|state| state != Some(false)))
+        self.possible.get_or_init(|| self.partition(false, |state| state != Some(false)))
     }
 
     /// By union-find, in which each node points to an earlier one.
-    fn partition(&self, admits: impl Fn(Option<bool>) -> bool) -> Partition {
-        let own = |(node, &state): (NodeId, _)| if admits(state) { node } else { NOWHERE };
-        let (mut piece_of, mut looped): (Vec<u32>, _) =
-            ((0..).zip(&self.nodes).map(own).collect(), Vec::with_capacity(self.joins.len()));
+    fn partition(&self, notes_loops: bool, admits: impl Fn(Option<bool>) -> bool) -> Partition {
+        let own = |(node, &state): (usize, _)| if admits(state) { node as NodeId } else { NOWHERE };
+        let (mut piece_of, mut looped): (Vec<u32>, _) = (self.nodes.iter().enumerate().map(own).collect(), Vec::new());
         for (&[a, b], _) in self.wiring.ends.iter().zip(&self.joins).filter(|&(_, &state)| admits(state)) {
             let (mut first, mut second) = (piece_of[a as usize], piece_of[b as usize]);
             if first == NOWHERE || second == NOWHERE {
@@ -190,7 +191,7 @@ impl Pieces {
                     *root = piece_of[*root as usize];
                 }
             }
-            if first == second {
+            if first == second && notes_loops {
                 looped.push(a);
             }
             [a, b, first.max(second)].into_iter().for_each(|node| piece_of[node as usize] = first.min(second));

@@ -83,14 +83,18 @@ impl Standing<'_> {
 
     /// What holds in each of some ways.
     fn agreed(self, ways: &[&Rectangle]) -> Vec<Verdict> {
-        let (graph, mut verdicts) = (&self.pieces.network.graph, Vec::new());
+        let (graph, mut verdicts) = (&self.pieces.network.graph, Vec::with_capacity(2 * ways[0].len()));
         let has = |way: &Rectangle, node: NodeId| way.binary_search(&node).is_ok();
         for &node in ways[0].iter() {
             for exit in graph.exits(node).iter().filter(|exit| self.pieces.join(exit.join).is_none()) {
-                if ways.iter().all(|way| has(way, node) && has(way, exit.to)) {
-                    verdicts.push(self.join_is(exit.join, true));
-                } else if ways.iter().all(|way| has(way, node) != has(way, exit.to)) {
-                    verdicts.push(self.join_is(exit.join, false));
+                let (is_inside, others) = (has(ways[0], exit.to), &ways[1..]);
+                let agrees = |way: &&Rectangle| match [has(way, node), has(way, exit.to)] {
+                    [true, true] => is_inside,
+                    [false, false] => false,
+                    _ => !is_inside,
+                };
+                if others.iter().all(agrees) {
+                    verdicts.push(self.join_is(exit.join, is_inside));
                 }
             }
         }
