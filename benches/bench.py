@@ -36,6 +36,7 @@ def main() -> None:
     parser.add_argument("--copies", type=int, default=1, help="how often to repeat the set")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--count", type=int, default=100, help="puzzles of each kind for why, generate, kinds and grades")
+    parser.add_argument("--larger", action="store_true", help="kinds: on larger boards")
     parser.add_argument("--timeout", default="1")
     args = parser.parse_args()
     subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
@@ -43,7 +44,7 @@ def main() -> None:
         {"why": setting.why, "generate": setting.generate, "grades": setting.grades}[args.what](args.count)
         return
     if args.what == "kinds":
-        return kinds.race(args.count)
+        return kinds.race(args.count, args.larger)
     if args.what == "editor":
         return editor.measure()
     if args.what == "startup":

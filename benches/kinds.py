@@ -37,17 +37,34 @@ PAIRINGS: list[Pairing] = [
     Pairing("slitherlink", "7", "easy", "loopy", "7x7t0dn"),
     Pairing("tents", "8", "easy", "tents", "8x8dt"),
 ]
+LARGER_PAIRINGS: list[Pairing] = [
+    Pairing("kenken", "9", "medium", "keen", "9dh"),
+    Pairing("futoshiki", "7", "medium", "unequal", "7dk"),
+    Pairing("akari", "14", "easy", "lightup", "14x14b20s2d1"),
+    Pairing("binairo", "14", "easy", "unruly", "14x14dn"),
+    Pairing("fillomino", "9x13", "medium", "filling", "13x9"),
+    Pairing("galaxies", "15", "easy", "galaxies", "15x15dn"),
+    Pairing("hashi", "15", "easy", "bridges", "15x15i30e10m2d1"),
+    Pairing("hitori", "12", "easy", "singles", "12x12dk"),
+    Pairing("kurodoko", "9x13", "easy", "range", "13x9"),
+    Pairing("masyu", "10", "easy", "pearl", "10x10dt"),
+    Pairing("nonogram", "20", "easy", "pattern", "20x20"),
+    Pairing("shikaku", "15", "easy", "rect", "15x15"),
+    Pairing("slant", "10x12", "medium", "slant", "12x10dh"),
+    Pairing("slitherlink", "10", "easy", "loopy", "10x10t0dn"),
+    Pairing("tents", "15", "easy", "tents", "15x15dt"),
+]
 
 
-def race(count: int) -> None:
+def race(count: int, is_larger: bool) -> None:
     ratios: list[float] = []
-    for kind, size, grade, game, parameters in PAIRINGS:
+    for kind, size, grade, game, parameters in LARGER_PAIRINGS if is_larger else PAIRINGS:
         options = ["--size", size, "--difficulty", grade, "--count", str(count), "--seed", "1", *ONE_THREAD]
         ours, made = cpu_seconds([GRIDWIT, "generate", kind, *options])
         if len(made.split("\n\n")) != count:
             raise SystemExit(f"{kind}: too few puzzles")
         theirs, _ = cpu_seconds([f"/usr/games/sgt-{game}", "--generate", str(count), parameters])
         ratios.append(theirs / ours)
-        times = f"{ours / count * 1e3:.1f} ms, {game} {theirs / count * 1e3:.1f} ms"
+        times = f"{ours / count * 1e3:.2f} ms, {game} {theirs / count * 1e3:.2f} ms"
         print(f"{kind} {size} {grade}: {times}, {ratios[-1]:.3g}x")
     print(f"geometric mean {statistics.geometric_mean(ratios):.3g}x")

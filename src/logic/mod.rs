@@ -42,6 +42,7 @@ use trim::trim;
 
 use crate::engine::{Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Solution};
+use crate::model::Set;
 
 /// The rating of a puzzle that the techniques do not finish.
 const UNFINISHED: reason::Rating = 105;
@@ -104,10 +105,17 @@ impl Walkthrough {
         Some(sheet.grade()).filter(|_| !deadline.has_passed()).ok_or(Stopped)
     }
 
-    /// Whether that is the grade of a puzzle that is known to have this solution.
-    pub(crate) fn has_grade(puzzle: &CheckedPuzzle, solution: &Solution, grade: Grade, deadline: Deadline) -> bool {
-        Self::worked(puzzle, Some(solution), grade, deadline)
-            .is_ok_and(|it| it.is_full() && it.hardest_grade() == grade)
+    /// Holds a puzzle that is known to have this solution to a grade. The error has the candidates that the steps of
+    /// that grade leave, unless it is easier.
+    pub(crate) fn check_grade(
+        puzzle: &CheckedPuzzle,
+        solution: &Solution,
+        grade: Grade,
+        deadline: Deadline,
+    ) -> Result<(), Option<Vec<Set>>> {
+        let sheet = Self::worked(puzzle, Some(solution), grade, deadline).map_err(|Stopped| None)?;
+        let left = (!sheet.is_full()).then(|| sheet.domains().to_vec());
+        if left.is_none() && sheet.hardest_grade() == grade { Ok(()) } else { Err(left) }
     }
 
     /// A sheet that has got as far as the steps up to a grade would.

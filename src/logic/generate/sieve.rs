@@ -8,7 +8,7 @@ use crate::language::written::{unroll, unroll_anew};
 use crate::logic::withholding::Bookmark;
 use crate::logic::{Grade, Purpose, Sheet};
 use crate::model::random::Random;
-use crate::model::{Var, set};
+use crate::model::{Set, Var, set};
 use crate::solve::analysis::readers;
 use crate::solve::{Solver, Verdict};
 
@@ -204,6 +204,14 @@ impl<'a> Sieve<'a> {
         fuller.extend(random.shuffled(kept.iter().copied()));
         fuller.sort_by_key(|&batch| is_of_givens(&batches[batch]));
         self.needed(&fuller)
+    }
+
+    /// The batch, not among those `kept`, that has fewest open variables on some candidates, if it has any. Call it
+    /// after `needed`.
+    pub fn likeliest_to_help(&self, kept: &[usize], domains: &[Set]) -> Option<usize> {
+        let open_count = |batch: usize| self.vars[batch].iter().filter(|&&var| !set::is_single(domains[var])).count();
+        let gone = (0..self.vars.len()).filter(|batch| !kept.contains(batch));
+        gone.filter(|&batch| open_count(batch) > 0).min_by_key(|&batch| open_count(batch))
     }
 
     /// As `needed`, where what is in play is there too. That `is_too_little` may be known.

@@ -53,12 +53,18 @@ pub struct Loads {
     totals: OnceCell<Vec<(i64, i64)>>,
 }
 
+struct KnownLoads {
+    /// The index of the network.
+    index: usize,
+    weights: WeightsId,
+    loads: Rc<Loads>,
+}
+
 pub struct Outlook<'a> {
     pub(super) sheet: &'a Sheet<'a>,
     pub(super) terms: &'a Terms,
     pieces: Vec<OnceCell<Pieces>>,
-    /// By the index of a network, and its weights.
-    loads: RefCell<SmallVec<[((usize, WeightsId), Rc<Loads>); 2]>>,
+    loads: RefCell<SmallVec<[KnownLoads; 2]>>,
     /// Those that a total was last asked of, which the next is likely to be.
     last_totalled: RefCell<Option<(NetworkId, WeightsId, Rc<Loads>)>>,
 }
@@ -210,8 +216,9 @@ pub struct Verdict {
 
 impl Standing<'_> {
     pub fn loads(self, weights: WeightsId) -> Rc<Loads> {
-        if let Some((_, known)) = self.outlook.loads.borrow().iter().find(|(key, _)| *key == (self.index, weights)) {
-            return Rc::clone(known);
+        let is_wanted = |known: &&KnownLoads| (known.index, known.weights) == (self.index, weights);
+        if let Some(known) = self.outlook.loads.borrow().iter().find(is_wanted) {
+            return Rc::clone(&known.loads);
         }
         let (partial, tally) = (self.outlook.partial(), self.demands.tallies.iter().find(|it| it.weights == weights));
         let (sure, numbers) = (self.pieces.sure(), self.outlook.terms.weights(weights));
@@ -234,7 +241,7 @@ impl Standing<'_> {
             }
         }
         let loads = Rc::new(Loads { of_sure, of_node: spans, most: OnceCell::new(), totals: OnceCell::new() });
-        self.outlook.loads.borrow_mut().push(((self.index, weights), Rc::clone(&loads)));
+        self.outlook.loads.borrow_mut().push(KnownLoads { index: self.index, weights, loads: Rc::clone(&loads) });
         loads
     }
 

@@ -8,6 +8,9 @@ use crate::logic::generate::digging::orbits;
 use crate::logic::generate::sieve::{Batch, MAX_EXCHANGES, Sieve, Spare, Stock, is_of_givens};
 use crate::logic::{Grade, Walkthrough};
 
+/// The most batches that come back, where the steps get stuck without them.
+const MAX_RESTORED: usize = 2;
+
 impl Setter<'_> {
     /// `None` if it comes out at another grade. `outlook` is that of the whole stock.
     pub(super) fn finish(
@@ -28,14 +31,20 @@ impl Setter<'_> {
         if let Some(wanted) = wanted.filter(|&grade| grade > Grade::Easy && !all.is_empty()) {
             kept = self.harden(kept, wanted, stock, sieve)?;
         }
-        let set = self.set_out(sketch, stock, &kept)?;
         let is_sure = self.is_worked_out_as_read(sketch)
             && all.is_empty()
             && wanted == Some(Grade::Easy)
             && matches!(outlook, Outlook::Finished { grade: Grade::Easy, has_supposed: false, .. });
-        wanted
-            .is_none_or(|grade| is_sure || Walkthrough::has_grade(&set.puzzle, &sketch.solution, grade, self.deadline))
-            .then_some(set)
+        // A person's order of steps may miss a supposition that the sieve's did not. A draft gets no spare clue.
+        for _ in 0..=if self.recipe.draft.is_none() { MAX_RESTORED } else { 0 } {
+            let set = self.set_out(sketch, stock, &kept)?;
+            let Some(grade) = wanted.filter(|_| !is_sure) else { return Some(set) };
+            match Walkthrough::check_grade(&set.puzzle, &sketch.solution, grade, self.deadline) {
+                Ok(()) => return Some(set),
+                Err(left) => kept.push(sieve.likeliest_to_help(&kept, &left?)?),
+            }
+        }
+        None
     }
 
     /// While it is too easy, some clues come back, so that others can go.

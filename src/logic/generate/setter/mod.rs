@@ -255,7 +255,10 @@ impl Setter<'_> {
     fn run(&mut self) -> Result<SetPuzzle, Unset> {
         let mut attempt = 0;
         if let Some((draft, solution)) = self.recipe.draft().zip(self.own_solution.as_ref())
-            && self.commission.grade.is_none_or(|grade| Walkthrough::has_grade(draft, solution, grade, self.deadline))
+            && self
+                .commission
+                .grade
+                .is_none_or(|grade| Walkthrough::check_grade(draft, solution, grade, self.deadline).is_ok())
         {
             let puzzle = (self.reread)(draft, &[]).map_err(Unset::Malformed)?;
             return Ok(SetPuzzle { puzzle, additions: Vec::new() });
