@@ -133,9 +133,12 @@ fn a_users_own_kind_is_generated() {
 
 #[test]
 fn a_bad_wish_or_a_bad_vary_line_is_refused() {
-    for (arguments, words) in
-        [("masyo", "`masyu`"), ("binairo --size 7", "rules that size out"), ("masyu --size 99", "3 to 30")]
-    {
+    for (arguments, words) in [
+        ("masyo", "`masyu`"),
+        ("binairo --size 7", "rules that size out"),
+        ("masyu --size 99", "3 to 30"),
+        ("hidato --size 9", "over 64"),
+    ] {
         let refused = run(&format!("generate {arguments}"), "");
         assert!(refused.code == 2 && refused.stderr.replace("\n ", "").contains(words), "{}", refused.stderr);
     }

@@ -242,7 +242,8 @@ impl Recipe {
     pub fn fault(&self) -> Option<String> {
         let rows: Vec<Region> = self.outline.grouped_by(|cell| Some(self.outline.position(cell).0));
         let layout = Layout { division: division_of(&rows, &self.outline), ..self.outline.clone() };
-        let board = self.draft().cloned().or_else(|| self.registry.bare_puzzle(layout))?;
+        let bare = || self.registry.bare_puzzle(layout).filter(|bare| bare.values.len() <= set::MAX_VALUES);
+        let board = self.draft().cloned().or_else(bare)?;
         let (mut workings, mut has_bad_count) = (Workings::new(&board, None), false);
         for variation in &self.variations {
             variation.on.iter().chain(&variation.within).for_each(|places| _ = workings.places(places));
