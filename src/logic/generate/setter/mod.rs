@@ -33,6 +33,8 @@ use crate::solve::{Solver, Verdict};
 
 /// The work that one puzzle may take, whatever the clock says: the sketches judged or solved, times their cells.
 const MAX_WORK: usize = 1_200_000;
+/// On a large board one dig could take all of that, and any dig may miss its grade.
+const MIN_DIGS: usize = 6;
 /// A draft whose solutions so many trials fail to tell apart is given up.
 const MAX_TRIALS_OF_A_LOOSE_DRAFT: usize = 600;
 /// After so many changes that gain nothing, it starts afresh. That costs a draft little, having no frame to find.
@@ -338,7 +340,8 @@ impl Setter<'_> {
             return Some(Trial::Short(outlook));
         }
         let set = self.finish(sketch, &stock, &mut sieve, &outlook);
-        (self.trials, self.has_met_a_unique_one) = (self.trials + sieve.trials, true);
+        self.trials += sieve.trials.min(self.most_trials() / MIN_DIGS);
+        self.has_met_a_unique_one = true;
         Some(Trial::Over(set.map(Box::new)))
     }
 
@@ -354,10 +357,13 @@ impl Setter<'_> {
         }
     }
 
+    fn most_trials(&self) -> usize {
+        MAX_WORK / self.recipe.outline.places().len().max(25)
+    }
+
     fn may_go_on(&self) -> bool {
         let is_loose = self.recipe.draft.is_some() && !self.has_met_a_unique_one;
-        let most =
-            if is_loose { MAX_TRIALS_OF_A_LOOSE_DRAFT } else { MAX_WORK / self.recipe.outline.places().len().max(25) };
+        let most = if is_loose { MAX_TRIALS_OF_A_LOOSE_DRAFT } else { self.most_trials() };
         self.trials < most && self.fault.is_none() && !self.deadline.has_passed()
     }
 
