@@ -7,7 +7,7 @@ use crate::language::puzzle::SOME_NUMBER;
 use crate::language::syntax::{GIVEN, WrittenCell, WrittenClue};
 use crate::text::{Line, Span};
 
-/// A keyword in small letters, its numbers, and at least one `r1c2` cell or range, with one space between each two.
+/// A keyword in small letters, its numbers or one `?`, and at least one `r1c2` cell or range, with one space between each two.
 pub struct PlainClue<'a> {
     keyword: &'a str,
     numbers: SmallVec<[i64; 1]>,
@@ -22,8 +22,11 @@ impl<'a> PlainClue<'a> {
         bytes.get(..2).filter(|start| start.iter().all(u8::is_ascii_lowercase))?;
         let mut at = bytes.iter().position(|&it| !(it.is_ascii_lowercase() || it.is_ascii_digit() || it == b'-'))?;
         let (keyword, mut numbers, mut cells) = (&line.text[..at], SmallVec::new(), SmallVec::new());
-        let some_number = |at: usize| bytes[at..].starts_with(b" ? ").then_some((SOME_NUMBER, at + 2));
-        while let Some((number, end)) = number_after(b' ', bytes, at, 18).or_else(|| some_number(at)) {
+        if bytes[at..].starts_with(b" ? r") {
+            numbers.push(SOME_NUMBER);
+            at += 2;
+        }
+        while let Some((number, end)) = number_after(b' ', bytes, at, 18) {
             numbers.push(number);
             at = end;
         }
