@@ -3,6 +3,7 @@
 use super::{Deduction, Grounds, Reason, Removals, Sheet};
 use crate::model::{Set, Var, set};
 
+/// A quad is the largest that any technique seeks.
 const MAX_SUBSET: usize = 4;
 
 pub type Sets = smallvec::SmallVec<[Set; 16]>;

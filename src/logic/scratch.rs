@@ -24,7 +24,7 @@ pub struct Scratch {
     pub records: Vec<Record>,
     pub ledgers: Ledgers,
     pub lines: Option<Vec<ClassLines>>,
-    /// Whether a clue that is withheld would change those.
+    /// Whether a clue that is withheld would change the `lines`.
     pub withholds_class_links: bool,
     pub families: Vec<Family>,
     pub patches: Patches,

@@ -30,7 +30,7 @@ pub struct Technique {
     pub(super) find: fn(&mut Sheet) -> Option<Deduction>,
 }
 
-/// What a puzzle must have for a technique to be worth a try.
+/// Without it, a technique is not tried. Only the easy and medium rows state theirs, since those are tried so often.
 #[derive(Clone, Copy)]
 pub enum Terrain {
     Any,

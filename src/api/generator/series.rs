@@ -67,7 +67,7 @@ impl Series {
         }))
     }
 
-    /// It covers all that two puzzles of one series can differ in.
+    /// It covers all that two puzzles of one series can differ in. Their values follow from their layouts.
     fn fingerprint(&self, puzzle: &CheckedPuzzle) -> u64 {
         let mut hasher = self.seen.hasher().build_hasher();
         (&puzzle.layout, puzzle.given_grid(), &puzzle.maps).hash(&mut hasher);

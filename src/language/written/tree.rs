@@ -142,7 +142,7 @@ pub struct Parameter {
     pub fewest: usize,
     /// What a rule's only number is in a clue that leaves it out.
     pub default: Option<Expression>,
-    /// It is worked out when it is first asked.
+    /// Whether its rule uses it only as one side of an equation, once that has been asked.
     pub is_only_equated: OnceLock<bool>,
 }
 

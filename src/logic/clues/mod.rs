@@ -98,11 +98,12 @@ struct FromClue {
     is_at_a_glance: bool,
 }
 
+/// A step from one unit. Where no step is told, it makes the quick ones itself as it meets them, and then gives a step
+/// with nothing left to do.
 pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
     let bit = searches::by_itself(grade);
     let mut start = 0;
-    // What has been taken already. Where no step is told, the quick ones need not wait for a turn each.
-    let mut taken = None;
+    let mut has_moved = false;
     while let Some(unit) = sheet.clues.next_unsearched(start, bit) {
         start = unit + 1;
         let own = &sheet.clues.units[unit];
@@ -111,7 +112,7 @@ pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
             continue;
         }
         let is_quick = grade == Easy && (own.is_lone || matches!(sheet.clues.forms[unit], UnitForm::Pairs(..)));
-        if taken.is_some() && !is_quick {
+        if has_moved && !is_quick {
             break;
         }
         sheet.deadline.check().ok()?;
@@ -119,13 +120,13 @@ pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
         match step(sheet, unit, grade).map_err(|Conflict| sheet.is_broken = true).ok()? {
             Some(deduction) if is_quick && !sheet.is_for_a_person() && !sheet.is_broken => {
                 sheet.apply(&deduction);
-                taken = Some(Deduction::bare(None, Removals::new()));
+                has_moved = true;
             }
             Some(deduction) => return Some(deduction),
             None => {}
         }
     }
-    taken
+    has_moved.then(|| Deduction::bare(None, Removals::new()))
 }
 
 fn step(sheet: &mut Sheet, unit: usize, grade: Grade) -> Result<Option<Deduction>, Conflict> {

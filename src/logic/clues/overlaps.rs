@@ -31,8 +31,7 @@ fn lacking(quota: &Quota, domains: &[Set]) -> usize {
 }
 
 pub fn overlapping_counts(sheet: &mut Sheet) -> Option<Deduction> {
-    let found =
-        sheet.has_written_rules.then(|| first_overlap(sheet, |unit| sheet.clues.searched[unit] & OVERLAPS == 0))?;
+    let found = first_overlap(sheet, |unit| sheet.clues.searched[unit] & OVERLAPS == 0);
     if found.is_none() {
         sheet.clues.searched.iter_mut().for_each(|searched| *searched |= OVERLAPS);
     }

@@ -14,7 +14,9 @@ use crate::model::{Var, Vars};
 const MAX_CAGE: usize = 5;
 const MAX_BEGINNER_CAGE: usize = 3;
 const TRIALS: usize = 150;
+/// A cut that is far from its grade is recut in several places before it is tried again.
 const OPEN_CELLS_FOR_A_RECUT: usize = 12;
+const RECUTS_IF_TOO_EASY: usize = 2;
 const TRIES_FOR_A_CUT: usize = 30;
 /// How often a beginner's cage is meant to have one cell.
 const BEGINNER_SINGLE_PERCENT: usize = 30;
@@ -53,7 +55,7 @@ pub fn make(
         let count = match trial {
             Trial::Ambiguous { .. } => 1,
             Trial::Stuck { cells, .. } => 1 + cells.len() / OPEN_CELLS_FOR_A_RECUT,
-            Trial::TooEasy { .. } => 2,
+            Trial::TooEasy { .. } => RECUTS_IF_TOO_EASY,
         };
         for _ in 0..count {
             let (cell, style) = match trial {

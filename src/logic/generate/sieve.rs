@@ -292,12 +292,18 @@ impl<'a> Sieve<'a> {
         let (stock, solution, mut budget) = (self.stock, self.solution, self.budget());
         let known = || sheet.domains()[..stock.whole.answer_count()].iter().copied().enumerate();
         let Some(ungiven) = stock.without_spares_if_givens() else {
-            // A sheet that is not the sieve's own was made for this trial.
-            let made = self.start.is_some().then(|| self.puzzle_in_play());
-            let Some(puzzle) = made.as_ref().map_or(Some(sheet.puzzle), Option::as_ref) else { return false };
-            let mut solver = Solver::new(puzzle);
-            solver.start_over(known());
-            return matches!(solver.verdict(&mut budget), Ok(Verdict::Unique(_)));
+            let has_one_solution = |puzzle: &CheckedPuzzle| {
+                let mut solver = Solver::new(puzzle);
+                solver.start_over(known());
+                matches!(solver.verdict(&mut self.budget()), Ok(Verdict::Unique(_)))
+            };
+            // The sieve's own sheet is of a puzzle that has the withheld clues too.
+            let is_own_sheet = self.start.is_some();
+            return if is_own_sheet {
+                self.puzzle_in_play().as_ref().is_some_and(has_one_solution)
+            } else {
+                has_one_solution(sheet.puzzle)
+            };
         };
         let solver = self.solver.get_or_insert_with(|| {
             let mut solver = Solver::new(ungiven);

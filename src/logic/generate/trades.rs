@@ -41,7 +41,7 @@ impl Trades {
         Self { grid: solution.grid(), all }
     }
 
-    /// The cells of one that leaves every cage as true as it was. The cages cover the grid.
+    /// The cells of one that leaves every cage as true as it was. The cages cover the grid, and it has no givens.
     pub fn allowed_by(&self, puzzle: &CheckedPuzzle) -> Option<Vec<Var>> {
         let (mut grid, mut cage_of) = (self.grid.clone(), vec![0; self.grid.len()]);
         for (index, cage) in puzzle.clues.iter().enumerate() {

@@ -69,7 +69,8 @@ impl Partition {
 
 /// Some truths, laid out so that all are quick to judge.
 struct Switches {
-    /// For each, a variable and the values with which it holds. Where it is fixed, those are all or none.
+    /// For each, a variable and the values with which it holds. Those are all or none where it is fixed,
+    /// and none for the `others`.
     literals: Vec<Literal>,
     /// Those on several variables, by their indexes.
     others: Vec<(usize, Truth)>,

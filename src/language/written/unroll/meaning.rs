@@ -17,6 +17,7 @@ use crate::model::{Set, Var, Vars, set};
 #[derive(Debug)]
 pub struct Unrolled {
     meaning: Meaning,
+    /// See `Clue::equated`.
     equated: Option<Number>,
     /// What the clue had then. A copy of it may have been changed since.
     rule: Rule,

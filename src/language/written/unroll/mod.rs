@@ -232,7 +232,7 @@ impl<'a> Unroller<'a> {
         self.reliance = self.reliance.max(reliance);
     }
 
-    /// Most expressions are a local name or a small number, and take far less than a call.
+    /// Most expressions are a local name or a small number, and take far less than a call. They nest no deeper.
     #[inline(always)]
     fn value(&mut self, expression: &Expression) -> Outcome<Value> {
         let value = match expression.form {
