@@ -91,6 +91,13 @@ impl Search {
         }
     }
 
+    /// Says that every later `start_over` will keep these variables to these sets, which may speed those up.
+    pub fn confine(&mut self, within: &[(Var, Set)]) {
+        if let Strategy::Learning(learner) = &mut self.0 {
+            learner.confine(within);
+        }
+    }
+
     pub fn learns(&self) -> bool {
         matches!(self.0, Strategy::Learning(_))
     }

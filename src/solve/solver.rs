@@ -96,9 +96,10 @@ impl<'a> Solver<'a> {
         Ok(search.map(|search| Prepared { search, effort, is_last_model, thresholds }))
     }
 
-    /// It must `start_over` before it is used.
-    pub fn resuming(puzzle: &'a CheckedPuzzle, prepared: Prepared) -> Self {
-        let Prepared { search, effort, is_last_model, thresholds } = prepared;
+    /// It must `start_over` before it is used, and each time keep the variables of `within` to their sets.
+    pub fn resuming(puzzle: &'a CheckedPuzzle, prepared: Prepared, within: &[(Var, Set)]) -> Self {
+        let Prepared { mut search, effort, is_last_model, thresholds } = prepared;
+        search.confine(within);
         let solver = Self::with_model(puzzle, Order::Any, move |effort, deadline| compile(puzzle, effort, deadline));
         Self { search: Some(search), effort, is_last_model, thresholds, ..solver }
     }

@@ -80,6 +80,17 @@ impl Learner {
         self.state = if self.is_refuted { LearnerState::Exhausted } else { LearnerState::Searching };
     }
 
+    /// Keeps some variables to their sets for good. An assumption for each would be followed up one at a time.
+    pub fn confine(&mut self, within: &[(Var, Set)]) {
+        self.return_to(0);
+        for literal in within.iter().map(|&(var, values)| Literal { var, values }) {
+            match literal.is_false(self.domains()) {
+                true => (self.state, self.is_refuted) = (LearnerState::Exhausted, true),
+                false => self.deducer.assert(&[literal], 0),
+            }
+        }
+    }
+
     pub fn next(&mut self, budget: &mut Budget) -> Halt {
         if matches!(self.state, LearnerState::AtSolution) {
             self.state = LearnerState::Retracing(self.domains()[..self.answer_count].to_vec());

@@ -32,7 +32,7 @@ impl Sampler {
         &self.puzzle
     }
 
-    fn solver(&self, budget: &Budget) -> Result<Option<Solver<'_>>, Stopped> {
+    fn solver(&self, kept: &[(Var, Set)], budget: &Budget) -> Result<Option<Solver<'_>>, Stopped> {
         if self.prepared.get().is_none() {
             let solver = Solver::with_model(&self.puzzle, Order::Any, |effort, deadline| {
                 compile(&self.puzzle, effort, deadline)
@@ -40,7 +40,7 @@ impl Sampler {
             _ = self.prepared.set(solver.prepared(budget)?.map(Mutex::new));
         }
         let prepared = self.prepared.get().and_then(Option::as_ref).and_then(|it| Some(it.lock().ok()?.clone()));
-        Ok(prepared.map(|prepared| Solver::resuming(&self.puzzle, prepared)))
+        Ok(prepared.map(|prepared| Solver::resuming(&self.puzzle, prepared, kept)))
     }
 
     /// One in which some variables keep to their sets. Values are drawn from `leaning`, where a variable has any of
@@ -54,7 +54,9 @@ impl Sampler {
     ) -> Result<Option<Solution>, Stopped> {
         match self.settled_by(&kept) {
             Some(filling) => Ok(Some(filling).filter(|it| self.puzzle.is_solved_by(it))),
-            None => self.solver(budget)?.map_or(Ok(None), |it| draw(it, &self.puzzle, kept, leaning, random, budget)),
+            None => {
+                self.solver(&kept, budget)?.map_or(Ok(None), |it| draw(it, &self.puzzle, kept, leaning, random, budget))
+            }
         }
     }
 
