@@ -68,7 +68,18 @@ impl<T: Copy> Graph<T> {
     }
 
     /// The nodes that are at most so many joins from `start`, nearest first. There are none if it is not there.
-    pub fn within(&self, start: NodeId, most_joins: usize, mut is_there: impl FnMut(T) -> bool) -> Vec<NodeId> {
+    pub fn within(&self, start: NodeId, most_joins: usize, is_there: impl FnMut(T) -> bool) -> Vec<NodeId> {
+        self.within_among(start, most_joins, is_there, |_| true)
+    }
+
+    /// The same, by ways that go on only to nodes that it `admits`.
+    pub fn within_among(
+        &self,
+        start: NodeId,
+        most_joins: usize,
+        mut is_there: impl FnMut(T) -> bool,
+        admits: impl Fn(NodeId) -> bool,
+    ) -> Vec<NodeId> {
         if !is_there(self.node(start)) {
             return Vec::new();
         }
@@ -82,7 +93,11 @@ impl<T: Copy> Graph<T> {
             for index in ring.clone() {
                 for &exit in self.exits(found[index]) {
                     let (word, bit) = bit_of(exit.to);
-                    if seen[word] & bit == 0 && is_there(self.holds(exit)) && is_there(self.node(exit.to)) {
+                    if seen[word] & bit == 0
+                        && is_there(self.holds(exit))
+                        && is_there(self.node(exit.to))
+                        && admits(exit.to)
+                    {
                         seen[word] |= bit;
                         found.push(exit.to);
                     }

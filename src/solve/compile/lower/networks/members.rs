@@ -35,7 +35,7 @@ impl Lowering<'_> {
         let mut reached = match &rectangles {
             _ if self.deadline.has_passed() => Vec::new(),
             Some(rectangles) => rectangles.concat(),
-            None => graph.within(group.anchor, most - 1, |literal| literal != Literal::FALSE),
+            None => self.reach_of(group, most - 1),
         };
         reached.push(group.anchor);
         reached.sort_unstable();

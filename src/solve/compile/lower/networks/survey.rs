@@ -32,6 +32,8 @@ pub struct Survey {
     /// Weights that lie on a few anchors of bounded or much mentioned groups, and those anchors. Each gets a truth for each node in reach.
     pub(super) labelled: FxHashMap<(NetworkId, WeightsId), Vec<(NodeId, i64)>>,
     pub(super) anchors: FxHashSet<Group>,
+    /// The pairs of nodes that are in different groups, the lesser first.
+    apart: FxHashSet<(NetworkId, [NodeId; 2])>,
     /// How often each node is asked to be together with another.
     pub(super) mentions: FxHashMap<Group, usize>,
     /// Some truths, ascending, and how many of them hold.
@@ -96,6 +98,10 @@ impl Lowering<'_> {
                 self.survey.rectangles.entry(group.network).or_default().insert(group.anchor);
                 return;
             }
+            (Fact::Network(NetworkFact::Together(network, ends)), false) if guard == TRUE => {
+                self.survey.apart.insert((network, ends));
+                return;
+            }
             (Fact::Equals(number, bound), true) => (number, Limit { low: bound, high: bound }),
             (Fact::AtMost(number, bound), true) => (number, Limit { low: 0, high: bound }),
             (Fact::AtMost(number, bound), false) => (number, Limit { low: bound + 1, high: i64::MAX }),
@@ -119,6 +125,16 @@ impl Lowering<'_> {
             truths.sort_unstable();
             self.survey.counts.insert(truths, count);
         }
+    }
+
+    /// The nodes that a group may have, within so many joins of its anchor, as far as what is said outright shows.
+    pub(super) fn reach_of(&self, Group { network, anchor }: Group, most_joins: usize) -> Vec<NodeId> {
+        let may_hold = |truth: Truth| match truth {
+            Truth::In(var, values) => self.survey.units.get(&var).is_none_or(|left| left & values != 0),
+            _ => truth != FALSE,
+        };
+        let may_join = |node: NodeId| !self.survey.apart.contains(&(network, [node.min(anchor), node.max(anchor)]));
+        self.terms.network(network).graph.within_among(anchor, most_joins, may_hold, may_join)
     }
 
     fn count_mentions(&mut self) {
@@ -165,9 +181,12 @@ impl Lowering<'_> {
             };
             let bounded = weighted.iter().filter(|anchor| most(anchor) < numbers.len()).count();
             let cost: usize = weighted.iter().map(|anchor| (2 * most(anchor).pow(2)).min(numbers.len())).sum();
-            // A group that most nodes are asked about has its truths anyway.
+            // A group that most nodes in its reach are asked about has its truths anyway.
             let is_spelt_out = |&(anchor, _): &(NodeId, i64)| {
-                self.survey.mentions.get(&Group { network, anchor }).is_some_and(|&count| 2 * count >= numbers.len())
+                let (group, mentions) = (Group { network, anchor }, &self.survey.mentions);
+                // A node beside the anchor is asked about through its join.
+                let asked = mentions.get(&group).unwrap_or(&0) + self.terms.network(network).graph.exits(anchor).len();
+                !mentions.is_empty() && 2 * asked >= self.reach_of(group, usize::MAX).len()
             };
             let is_cheap =
                 2 * weighted.len() <= numbers.len() && 2 * bounded >= weighted.len() && cost <= MAX_LABELLED_NODES;
