@@ -13,8 +13,14 @@ use crate::model::{NodeId, Site};
 type Rectangle = SmallVec<[NodeId; 12]>;
 
 impl Standing<'_> {
-    /// The nodes from one corner to the other, unless a wall or a gap lies among them.
-    fn block(self, (top, left): (usize, usize), height: usize, width: usize) -> Option<Rectangle> {
+    /// The nodes from one corner to the other, unless a wall, a gap or a node that it `shuns` lies among them.
+    fn block(
+        self,
+        (top, left): (usize, usize),
+        height: usize,
+        width: usize,
+        shuns: impl Fn(NodeId) -> bool,
+    ) -> Option<Rectangle> {
         let (network, mut nodes) = (&*self.pieces.network, Rectangle::new());
         let step = |from: NodeId, to: Site| {
             let exit = network.graph.exits(from).iter().find(|exit| network.site(exit.to) == to)?;
@@ -25,11 +31,12 @@ impl Standing<'_> {
                 let site = Site::of_cell((row, column));
                 let [beside, above] = [(column > left, 1), (row > top, width)]
                     .map(|(is_there, back)| is_there.then(|| nodes[nodes.len() - back]));
-                nodes.push(match (beside, above) {
+                let node = match (beside, above) {
                     (Some(beside), Some(above)) => step(beside, site).and(step(above, site))?,
                     (Some(from), None) | (None, Some(from)) => step(from, site)?,
                     (None, None) => network.node_at(site).filter(|&it| self.pieces.node(it) != Some(false))?,
-                });
+                };
+                nodes.push(Some(node).filter(|&node| !shuns(node))?);
             }
         }
         Some(nodes)
@@ -47,7 +54,7 @@ impl Standing<'_> {
     pub(super) fn is_rectangle(self, node: NodeId) -> Option<bool> {
         let Some(piece) = self.pieces.sure().piece(node) else { return self.pieces.node(node) };
         let (corner, height, width) = self.hull(self.pieces.sure().nodes(piece))?;
-        let is_possible = self.block(corner, height, width).is_some();
+        let is_possible = self.block(corner, height, width, |_| false).is_some();
         (!is_possible || self.pieces.ways_out(piece).next().is_none()).then_some(is_possible)
     }
 
@@ -58,14 +65,14 @@ impl Standing<'_> {
         else {
             return Vec::new();
         };
-        // It has no other source, and cuts no sure piece.
+        let is_rival = |node: NodeId| node != source.node && is_source[node as usize];
+        // It cuts no sure piece.
         let is_whole = |nodes: &Rectangle| {
             let is_within = |node: NodeId| {
                 let piece = sure.piece(node).map_or(&[][..], |piece| sure.nodes(piece));
                 piece.len() <= 1 || piece.iter().all(|it| nodes.contains(it))
             };
-            nodes.iter().all(|&node| node == source.node || !is_source[node as usize])
-                && nodes.iter().all(|&it| is_within(it))
+            nodes.iter().all(|&it| is_within(it))
         };
         let (area, mut ways) = (source.sizes[0], Vec::new());
         for height in
@@ -75,7 +82,9 @@ impl Standing<'_> {
             for row in (top + least_height).saturating_sub(height)..=top {
                 let columns = (left + least_width).saturating_sub(width)..=left;
                 let columns = columns.filter(|column| column + width <= layout.columns && row + height <= layout.rows);
-                ways.extend(columns.filter_map(|column| self.block((row, column), height, width)).filter(is_whole));
+                ways.extend(
+                    columns.filter_map(|column| self.block((row, column), height, width, is_rival)).filter(is_whole),
+                );
             }
         }
         ways
