@@ -281,3 +281,9 @@ fn a_clue_that_sees_far_takes_no_more_than_easy_steps() {
     let walkthrough = puzzle.explain(Limits::default()).unwrap();
     assert_eq!((count_to_two(&puzzle.to_string()), walkthrough.grade()), (1, Grade::Easy), "{puzzle}");
 }
+
+#[test]
+fn a_large_board_gets_more_than_one_dig() {
+    let puzzle = first(Generator::of_kind("slant").size(30).grade(Grade::Easy));
+    assert_eq!(run("grade --format line", puzzle.to_string()).stdout, "easy\n");
+}
