@@ -202,3 +202,21 @@ fn a_total_of_anchors_is_counted_by_their_members() {
     let outcome = gridwit::parse(&puzzle).unwrap().check(gridwit::Limits::default().guesses(2));
     assert!(matches!(outcome, Ok(gridwit::Verdict::Unique(_))), "{puzzle}");
 }
+
+#[test]
+fn a_step_names_the_dot_whose_room_has_its_cells() {
+    let mut named = 0;
+    for puzzle in run("generate galaxies --size 7 --difficulty easy --count 6 --seed 1", "").stdout.split("\n\n") {
+        let solved = run("solve", puzzle).stdout;
+        let rooms: Vec<Vec<&str>> = solved.lines().skip(1).map(|row| row.split_whitespace().collect()).collect();
+        let room_of =
+            |cell: &str| rooms[usize::from(cell.as_bytes()[1] - b'1')][usize::from(cell.as_bytes()[3] - b'1')];
+        let steps = run("explain", puzzle).stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+        for step in steps.split("only the dot at ").skip(1) {
+            let (dot, cells) = step.split_once(" can have ").unwrap();
+            assert_eq!(room_of(dot), room_of(cells), "only the dot at {dot} can have {}\n{puzzle}", &cells[..4]);
+            named += 1;
+        }
+    }
+    assert!(named > 5, "{named}");
+}

@@ -9,7 +9,7 @@ use super::junctions::{self, Junction};
 use super::paths::NumberedPath;
 use super::pieces::Wiring;
 use crate::engine::Board;
-use crate::language::puzzle::CheckedPuzzle;
+use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::model::narrow::to_u32;
 use crate::model::terms::{
     Fact, Formula, Group, Network, NetworkFact, NetworkId, Number, Part, Place, TRUE, Terms, Truth, WeightsId,
@@ -100,6 +100,15 @@ pub struct Demands {
 }
 
 impl Demands {
+    /// A condition on two nodes is noted for both, so a node may first be met in a clue that stands elsewhere.
+    fn credit_pairings(&mut self, puzzle: &CheckedPuzzle) {
+        for (&node, pairings) in &mut self.pairings {
+            let (cell, rule) = (puzzle.layout.cell_on(self.network.site(node)), &puzzle.clues[pairings.owner].rule);
+            let is_here = |clue: &Clue| cell.is_some_and(|cell| clue.cells.contains(&cell)) && clue.rule == *rule;
+            pairings.owner = puzzle.clues.iter().position(is_here).unwrap_or(pairings.owner);
+        }
+    }
+
     pub(super) fn is_of_rectangles(&self) -> bool {
         self.rectangles.len() == self.network.sites.len()
     }
@@ -182,6 +191,7 @@ impl Networks {
 
     /// Gives the rules of the places where lines or walls meet, which are local.
     pub fn finish(&mut self, puzzle: &CheckedPuzzle) -> Vec<Junction> {
+        self.all.iter_mut().for_each(|demands| demands.credit_pairings(puzzle));
         let mut junctions: Vec<Junction> = self.all.iter().flat_map(junctions::of_loop).collect();
         let Some(borders) = puzzle.fields().found(Sites::Borders) else { return junctions };
         let is_of_borders =
