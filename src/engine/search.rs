@@ -91,7 +91,7 @@ impl Search {
         }
     }
 
-    /// Says that every later `start_over` will keep these variables to these sets, which may speed those up.
+    /// Every later `start_over` must keep these variables to these sets. A search that learns does so at once, and for good.
     pub fn confine(&mut self, within: &[(Var, Set)]) {
         if let Strategy::Learning(learner) = &mut self.0 {
             learner.confine(within);

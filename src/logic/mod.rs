@@ -106,7 +106,7 @@ impl Walkthrough {
     }
 
     /// Holds a puzzle that is known to have this solution to a grade. The error has the candidates that the steps of
-    /// that grade leave, unless it is easier.
+    /// that grade leave, unless it is easier or time is up.
     pub(crate) fn check_grade(
         puzzle: &CheckedPuzzle,
         solution: &Solution,

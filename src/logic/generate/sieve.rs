@@ -206,8 +206,8 @@ impl<'a> Sieve<'a> {
         self.needed(&fuller)
     }
 
-    /// The batch, not among those `kept`, that has fewest open variables on some candidates, if it has any. Call it
-    /// after `needed`.
+    /// Of the batches that are not `kept` and have open variables, that with fewest: it is nearest to settling one.
+    /// Call it after `needed`.
     pub fn likeliest_to_help(&self, kept: &[usize], domains: &[Set]) -> Option<usize> {
         let open_count = |batch: usize| self.vars[batch].iter().filter(|&&var| !set::is_single(domains[var])).count();
         let gone = (0..self.vars.len()).filter(|batch| !kept.contains(batch));

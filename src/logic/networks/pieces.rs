@@ -52,6 +52,7 @@ impl Partition {
         Some(self.piece_of[node as usize]).filter(|&piece| piece != NOWHERE).map(|piece| piece as usize)
     }
 
+    /// Only the sure pieces know of their loops.
     pub fn has_any_loop(&self) -> bool {
         !self.looped.is_empty()
     }

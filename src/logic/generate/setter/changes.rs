@@ -6,7 +6,7 @@ use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::language::written::{Subject, Variation};
 use crate::model::{Layout, Set, Site, Var, Vars};
 
-/// How many places a change may be made at after no trial, one and two with no gain. From then on it is one.
+/// How many places a change may be made at after 0, 1 and 2 trials with no gain. From then on it is one.
 const MOST_FOCI: [usize; 3] = [12, 6, 2];
 /// The fewest rows, or columns, between two of them.
 const FOCUS_GAP: usize = 3;

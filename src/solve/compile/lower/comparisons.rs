@@ -116,7 +116,7 @@ impl Lowering<'_> {
             Fact::Equals(number, bound) if self.compares_totals(id) => self.by_labels(number, bound, true),
             Fact::AtMost(number, bound) if self.compares_totals(id) => self.by_labels(number, bound, false),
             _ if self.terms.work > MAX_RESTATING_WORK => None,
-            Fact::Equals(number, bound) | Fact::AtMost(number, bound) if self.leaves_vars_no_room(number, bound) => {
+            Fact::Equals(number, bound) | Fact::AtMost(number, bound) if self.has_every_var_least(number, bound) => {
                 let least = |&(part, _): &(Number, i64)| (part, Number::Fixed(self.terms.bounds(part).0));
                 let leasts: Vec<_> = self.terms.multiples(number).iter().map(least).collect();
                 let truths: Vec<Truth> =
@@ -132,7 +132,7 @@ impl Lowering<'_> {
     }
 
     /// Whether the number adds up variables, and has this value only where each has its least.
-    fn leaves_vars_no_room(&self, number: Number, value: i64) -> bool {
+    fn has_every_var_least(&self, number: Number, value: i64) -> bool {
         let is_added_var = |&(part, times): &(Number, i64)| times > 0 && matches!(part, Number::Var(_));
         self.terms.bounds(number).0 == value && self.terms.multiples(number).iter().all(is_added_var)
     }
