@@ -117,7 +117,8 @@ impl Clash {
                 let rest: Vec<Part> =
                     Part::all(puzzle).into_iter().filter(|part| parts.binary_search(part).is_err()).collect();
                 notes.push(match rest.len() {
-                    0 => "every one takes part".into(),
+                    0 if self.is_minimal => "every one takes part".into(),
+                    0 => "none has been ruled out".into(),
                     count if count < parts.len() => {
                         format!("they are all but {}", listed(roll_call(&rest, puzzle), "and"))
                     }

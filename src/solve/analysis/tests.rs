@@ -69,6 +69,15 @@ fn an_explanation_out_of_budget_claims_nothing() {
 }
 
 #[test]
+fn a_long_clash_cut_short_does_not_say_that_every_clue_takes_part() {
+    let thermos: String = (1..=7).map(|row| format!("thermo r{row}c1..r{row}c7\n")).collect();
+    let puzzle = crate::testing::parse(&format!("latin 7\n{thermos}")).unwrap();
+    let clash = clash::find(&puzzle, &mut Budget::of_guesses(0, Deadline::after(None)));
+    let report = format!("{:?}", clash.problem(&puzzle, false));
+    assert!(report.contains("none has been ruled out"), "{report}");
+}
+
+#[test]
 fn candidates_open_cells_and_suggested_givens_equal_brute_force() {
     for (puzzle, solutions) in puzzles(12, 150, |count| count > 1) {
         let (candidates, diagnosis) = (
