@@ -43,6 +43,8 @@ pub struct Sheet<'a> {
     pub(super) is_broken: bool,
     /// How many steps each row of `TECHNIQUES` has made.
     pub(super) uses: Vec<usize>,
+    /// Quick steps are then never made in bulk, which `uses` and `effort` would count as one.
+    pub(super) counts_every_step: bool,
     pub(super) scratch: Scratch,
 }
 
@@ -126,6 +128,7 @@ impl<'a> Sheet<'a> {
             techniques: TECHNIQUES.iter().rfold(0, |rows, it| rows << 1 | TechniqueSet::from(suits(it.terrain))),
             groups: DistinctGroups::new(puzzle, &board),
             uses: vec![0; TECHNIQUES.len()],
+            counts_every_step: false,
             scratch: Scratch::new(puzzle),
             board,
         };

@@ -287,3 +287,9 @@ fn a_large_board_gets_more_than_one_dig() {
     let puzzle = first(Generator::of_kind("slant").size(30).grade(Grade::Easy));
     assert_eq!(run("grade --format line", puzzle.to_string()).stdout, "easy\n");
 }
+
+#[test]
+fn a_kind_with_no_clue_to_spare_climbs_to_a_hard_grade() {
+    let generated = run("generate tents --size 7 --difficulty hard --seed 2", "");
+    assert_eq!(run("grade --format line", generated.stdout).stdout, "hard\n", "{}", generated.stderr);
+}

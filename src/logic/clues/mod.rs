@@ -118,7 +118,7 @@ pub fn by_itself(sheet: &mut Sheet, grade: Grade) -> Option<Deduction> {
         sheet.deadline.check().ok()?;
         sheet.clues.searched[unit] |= bit;
         match step(sheet, unit, grade).map_err(|Conflict| sheet.is_broken = true).ok()? {
-            Some(deduction) if is_quick && !sheet.is_for_a_person() && !sheet.is_broken => {
+            Some(deduction) if is_quick && !sheet.is_for_a_person() && !sheet.counts_every_step && !sheet.is_broken => {
                 sheet.apply(&deduction);
                 has_moved = true;
             }

@@ -77,9 +77,20 @@ impl Setter<'_> {
         let part = if batches.len() < stock.batches().len() { Some(stock.with_only(batches)?) } else { None };
         let puzzle = part.as_ref().unwrap_or(&stock.whole);
         match sieve.sheet_with(batches) {
-            Some(sheet) => self.outlook(puzzle, Some(sheet), to_beat),
-            None => self.outlook(puzzle, Sheet::new(puzzle, Purpose::Grading, self.deadline).ok().as_mut(), to_beat),
+            Some(sheet) => self.outlook_on(sheet, puzzle, to_beat),
+            None => match Sheet::new(puzzle, Purpose::Grading, self.deadline) {
+                Ok(mut sheet) => self.outlook_on(&mut sheet, puzzle, to_beat),
+                Err(_) => self.outlook(puzzle, None, to_beat),
+            },
         }
+    }
+
+    /// Among easy sketches, only the effort shows the way to a harder one, so it is then counted in full.
+    fn outlook_on(&mut self, sheet: &mut Sheet, puzzle: &CheckedPuzzle, to_beat: Option<&Outlook>) -> Option<Outlook> {
+        sheet.counts_every_step = self.commission.grade > Some(Grade::Easy);
+        let outlook = self.outlook(puzzle, Some(sheet), to_beat);
+        sheet.counts_every_step = false;
+        outlook
     }
 
     /// With too many values there is no sheet, and only a search can judge it.
