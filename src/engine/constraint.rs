@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Board, Pruned, Store};
-use crate::model::{Clause, Literal, Set, Var};
+use crate::model::{ClauseList, Literal, Set, Var};
 
 /// How late a constraint runs: the cheaper ones reach their fixpoint first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,7 +91,7 @@ pub struct Model {
     pub learns: bool,
     /// More effort would make it no stronger.
     pub is_final: bool,
-    pub clauses: Vec<Clause>,
+    pub clauses: ClauseList,
     pub constraints: Vec<Box<dyn Constraint>>,
     /// How many of them define the model. The rest are implied, and may be run less often.
     pub essential: usize,

@@ -32,7 +32,7 @@ impl Propagator {
     pub fn new(model: Model) -> Option<Self> {
         let Model { board, domains, mut constraints, clauses, essential, memos, .. } = model;
         let (vars, essential) = (domains.len(), essential + clauses.len());
-        constraints.splice(..0, clauses.into_iter().map(as_constraint));
+        constraints.splice(..0, clauses.iter().map(|clause| as_constraint(clause.into())));
         constraints[..essential].sort_by_key(|constraint| constraint.cost());
         constraints[essential..].sort_by_key(|constraint| (constraint.cost(), constraint.scope().len()));
         let scopes = board.houses().chain(constraints.iter().map(|constraint| constraint.scope()));

@@ -15,7 +15,7 @@ mod target;
 pub mod terms;
 mod values;
 
-pub use clause::{Clause, Literal};
+pub use clause::{Clause, ClauseList, Literal};
 pub use field::{Declaration, Declarations, Field, FieldId, Fields, Sites, Variable};
 pub use graph::{Exit, Graph, Join, NodeId};
 pub use layout::{Division, Layout, SIDE_STEPS};

@@ -46,7 +46,7 @@ impl Chooser {
     pub fn new(model: &Model, order: Order) -> Self {
         let (domains, answer_count) = (&model.domains, model.answer_count);
         let mut activity = vec![1.0; domains.len()];
-        for clause in &model.clauses {
+        for clause in model.clauses.iter() {
             let weight = HEAD_START / f32::from(1u16 << clause.len().min(8));
             clause.iter().for_each(|literal| activity[literal.var] += weight);
         }

@@ -1,8 +1,10 @@
 //! Clauses, given and learnt. The first two literals of each are watched.
 
+use std::ops::Range;
+
 use crate::engine::{Change, Store};
 use crate::model::narrow::to_u32;
-use crate::model::{Literal, Set, Var, set};
+use crate::model::{ClauseList, Literal, Set, Var, set};
 
 const FIRST_CAPACITY: usize = 2000;
 const CAPACITY_STEP: usize = 300;
@@ -18,6 +20,12 @@ struct Header {
     /// How many levels it spanned when it was learnt; 0 if it is given.
     levels: u32,
     was_useful: bool,
+}
+
+impl Header {
+    fn new(literals: Range<usize>, levels: u32) -> Self {
+        Self { start: to_u32(literals.start), end: to_u32(literals.end), levels, was_useful: true }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -43,15 +51,21 @@ pub struct Clauses {
 }
 
 impl Clauses {
-    pub fn new(domains: &[Set]) -> Self {
+    /// Each given clause has two literals or more, and none that is false.
+    pub fn new(domains: &[Set], given: ClauseList) -> Self {
         let mut lists = 0;
         let place = |&domain: &Set| {
             let first = lists;
             lists += 1 + (set::highest(domain) + 1) * if set::count(domain) > 2 { 2 } else { 1 };
             (domain, first)
         };
-        let (lists_of, (literals, headers)) = (domains.iter().map(place).collect(), Default::default());
-        Self { literals, headers, lists_of, watches: vec![Vec::new(); lists], learnt: 0, capacity: FIRST_CAPACITY }
+        let lists_of = domains.iter().map(place).collect();
+        let mut headers = Vec::with_capacity(2 * given.len());
+        headers.extend(given.ranges().map(|literals| Header::new(literals, 0)));
+        let (literals, watches) = (given.into_literals(), vec![Vec::new(); lists]);
+        let mut clauses = Self { literals, headers, lists_of, watches, learnt: 0, capacity: FIRST_CAPACITY };
+        (0..to_u32(clauses.headers.len())).for_each(|clause| clauses.watch(clause));
+        clauses
     }
 
     #[inline]
@@ -67,10 +81,17 @@ impl Clauses {
 
     /// Takes two literals or more.
     pub fn add(&mut self, literals: &[Literal], levels: u32) -> u32 {
-        let (clause, start) = (to_u32(self.headers.len()), to_u32(self.literals.len()));
+        let (clause, start) = (to_u32(self.headers.len()), self.literals.len());
         self.literals.extend_from_slice(literals);
-        self.headers.push(Header { start, end: to_u32(self.literals.len()), levels, was_useful: true });
+        self.headers.push(Header::new(start..self.literals.len(), levels));
         self.learnt += usize::from(levels > MAX_PRECIOUS_LEVELS);
+        self.watch(clause);
+        clause
+    }
+
+    #[inline]
+    fn watch(&mut self, clause: u32) {
+        let literals = self.get(clause);
         let marked = if literals.len() == 2 { clause | BINARY } else { clause };
         for (own, other) in [(literals[0], literals[1]), (literals[1], literals[0])] {
             let watch = Watch {
@@ -82,7 +103,6 @@ impl Clauses {
             let list = self.list_of(own);
             self.watches[list].push(watch);
         }
-        clause
     }
 
     #[inline]

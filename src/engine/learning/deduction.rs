@@ -6,7 +6,7 @@ use super::clauses::Clauses;
 use crate::engine::propagation::{Cause, Keeper, Propagator};
 use crate::engine::{Board, Change, Conflict, Constraint, Cost, Model, Store, TrailMark};
 use crate::model::narrow::to_u32;
-use crate::model::{Clause, Literal, Set, Var, set};
+use crate::model::{Literal, Set, Var, set};
 
 /// What is kept beside each change on the trail.
 #[derive(Clone, Copy)]
@@ -85,7 +85,7 @@ impl Journal {
 impl Deducer {
     /// `None` if the model is impossible on its face.
     pub fn learning(model: Model) -> Option<Self> {
-        let Model { board, mut domains, constraints, clauses, memos, .. } = model;
+        let Model { board, mut domains, constraints, mut clauses, memos, .. } = model;
         // Clearing the peers of the givens needs no trail, and settles many clauses before they are stored.
         let mut fixed: Vec<Var> = (0..board.vars).filter(|&var| set::is_single(domains[var])).collect();
         while let Some(var) = fixed.pop() {
@@ -100,6 +100,8 @@ impl Deducer {
         if domains.contains(&0) {
             return None;
         }
+        let mut units = Vec::new();
+        clauses.simplify(0, &mut domains, |unit, _| units.push(unit));
         let houses = board.houses().map(|_| 0);
         let queue_of: Vec<u8> = houses.chain(constraints.iter().map(|it| 1 + it.cost() as u8)).collect();
         let (watchers, watcher_starts) = watchers_of(&board, &constraints, &domains);
@@ -112,7 +114,7 @@ impl Deducer {
             rests: rests.collect(),
             is_alert: false,
             journal: Journal { notes: Vec::new(), ages: vec![0; domains.len()], marks: Vec::new() },
-            clauses: Clauses::new(&domains),
+            clauses: Clauses::new(&domains, clauses),
             is_queued: vec![true; queue_of.len()],
             queue_of,
             watchers,
@@ -120,21 +122,10 @@ impl Deducer {
             queues,
         };
         let mut deducer = Self::with(keeper, board, Store::new(domains, memos), constraints);
-        clauses.into_iter().try_for_each(|clause| deducer.add_given(clause))?;
-        Some(deducer)
-    }
-
-    fn add_given(&mut self, mut clause: Clause) -> Option<()> {
-        let domains = self.store.domains();
-        if !clause.iter().any(|literal| literal.is_true(domains)) {
-            clause.retain(|literal| !literal.is_false(domains));
-            clause.first()?;
-            match clause[..] {
-                [_] => self.assert(&clause, 0),
-                _ => _ = self.keeper.clauses.add(&clause, 0),
-            }
+        for unit in units {
+            (!unit.is_false(deducer.store.domains())).then(|| deducer.assert(&[unit], 0))?;
         }
-        Some(())
+        Some(deducer)
     }
 
     #[inline]

@@ -15,7 +15,7 @@ pub use diagram::{Diagram, PathListing};
 pub use graphs::{Evaluated, Gauge, NodeWeight, Totals, Vertex};
 pub use pairs::Pairs;
 
-use crate::model::{Clause, Graph, Literal, Set, Target, Values, Var, Vars};
+use crate::model::{ClauseList, Graph, Literal, Set, Target, Values, Var, Vars};
 
 /// Past these, cells that must differ are told so by clauses, and not by the board of peers.
 pub const MAX_GROUPED_VARS: usize = 1 << 16;
@@ -94,7 +94,7 @@ pub enum Ir {
         line: Vars,
         seen: usize,
     },
-    Clause(Clause),
+    Clauses(ClauseList),
     Linear(Linear),
     /// So many have their second value, and no two in one slot or in two in a row. It goes with what says each.
     SpacedCount {

@@ -15,7 +15,7 @@ use crate::language::puzzle::{CheckedPuzzle, Clue};
 use crate::model::ir::{Gauge, Ir, Operation, Pairs, Totals};
 use crate::model::narrow::to_u32;
 use crate::model::terms::{Terms, Truth};
-use crate::model::{Clause, Literal, Set, Values, Var, Vars, set};
+use crate::model::{ClauseList, Literal, Set, Values, Var, Vars, set};
 
 /// How much set-up a model is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub struct Builder<'a> {
     pub deadline: Deadline,
     pub domains: Vec<Set>,
     constraints: Vec<Box<dyn Constraint>>,
-    clauses: Vec<Clause>,
+    clauses: ClauseList,
     essential: Option<usize>,
     memos: Vec<u32>,
     /// Something that was posted cannot be met.
@@ -78,7 +78,7 @@ impl<'a> Builder<'a> {
             deadline,
             domains,
             learns: false,
-            clauses: Vec::new(),
+            clauses: ClauseList::default(),
             is_impossible: false,
             constraints: Vec::with_capacity(puzzle.clues.len()),
             memos: Vec::with_capacity(puzzle.clues.len()),
@@ -120,7 +120,7 @@ impl<'a> Builder<'a> {
             Ir::Between { line } => self.add(Between(line.to_vec())),
             Ir::Sandwich { line, total } => self.add(Sandwich::new(&line, self.values, total)),
             Ir::Skyline { line, seen } => self.add(Skyline::new(&line, seen)),
-            Ir::Clause(clause) => self.clause(clause),
+            Ir::Clauses(clauses) => self.add_clauses(|own| own.append(clauses)),
             Ir::Linear(linear) => self.linear(linear),
             Ir::LeadingTotal { lists, total } => self.add(LeadingTotal::new(lists, total)),
             Ir::Diagram { diagram, .. } if diagram.size() == 0 => self.impossible(),
@@ -164,15 +164,17 @@ impl<'a> Builder<'a> {
         posted.into_iter().for_each(|inner| self.add(Conditional::new(condition, inner)));
     }
 
-    pub(super) fn clause(&mut self, mut clause: Clause) {
-        if !clause.iter().any(|literal| literal.is_true(&self.domains)) {
-            clause.retain(|literal| !literal.is_false(&self.domains));
-            match clause[..] {
-                [] => self.impossible(),
-                [only] => self.domains[only.var] &= only.values,
-                _ => self.clauses.push(clause),
-            }
-        }
+    pub(super) fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        self.add_clauses(|clauses| clauses.push(literals));
+    }
+
+    fn add_clauses(&mut self, add: impl FnOnce(&mut ClauseList)) {
+        let first = self.clauses.len();
+        add(&mut self.clauses);
+        self.clauses.simplify(first, &mut self.domains, |unit, domains| match unit {
+            Literal::FALSE => self.is_impossible = true,
+            _ => domains[unit.var] &= unit.values,
+        });
     }
 
     /// The constraints of some of a clue's conditions, apart from all others. `scope` has the variables under them.
@@ -191,7 +193,7 @@ impl<'a> Builder<'a> {
         lowering.finish_networks();
         lowering.check()?;
         self.domains.extend(lowering.helper_domains(first));
-        let part = self.post_alone(lowering.output.drain(..), scope);
+        let part = self.post_alone(lowering.take_output(), scope);
         self.lowering = Some(lowering);
         Ok(part)
     }
@@ -223,7 +225,8 @@ impl<'a> Builder<'a> {
         if std::mem::take(&mut self.is_impossible) {
             allowed.push((scope.first().copied().unwrap_or(0), 0));
         }
-        let clauses = self.clauses.drain(..).map(as_constraint);
+        let clauses = std::mem::take(&mut self.clauses);
+        let clauses = clauses.iter().map(|clause| as_constraint(clause.into()));
         Alternative { allowed, constraints: clauses.chain(self.constraints.drain(..)).collect() }
     }
 
@@ -316,7 +319,7 @@ impl<'a> Builder<'a> {
             self.impossible();
         } else if self.learns && pairs.has_separate_blocks() {
             for block in pairs.blocks() {
-                self.clause([Literal { var: a, values: !block[0] }, Literal { var: b, values: !block[1] }][..].into());
+                self.clause([Literal { var: a, values: !block[0] }, Literal { var: b, values: !block[1] }]);
             }
         } else {
             self.add(Relation { vars, pairs: Arc::clone(pairs) });

@@ -43,7 +43,7 @@ impl Formulation {
             constraints.extend(super::rooms::division_by(borders, &puzzle.layout));
         }
         if let Some(pages) = puzzle.fields().pages() {
-            constraints.extend(super::paging::one_value_each(pages, &puzzle.layout));
+            constraints.push(super::paging::one_value_each(pages, &puzzle.layout));
         }
         for clue in unrepeated(clues) {
             deadline.check()?;
@@ -80,7 +80,6 @@ impl Formulation {
         let Some(terms) = puzzle.terms.as_deref().filter(|_| !clues.is_empty()) else { return Ok(()) };
         let mut lowering = Lowering::new(puzzle, terms, Arc::clone(&self.board), effort, deadline);
         let conditions: Vec<Truth> = clues.iter().flat_map(|(_, truth)| terms.conjuncts(truth)).copied().collect();
-        lowering.output.reserve(conditions.len() + self.constraints.len());
         lowering.take_as_given(&self.domains);
         lowering.survey_networks(&conditions);
         lowering.survey_pages(&conditions, &self.domains);
@@ -100,12 +99,9 @@ impl Formulation {
         lowering.finish_networks();
         lowering.check()?;
         self.domains.extend(lowering.helper_domains(self.board.vars));
-        self.learns |= self.domains.len() > self.board.vars || !lowering.output.iter().all(suits_plain_search);
         self.has_held_back = lowering.has_held_back;
-        // What narrows single variables goes first, for it may settle much of the rest.
-        let (mut lowered, is_unit) = (lowering.output, |ir: &Ir| matches!(ir, Ir::Clause(clause) if clause.len() <= 1));
-        let units: Vec<Ir> = lowered.extract_if(.., |ir| is_unit(ir)).collect();
-        lowered.splice(0..0, units);
+        let mut lowered = lowering.take_output();
+        self.learns |= self.domains.len() > self.board.vars || !lowered.iter().all(suits_plain_search);
         lowered.append(&mut self.constraints);
         self.constraints = lowered;
         Ok(())
@@ -117,7 +113,10 @@ impl Formulation {
         for ir in &self.constraints {
             match ir {
                 Ir::Allow { vars, values } => vars.iter().for_each(|&var| domains[var] &= values),
-                Ir::Clause(clause) if clause.len() == 1 => domains[clause[0].var] &= clause[0].values,
+                Ir::Clauses(clauses) => {
+                    let units = clauses.iter().filter(|clause| clause.len() == 1).flatten();
+                    units.for_each(|unit| domains[unit.var] &= unit.values);
+                }
                 _ => {}
             }
         }
@@ -140,7 +139,7 @@ fn suits_plain_search(ir: &Ir) -> bool {
         | Ir::Cage { .. }
         | Ir::Diagram { .. } => true,
         Ir::Linear(linear) => !linear.is_denied,
-        Ir::Clause(clause) => clause.len() <= 1,
+        Ir::Clauses(clauses) => clauses.iter().all(|clause| clause.len() <= 1),
         _ => false,
     }
 }

@@ -72,9 +72,7 @@ impl Builder<'_> {
         }
         for &Nogood { chosen, are_true } in nogoods.iter() {
             let denied = |index: usize| if are_true >> index & 1 == 1 { !choices[index] } else { choices[index] };
-            self.clause(
-                set::members(chosen as u64).map(denied).chain(Some(!condition).filter(|it| !it.is_fixed())).collect(),
-            );
+            self.clause(set::members(chosen as u64).map(denied).chain(Some(!condition).filter(|it| !it.is_fixed())));
         }
         true
     }

@@ -1,17 +1,18 @@
 //! What makes the pages of a cell one value: exactly one of them holds it.
 
 use crate::model::ir::Ir;
-use crate::model::{ELSEWHERE, Layout, Literal, Pages};
+use crate::model::{ClauseList, ELSEWHERE, Layout, Literal, Pages};
 
-pub fn one_value_each(pages: Pages, layout: &Layout) -> Vec<Ir> {
-    let mut irs = Vec::new();
+pub fn one_value_each(pages: Pages, layout: &Layout) -> Ir {
+    let mut clauses = ClauseList::default();
     for cell in layout.cells() {
         let is_elsewhere = |var| Literal { var, values: ELSEWHERE };
-        irs.push(Ir::Clause(pages.vars_of(cell).map(|page| !is_elsewhere(page)).collect()));
+        clauses.push(pages.vars_of(cell).map(|page| !is_elsewhere(page)));
         for page in pages.vars_of(cell) {
-            let pair = |earlier| Ir::Clause([is_elsewhere(earlier), is_elsewhere(page)].into_iter().collect());
-            irs.extend((pages.vars_of(cell).start..page).map(pair));
+            for earlier in pages.vars_of(cell).start..page {
+                clauses.push([is_elsewhere(earlier), is_elsewhere(page)]);
+            }
         }
     }
-    irs
+    Ir::Clauses(clauses)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::model::ir::Ir;
 use crate::model::narrow::to_u32;
-use crate::model::{Field, Graph, Join, Layout, Literal, SIDE_STEPS, Site, Var};
+use crate::model::{ClauseList, Field, Graph, Join, Layout, Literal, SIDE_STEPS, Site, Var};
 
 pub fn division_by(borders: Field, layout: &Layout) -> Vec<Ir> {
     let is_open = |site: Site| borders.var_at(Some(site)).map(|var| Literal { var, values: 0b01 });
@@ -12,14 +12,14 @@ pub fn division_by(borders: Field, layout: &Layout) -> Vec<Ir> {
         Some(Join { ends: [a, b].map(to_u32), holds: is_open(Site::between(layout.site_of(a), layout.site_of(b)))? })
     };
     let joins = layout.pairs(&SIDE_STEPS).into_iter().filter_map(join).collect();
-    let mut irs = vec![Ir::Rooms(Arc::new(Graph::new(vec![Literal::TRUE; layout.places().len()], joins)))];
+    let graph = Graph::new(vec![Literal::TRUE; layout.places().len()], joins);
     // The commonest case is quicker as clauses: a border never ends at a corner of four cells.
+    let mut clauses = ClauseList::default();
     for corner in layout.cells().filter_map(|cell| layout.site_of(cell).moved(1, 1)) {
         let sides: Vec<Literal> = corner.beside(1).filter_map(is_open).collect();
-        if sides.len() == 4 {
-            let clause = |lone: &Literal| sides.iter().map(|&side| if side == *lone { side } else { !side }).collect();
-            irs.extend(sides.iter().map(|lone| Ir::Clause(clause(lone))));
+        for &lone in sides.iter().filter(|_| sides.len() == 4) {
+            clauses.push(sides.iter().map(|&side| if side == lone { side } else { !side }));
         }
     }
-    irs
+    vec![Ir::Rooms(Arc::new(graph)), Ir::Clauses(clauses)]
 }

@@ -12,10 +12,9 @@ use super::{Builder, Effort, NoModel, board_with, first_domains};
 use crate::engine::{Deadline, Model};
 use crate::language::puzzle::CheckedPuzzle;
 use crate::language::written::meaning_of;
-use crate::model::ir::Ir;
 use crate::model::narrow::to_u32;
 use crate::model::terms::{Fact, NetworkFact, NetworkId, TRUE, Terms, Truth};
-use crate::model::{Clause, Field, Literal, Set, Site, Sites, Var, set};
+use crate::model::{Field, Literal, Set, Site, Sites, Var, set};
 
 /// The label of a cell that no line visits. Each pair has one of the others.
 const EMPTY: Set = 1;
@@ -166,7 +165,7 @@ impl Routing {
         domains.extend(puzzle.layout.places().map(labels_at));
         let mut builder = Builder::on(domains, puzzle, board_with(puzzle, []), Effort::Thorough, deadline);
         builder.learns = true;
-        let mut post = |literals: &[Literal]| builder.post(Ir::Clause(Clause::from(literals)));
+        let mut post = |literals: &[Literal]| builder.clause(literals.iter().copied());
         for cell in puzzle.layout.places() {
             self.post_degree(cell, &mut post);
             self.post_labels(cell, first_label, &mut post);

@@ -21,7 +21,7 @@ pub fn add_implied(formulation: &mut Formulation) {
     if counts.is_empty() {
         return;
     }
-    let rivals: FxHashSet<[Var; 2]> = formulation.constraints.iter().filter_map(rivals_of).collect();
+    let rivals = rivals_in(&formulation.constraints);
     let are_rivals = |a: Var, b: Var| rivals.contains(&[a.min(b), a.max(b)]);
     let line = |linear: &Linear| {
         let vars: Vec<Var> = linear.terms.iter().map(|&(var, _)| var).collect();
@@ -51,17 +51,24 @@ fn is_exact_count(linear: &Linear) -> bool {
         && linear.terms.iter().all(|(_, levels)| levels[..] == [(0, 0b01), (1, 0b10)])
 }
 
-/// Two variables that cannot both have their second value.
-fn rivals_of(ir: &Ir) -> Option<[Var; 2]> {
+/// The pairs of variables that cannot both have their second value.
+fn rivals_in(constraints: &[Ir]) -> FxHashSet<[Var; 2]> {
     let is_denial = |literal: &Literal| literal.values & 0b11 == 0b01;
-    match ir {
-        Ir::Clause(clause) if clause.len() == 2 && clause.iter().all(is_denial) => Some([clause[0].var, clause[1].var]),
-        Ir::Relation { links, pairs }
-            if links.len() == 1 && pairs.allowed[0].get(1).is_some_and(|row| row & 0b10 == 0) =>
-        {
-            let [a, b] = links[0];
-            Some([a.min(b), a.max(b)])
+    let mut rivals = FxHashSet::default();
+    for ir in constraints {
+        match ir {
+            Ir::Clauses(clauses) => {
+                let denials = clauses.iter().filter(|clause| clause.len() == 2 && clause.iter().all(is_denial));
+                rivals.extend(denials.map(|clause| [clause[0].var, clause[1].var]));
+            }
+            Ir::Relation { links, pairs }
+                if links.len() == 1 && pairs.allowed[0].get(1).is_some_and(|row| row & 0b10 == 0) =>
+            {
+                let [a, b] = links[0];
+                rivals.insert([a.min(b), a.max(b)]);
+            }
+            _ => {}
         }
-        _ => None,
     }
+    rivals
 }

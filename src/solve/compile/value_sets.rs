@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Formulation;
 use crate::language::puzzle::CheckedPuzzle;
 use crate::model::ir::{Ir, Linear, levels_of};
-use crate::model::{Literal, Values, Var, set};
+use crate::model::{ClauseList, Literal, Values, Var, set};
 
 /// With fewer of its cells in such stretches, a puzzle is quicker in the plain search.
 const MIN_PERCENT_OF_CELLS: usize = 45;
@@ -70,11 +70,12 @@ pub fn restate(formulation: &mut Formulation, values: &Values) {
 
 /// Each number of `own` calls for the same of `other`.
 fn equate(own: &Amount, other: &Amount, formulation: &mut Formulation) {
+    let mut clauses = ClauseList::default();
     for (index, &number) in own.numbers.iter().enumerate().filter(|_| own.var != other.var) {
         let (is_not, is_same) = (!set::only(index), other.numbers.set_of(number));
-        let clause = [Literal { var: own.var, values: is_not }, Literal { var: other.var, values: is_same }];
-        formulation.constraints.push(Ir::Clause(clause[..].into()));
+        clauses.push([Literal { var: own.var, values: is_not }, Literal { var: other.var, values: is_same }]);
     }
+    formulation.constraints.push(Ir::Clauses(clauses));
 }
 
 fn add_total(cells: &[Var], values: &Values, formulation: &mut Formulation) -> Amount {
@@ -98,10 +99,12 @@ fn add_holding(cells: &[Var], value: usize, formulation: &mut Formulation) -> Va
     let Formulation { domains, constraints, board, .. } = formulation;
     let (holds, has) = (Literal { var: domains.len(), values: 0b10 }, |var| Literal { var, values: set::only(value) });
     domains.push(0b11);
-    constraints.push(Ir::Clause(cells.iter().map(|&cell| has(cell)).chain([!holds]).collect()));
-    constraints.extend(cells.iter().map(|&cell| Ir::Clause([!has(cell), holds][..].into())));
+    let mut clauses = ClauseList::default();
+    clauses.push(cells.iter().map(|&cell| has(cell)).chain([!holds]));
+    cells.iter().for_each(|&cell| clauses.push([!has(cell), holds]));
     let peers = board.peers(cells[0]).iter().map(|&peer| Var::from(peer));
     let common = peers.filter(|&peer| cells.iter().all(|&cell| board.differ(cell, peer)));
-    constraints.extend(common.map(|peer| Ir::Clause([!has(peer), !holds][..].into())));
+    common.for_each(|peer| clauses.push([!has(peer), !holds]));
+    constraints.push(Ir::Clauses(clauses));
     holds.var
 }

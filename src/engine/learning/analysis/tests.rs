@@ -344,7 +344,7 @@ fn a_propagators_own_reasons_are_true_and_enough() {
                 answer_count: VARS,
                 learns: true,
                 is_final: true,
-                clauses: Vec::new(),
+                clauses: Default::default(),
                 essential: constraints.len(),
                 constraints,
                 memos: Vec::new(),

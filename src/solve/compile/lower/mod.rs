@@ -31,7 +31,7 @@ use crate::language::written::{group_of, is_like_a_cell, total_of};
 use crate::model::ir::Ir;
 use crate::model::narrow::to_u32;
 use crate::model::terms::{Fact, NetworkFact, Number, Terms, Truth};
-use crate::model::{Clause, Literal, Set, Values, Var, set};
+use crate::model::{Clause, ClauseList, Literal, Set, Values, Var, set};
 
 /// A larger truth gets a helper before it is posted under a condition, so that shared parts are spelled out once.
 const MAX_INLINE_SIZE: u32 = 200;
@@ -68,7 +68,8 @@ pub struct Lowering<'a> {
     left: Vec<Set>,
     /// A greater effort would have given a different model.
     pub has_held_back: bool,
-    pub output: Vec<Ir>,
+    output: Vec<Ir>,
+    clauses: ClauseList,
 }
 
 impl<'a> Lowering<'a> {
@@ -103,7 +104,16 @@ impl<'a> Lowering<'a> {
             left: Vec::new(),
             has_held_back: false,
             output,
+            clauses: ClauseList::default(),
         }
+    }
+
+    /// What has been posted. The clauses go first, for those of one literal may settle much of the rest.
+    pub fn take_output(&mut self) -> Vec<Ir> {
+        if !self.clauses.is_empty() {
+            self.output.insert(0, Ir::Clauses(std::mem::take(&mut self.clauses)));
+        }
+        std::mem::take(&mut self.output)
     }
 
     /// Counts on these domains, and on each fixed value being gone from its peers.
@@ -362,6 +372,6 @@ impl<'a> Lowering<'a> {
         {
             *left &= only.values;
         }
-        self.output.push(Ir::Clause(Clause::from_slice(&clause)));
+        self.clauses.push(clause.iter().copied());
     }
 }
