@@ -5,29 +5,20 @@
 
 use std::sync::Arc;
 
+use super::places::{Contractions, Places};
 use crate::engine::{Conflict, Constraint, Cost, Explanation, Pruned, Store};
 use crate::model::ir::Vertex;
 use crate::model::narrow::to_u32;
 use crate::model::{Literal, Set, Var};
 
 /// What does not change in a search.
-struct Places {
-    passable: Vec<Literal>,
-    wanted: Vec<Literal>,
-    /// The sides of all places end to end, and where each place's start.
-    sides: Vec<u32>,
-    starts: Vec<u32>,
+struct Statement {
+    is_asserted: bool,
+    places: Places,
     /// The literals of the scope, and their variables.
     literals: Vec<Literal>,
     vars: Vec<Var>,
     has_repeats: bool,
-}
-
-impl Places {
-    #[inline]
-    fn sides(&self, place: usize) -> &[u32] {
-        &self.sides[self.starts[place] as usize..self.starts[place + 1] as usize]
-    }
 }
 
 /// A place on the path of the search.
@@ -42,9 +33,15 @@ struct Visit {
 
 #[derive(Clone)]
 pub struct Connected {
-    is_asserted: bool,
-    places: Arc<Places>,
-    /// Room for when the search found each place, or for the piece that it is in.
+    statement: Arc<Statement>,
+    contractions: Contractions,
+    walk: Walk,
+}
+
+/// Room for a way through the places.
+#[derive(Clone, Default)]
+struct Walk {
+    /// When the search found each place, or for the piece that it is in.
     marks: Vec<u32>,
     path: Vec<Visit>,
     cuts: Vec<u32>,
@@ -59,40 +56,23 @@ const BEYOND: u32 = 2;
 
 impl Connected {
     pub fn new(is_asserted: bool, vertices: Vec<Vertex>) -> Self {
-        let own =
-            |place: &Vertex| [Some(place.is_passable), Some(place.is_wanted).filter(|&it| it != place.is_passable)];
-        let literals: Vec<Literal> = vertices.iter().flat_map(own).flatten().filter(|it| !it.is_fixed()).collect();
+        let places = Places::new(&vertices);
+        let literals: Vec<Literal> = (0..vertices.len()).flat_map(|place| places.literals(place)).collect();
         let vars: Vec<Var> = literals.iter().map(|literal| literal.var).collect();
         let mut sorted = vars.clone();
         sorted.sort_unstable();
-        let (mut sides, mut starts) = (Vec::with_capacity(4 * vertices.len()), vec![0]);
-        for vertex in &vertices {
-            sides.extend_from_slice(&vertex.sides);
-            starts.push(to_u32(sides.len()));
-        }
-        let places = Places {
-            passable: vertices.iter().map(|it| it.is_passable).collect(),
-            wanted: vertices.iter().map(|it| it.is_wanted).collect(),
-            has_repeats: sorted.windows(2).any(|pair| pair[0] == pair[1]),
-            sides,
-            starts,
-            literals,
-            vars,
-        };
-        let (path, cuts, frontier) = Default::default();
-        Self { is_asserted, places: Arc::new(places), marks: vec![UNSEEN; vertices.len()], path, cuts, frontier }
+        let has_repeats = sorted.windows(2).any(|pair| pair[0] == pair[1]);
+        let statement = Arc::new(Statement { is_asserted, places, literals, vars, has_repeats });
+        Self { statement, contractions: Contractions::new(), walk: Walk::default() }
     }
+}
 
-    fn mark_blocked(&mut self, domains: &[Set]) {
-        for (mark, literal) in self.marks.iter_mut().zip(&self.places.passable) {
-            *mark = if literal.is_false(domains) { BLOCKED } else { UNSEEN };
-        }
-    }
-
-    /// Visits all that `root` can reach, and lists the cut places.
-    fn search(&mut self, root: usize, domains: &[Set]) {
-        self.mark_blocked(domains);
-        let Self { places, marks, path, cuts, .. } = self;
+impl Walk {
+    /// Visits all that `root` can reach, and lists the cut places that are not yet passable.
+    fn search(&mut self, places: &Places, root: usize, domains: &[Set]) {
+        let Self { marks, path, cuts, .. } = self;
+        marks.clear();
+        marks.extend(places.passable.iter().map(|it| if it.is_false(domains) { BLOCKED } else { UNSEEN }));
         cuts.clear();
         let mut time = 1;
         let mut visit = Visit { place: to_u32(root), next_side: places.starts[root], low: time, holds_wanted: true };
@@ -117,7 +97,8 @@ impl Connected {
                 continue;
             }
             let Some(parent) = path.pop() else { return };
-            if visit.holds_wanted && visit.low >= marks[parent.place as usize] {
+            let parts_wanted = visit.holds_wanted && visit.low >= marks[parent.place as usize];
+            if parts_wanted && !places.passable[parent.place as usize].is_true(domains) {
                 cuts.push(parent.place);
             }
             visit = Visit {
@@ -129,13 +110,14 @@ impl Connected {
     }
 
     /// Gives `piece` to all that `start` can reach through places that `admits`, which also sees those that it refuses.
-    fn flood(&mut self, start: usize, piece: u32, mut admits: impl FnMut(Literal, &mut u32) -> bool) {
+    fn flood(&mut self, places: &Places, start: usize, piece: u32, mut admits: impl FnMut(Literal, &mut u32) -> bool) {
         self.marks[start] = piece;
+        self.frontier.clear();
         self.frontier.push(to_u32(start));
         while let Some(place) = self.frontier.pop() {
-            for &side in self.places.sides(place as usize) {
+            for &side in places.sides(place as usize) {
                 let mark = &mut self.marks[side as usize];
-                if *mark != piece && admits(self.places.passable[side as usize], mark) {
+                if *mark != piece && admits(places.passable[side as usize], mark) {
                     *mark = piece;
                     self.frontier.push(side);
                 }
@@ -143,8 +125,7 @@ impl Connected {
         }
     }
 
-    fn cheapest_wanted(&self, why: &Explanation) -> Option<usize> {
-        let wanted = &self.places.wanted;
+    fn cheapest_wanted(&self, wanted: &[Literal], why: &Explanation) -> Option<usize> {
         let places = (0..wanted.len()).filter(|&it| self.marks[it] == UNSEEN && wanted[it].is_true(why.domains));
         places.min_by_key(|&it| if wanted[it].is_fixed() { 0 } else { why.price(wanted[it].var) })
     }
@@ -152,47 +133,48 @@ impl Connected {
 
 impl Constraint for Connected {
     fn scope(&self) -> &[Var] {
-        &self.places.vars
+        &self.statement.vars
     }
 
     fn propagate(&mut self, store: &mut Store) -> Pruned {
-        let domains = store.domains();
-        if !self.is_asserted && self.places.literals.iter().any(|it| !it.is_true(domains) && !it.is_false(domains)) {
+        let (domains, &Statement { is_asserted, ref places, ref literals, .. }) = (store.domains(), &*self.statement);
+        if !is_asserted && literals.iter().any(|it| !it.is_true(domains) && !it.is_false(domains)) {
             return Ok(());
         }
-        let root = self.places.wanted.iter().position(|literal| literal.is_true(domains));
-        let Some(root) = root else { return if self.is_asserted { Ok(()) } else { Err(Conflict) } };
-        self.search(root, domains);
-        let Places { passable, wanted, .. } = &*self.places;
-        let is_cut_off = |place: usize| self.marks[place] == UNSEEN || self.marks[place] == BLOCKED;
-        if !self.is_asserted {
-            let is_parted = (0..wanted.len()).any(|place| is_cut_off(place) && wanted[place].is_true(domains));
-            return if is_parted { Ok(()) } else { Err(Conflict) };
+        let places @ Places { passable, wanted, .. } = self.contractions.smallest(places, domains);
+        let root = wanted.iter().position(|literal| literal.is_true(domains));
+        let Some(root) = root else { return if is_asserted { Ok(()) } else { Err(Conflict) } };
+        self.walk.search(places, root, domains);
+        let Walk { marks, cuts, frontier: cut_off, .. } = &mut self.walk;
+        cut_off.clear();
+        for (place, (&mark, literal)) in (0..).zip(marks.iter().zip(wanted)) {
+            if (mark == UNSEEN || mark == BLOCKED) & !literal.is_false(domains) {
+                cut_off.push(place);
+            }
         }
-        self.frontier
-            .extend((0..wanted.len()).filter(|&it| is_cut_off(it) & !wanted[it].is_false(domains)).map(to_u32));
-        let cut_off = self.frontier.drain(..);
-        if cut_off.as_slice().iter().any(|&place| wanted[place as usize].is_true(domains)) {
-            return Err(Conflict);
+        let is_parted = cut_off.iter().any(|&place| wanted[place as usize].is_true(domains));
+        if is_parted || !is_asserted {
+            return if is_parted == is_asserted { Err(Conflict) } else { Ok(()) };
         }
-        cut_off
-            .map(|place| wanted[place as usize])
-            .try_for_each(|literal| store.remove(literal.var, literal.values))?;
-        self.cuts.iter().map(|&cut| passable[cut as usize]).try_for_each(|it| store.keep(it.var, it.values))
+        cut_off.iter().map(|&place| wanted[place as usize]).try_for_each(|it| store.remove(it.var, it.values))?;
+        // In this order, what follows owes nothing to which contraction was at hand.
+        cuts.sort_unstable();
+        cuts.iter().map(|&cut| passable[cut as usize]).try_for_each(|it| store.keep(it.var, it.values))
     }
 
     /// Two wanted places, and the impassable ones that stand between them.
     fn explain(&mut self, why: &mut Explanation) -> bool {
-        let domains = why.domains;
-        self.marks.fill(UNSEEN);
-        let Some(first) = self.cheapest_wanted(why).filter(|_| self.is_asserted) else { return false };
-        self.flood(first, NEAR, |literal, mark| {
+        let (domains, walk, Statement { is_asserted, places, .. }) = (why.domains, &mut self.walk, &*self.statement);
+        walk.marks.clear();
+        walk.marks.resize(places.wanted.len(), UNSEEN);
+        let Some(first) = walk.cheapest_wanted(&places.wanted, why).filter(|_| *is_asserted) else { return false };
+        walk.flood(places, first, NEAR, |literal, mark| {
             *mark = BLOCKED;
             !literal.is_false(domains)
         });
-        let Some(second) = self.cheapest_wanted(why) else { return false };
-        why.literals.extend([first, second].map(|place| self.places.wanted[place]));
-        self.flood(second, BEYOND, |literal, mark| {
+        let Some(second) = walk.cheapest_wanted(&places.wanted, why) else { return false };
+        why.literals.extend([first, second].map(|place| places.wanted[place]));
+        walk.flood(places, second, BEYOND, |literal, mark| {
             if *mark == BLOCKED {
                 why.literals.push(!literal);
                 *mark = NEAR;
@@ -203,7 +185,8 @@ impl Constraint for Connected {
     }
 
     fn watched(&self, position: usize) -> Option<[Set; 2]> {
-        Some([self.places.literals[position].values, !self.places.literals[position].values])
+        let values = self.statement.literals[position].values;
+        Some([values, !values])
     }
 
     fn cost(&self) -> Cost {
@@ -211,6 +194,6 @@ impl Constraint for Connected {
     }
 
     fn is_idempotent(&self) -> bool {
-        !self.places.has_repeats
+        !self.statement.has_repeats
     }
 }

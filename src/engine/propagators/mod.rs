@@ -19,6 +19,7 @@ mod judge;
 mod leading_total;
 mod overlaps;
 mod paths;
+mod places;
 mod predicate;
 mod reach;
 mod recent_tuples;
