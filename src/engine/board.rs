@@ -130,6 +130,11 @@ impl Board {
         &self.peers[self.peer_starts[var] as usize..self.peer_starts[var + 1] as usize]
     }
 
+    #[inline]
+    pub fn has_peers(&self) -> bool {
+        !self.peers.is_empty()
+    }
+
     /// One word of the variables that differ from all those of `vars` that can hold `value`; empty if none can.
     #[inline]
     fn common_word(&self, word: usize, vars: &[Var], value: Set, domains: &[Set]) -> u64 {

@@ -125,18 +125,19 @@ impl Clauses {
         mut record: impl FnMut(u32, &Store),
     ) -> Result<(), u32> {
         let (var, (domain, first)) = (change.var as Var, self.lists_of[change.var as Var]);
-        let is_wide = !set::is_single(domain & (domain - 1));
-        let gone = set::members(change.before & !change.after).map(|value| first + 1 + value);
-        let fixed = (is_wide && set::is_single(change.after))
-            .then(|| first + 2 + set::highest(domain) + set::lowest(change.after));
-        // A later change to this variable will see to the mixed list.
-        let mixed = (is_wide && store.get(var) == change.after).then_some(first);
-        for list in gone.chain(fixed).chain(mixed) {
-            if !self.watches[list].is_empty() {
-                self.visit(list, var, store, &mut record)?;
-            }
+        let mut visit = |list: usize, store: &mut Store| match self.watches[list].is_empty() {
+            true => Ok(()),
+            false => self.visit(list, var, store, &mut record),
+        };
+        for gone in set::members(change.before & !change.after) {
+            visit(first + 1 + gone, store)?;
         }
-        Ok(())
+        let is_wide = !set::is_single(domain & (domain - 1));
+        if is_wide && set::is_single(change.after) {
+            visit(first + 2 + set::highest(domain) + set::lowest(change.after), store)?;
+        }
+        // A later change to this variable will see to the mixed list.
+        if is_wide && store.get(var) == change.after { visit(first, store) } else { Ok(()) }
     }
 
     fn visit(
