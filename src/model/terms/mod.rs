@@ -12,7 +12,7 @@ mod scope;
 mod shape;
 mod truths;
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
 use hashbrown::HashTable;
@@ -24,7 +24,7 @@ pub use scope::Scope;
 pub use shape::MAX_SHAPE_SIZE;
 
 use crate::model::ir::Automaton;
-use crate::model::narrow::{to_i64, to_u16, to_u32};
+use crate::model::narrow::{low_u32, to_i64, to_u16, to_u32};
 use crate::model::{Set, Values, Var, set};
 use crate::text::bounds::{MAX_AUTOMATON_MOVES, MAX_NUMBER, MAX_TERM_DEPTH};
 
@@ -119,8 +119,26 @@ pub enum Excess {
 /// A term's place, under its hash. A table of these grows, and is copied, without a look at the terms.
 #[derive(Clone, Copy, Debug)]
 struct Hashed {
-    hash: u64,
+    hash: u32,
     id: u32,
+}
+
+impl Hashed {
+    fn new(term: &impl Hash, id: usize) -> Self {
+        Self { hash: low_u32(FxBuildHasher.hash_one(term)), id: to_u32(id) }
+    }
+
+    /// The table reads both ends of this.
+    fn wide_hash(&self) -> u64 {
+        u64::from(self.hash) << 32 | u64::from(self.hash)
+    }
+}
+
+/// A copy that can grow without being copied again.
+fn with_room<T: Clone>(items: &[T]) -> Vec<T> {
+    let mut copy = Vec::with_capacity(2 * items.len());
+    copy.extend_from_slice(items);
+    copy
 }
 
 #[derive(Clone, Debug)]
@@ -173,7 +191,21 @@ impl Terms {
 
     /// A copy for the compiler, whose own terms pass the user's limits by a small factor.
     pub fn with_headroom(&self) -> Self {
-        Self { work: 0, moves_left: None, max_number: i64::MAX / 2, max_depth: u16::MAX, ..self.clone() }
+        Self {
+            facts: with_room(&self.facts),
+            formulas: with_room(&self.formulas),
+            fact_ids: self.fact_ids.clone(),
+            formula_ids: self.formula_ids.clone(),
+            equalities: self.equalities.clone(),
+            automata: self.automata.clone(),
+            automaton_ids: self.automaton_ids.clone(),
+            networks: self.networks.clone(),
+            moves_left: None,
+            excess: self.excess,
+            max_number: i64::MAX / 2,
+            max_depth: u16::MAX,
+            ..Self::new(self.var_runs.clone())
+        }
     }
 
     /// Forgets what has been charged so far.
@@ -263,8 +295,9 @@ impl Terms {
 
     /// The one term for a fact that its builder could not settle.
     fn store_fact(&mut self, fact: Fact) -> Truth {
-        let hash = FxBuildHasher.hash_one(&fact);
-        if let Some(known) = self.fact_ids.find(hash, |it| it.hash == hash && *self.fact(it.id) == fact) {
+        let new = Hashed::new(&fact, self.facts.len());
+        if let Some(known) = self.fact_ids.find(new.wide_hash(), |it| it.hash == new.hash && *self.fact(it.id) == fact)
+        {
             return Truth::Fact(known.id, true);
         }
         let extent = self.extent_of(|terms, sum| {
@@ -280,10 +313,9 @@ impl Terms {
             }
             _ => {}
         }
-        let id = to_u32(self.facts.len());
         self.facts.push((fact, extent));
-        self.fact_ids.insert_unique(hash, Hashed { hash, id }, |it| it.hash);
-        Truth::Fact(id, true)
+        self.fact_ids.insert_unique(new.wide_hash(), new, Hashed::wide_hash);
+        Truth::Fact(new.id, true)
     }
 
     /// The one term for a formula, whose value lies within `bounds`.
@@ -291,9 +323,9 @@ impl Terms {
         if !self.admits(low.abs().max(high.abs())) || low == high {
             return Number::Fixed(if self.excess.is_some() { 0 } else { to_i64(low) });
         }
-        let hash = FxBuildHasher.hash_one(&formula);
-        let is_same = |it: &Hashed| it.hash == hash && self.formula(Number::Formula(it.id)) == Some(&formula);
-        if let Some(known) = self.formula_ids.find(hash, is_same) {
+        let new = Hashed::new(&formula, self.formulas.len());
+        let is_same = |it: &Hashed| it.hash == new.hash && self.formula(Number::Formula(it.id)) == Some(&formula);
+        if let Some(known) = self.formula_ids.find(new.wide_hash(), is_same) {
             return Number::Formula(known.id);
         }
         let extent = self.extent_of(|terms, sum| formula.each_part(&mut |part| sum.add(terms.part_extent(part))));
@@ -308,10 +340,9 @@ impl Terms {
             }
             _ => {}
         }
-        let id = to_u32(self.formulas.len());
         self.formulas.push((formula, extent, (to_i64(low), to_i64(high))));
-        self.formula_ids.insert_unique(hash, Hashed { hash, id }, |it| it.hash);
-        Number::Formula(id)
+        self.formula_ids.insert_unique(new.wide_hash(), new, Hashed::wide_hash);
+        Number::Formula(new.id)
     }
 
     fn admits(&mut self, magnitude: i128) -> bool {
