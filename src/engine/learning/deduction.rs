@@ -44,6 +44,14 @@ struct Rest {
     is_behind: bool,
 }
 
+/// Which of the tasks that may rest do so.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Resting {
+    None,
+    Fruitless,
+    All,
+}
+
 const COSTLY_QUEUE: u8 = 1 + Cost::High as u8;
 /// With fewer variables, a run costs less than the search that a late deduction would waste.
 const MIN_RESTING_SCOPE: usize = 40;
@@ -63,8 +71,8 @@ pub struct Learning {
     is_queued: Vec<bool>,
     /// For each task that may rest.
     rests: Vec<Option<Rest>>,
-    /// No task rests until the next guess or conflict.
-    is_alert: bool,
+    /// It holds until the next guess or conflict.
+    resting: Resting,
 }
 
 impl Journal {
@@ -112,7 +120,7 @@ impl Deducer {
             board.houses().map(|_| None).chain(constraints.iter().map(|it| may_rest(&**it).then(Rest::default)));
         let keeper = Learning {
             rests: rests.collect(),
-            is_alert: false,
+            resting: Resting::Fruitless,
             journal: Journal { notes: Vec::new(), ages: vec![0; domains.len()], marks: Vec::new() },
             clauses: Clauses::new(&domains, clauses),
             is_queued: vec![true; queue_of.len()],
@@ -140,9 +148,15 @@ impl Deducer {
 
     /// Opens a level with a literal that is not false.
     pub fn guess(&mut self, literal: Literal) {
-        self.keeper.is_alert = false;
+        self.keeper.resting = Resting::Fruitless;
         self.keeper.journal.marks.push(self.store.mark());
         self.make_true(literal, Cause::Guess);
+    }
+
+    /// A guess that the costly constraints are not asked about. It must be taken back before the next.
+    pub fn guess_in_haste(&mut self, literal: Literal) {
+        self.guess(literal);
+        self.keeper.resting = Resting::All;
     }
 
     /// Adds a clause whose first literal is open. The others are false, and the second was the last to be.
@@ -185,7 +199,7 @@ impl Learning {
 
     /// Gives a turn to each task that has ever missed one; false if all have seen the domains as they are.
     pub fn end_rests(&mut self) -> bool {
-        if std::mem::replace(&mut self.is_alert, true) {
+        if std::mem::replace(&mut self.resting, Resting::None) == Resting::None {
             return false;
         }
         for task in 0..self.rests.len() {
@@ -198,7 +212,10 @@ impl Learning {
 
     #[inline]
     fn sits_out(&mut self, task: usize) -> bool {
-        let is_guessing = !self.is_alert && !self.journal.marks.is_empty();
+        if self.resting == Resting::All {
+            return self.rests[task].is_some();
+        }
+        let is_guessing = self.resting == Resting::Fruitless && !self.journal.marks.is_empty();
         let Some(rest) = self.rests[task].as_mut().filter(|rest| is_guessing && rest.turns_left > 0) else {
             return false;
         };
@@ -260,7 +277,7 @@ impl Keeper for Learning {
     }
 
     fn clear(&mut self) {
-        self.is_alert = false;
+        self.resting = Resting::Fruitless;
         self.queues.iter_mut().flat_map(|queue| queue.drain(..)).for_each(|task| self.is_queued[task as usize] = false);
     }
 }

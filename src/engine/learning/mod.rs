@@ -7,11 +7,13 @@ mod analysis;
 mod choice;
 mod clauses;
 mod deduction;
+mod probing;
 mod ranking;
 
 use analysis::{Analysis, NoLesson};
 use choice::Chooser;
 use deduction::Deducer;
+use probing::Schedule;
 
 use super::restarts::Restarts;
 use super::{Budget, Deadline, Halt, Order};
@@ -48,6 +50,7 @@ pub struct Learner {
     restarts: Restarts,
     runs: u32,
     failures_until_restart: u64,
+    probing: Schedule,
 }
 
 impl Learner {
@@ -65,6 +68,7 @@ impl Learner {
             restarts,
             runs: 0,
             failures_until_restart: restarts(0).failures,
+            probing: Schedule::START,
         })
     }
 
@@ -100,10 +104,12 @@ impl Learner {
             match self.deducer.propagate(budget) {
                 Err(Conflict) => {
                     self.failures_until_restart = self.failures_until_restart.saturating_sub(1);
+                    self.probing.failures_left = self.probing.failures_left.saturating_sub(1);
                     self.recover(budget.deadline);
                 }
                 Ok(false) => return Halt::Paused,
                 Ok(true) if self.assume_next() => {}
+                Ok(true) if self.probing.failures_left == 0 && self.assumptions.is_empty() => self.probe(budget),
                 Ok(true) if self.failures_until_restart == 0 => self.restart(),
                 Ok(true) => {
                     let Some(guess) = self.chooser.choose(self.deducer.store.domains(), self.deducer.level()) else {
