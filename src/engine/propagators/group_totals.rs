@@ -56,6 +56,8 @@ struct Statement {
     gauges: Vec<SmallVec<[Gauge; 1]>>,
     /// What the gauges of each node allow, where that never changes.
     steady: Vec<Option<Interval>>,
+    /// The nodes whose weight or gauges may change.
+    varying: Vec<NodeId>,
     vars: Vec<Var>,
     /// The nodes at which each variable has a say.
     nodes_of: FxHashMap<Var, SmallVec<[NodeId; 2]>>,
@@ -153,23 +155,25 @@ impl GroupTotals {
             Gauge::Bounds { condition: Literal::TRUE, low, high } => Some(all.meet(Interval { low, high })),
             _ => None,
         };
-        let steady = gauges.iter().map(|own: &SmallVec<[Gauge; 1]>| own.iter().try_fold(ANY_TOTAL, meet)).collect();
-        let (own, loads, most, due) = Default::default();
-        Self {
-            statement: Arc::new(Statement { graph, weights, gauges, steady, vars, nodes_of }),
-            sure,
-            possible,
-            own,
-            loads,
-            most,
-            due,
+        let steady: Vec<Option<Interval>> =
+            gauges.iter().map(|own: &SmallVec<[Gauge; 1]>| own.iter().try_fold(ANY_TOTAL, meet)).collect();
+        let (mut own, mut varying) = (vec![Load::NOTHING; weights.len()], Vec::new());
+        for node in graph.ids() {
+            match (&weights[node as usize], steady[node as usize]) {
+                (&NodeWeight::Fixed(weight), Some(allowed)) => {
+                    own[node as usize] = Load { weight: Interval { low: weight, high: weight }, allowed }
+                }
+                _ => varying.push(node),
+            }
         }
+        let statement = Arc::new(Statement { graph, weights, gauges, steady, varying, vars, nodes_of });
+        let (loads, most, due) = Default::default();
+        Self { statement, sure, possible, own, loads, most, due }
     }
 
     fn measure(&mut self, domains: &[Set]) {
         let Self { statement, sure, possible, own, loads, most, .. } = self;
-        own.clear();
-        own.extend(statement.graph.ids().map(|node| statement.load(node, domains)));
+        statement.varying.iter().for_each(|&node| own[node as usize] = statement.load(node, domains));
         sure.fill(&statement.graph, Passage::Sure, domains);
         possible.clear();
         let load = |nodes: &[NodeId]| nodes.iter().fold(Load::NOTHING, |load, &node| load.with(own[node as usize]));
