@@ -25,7 +25,7 @@ struct Statement {
 #[derive(Clone, Copy)]
 struct Visit {
     place: u32,
-    next_side: u32,
+    sides_left: [u32; 2],
     /// The earliest time that its subtree touches.
     low: u32,
     holds_wanted: bool,
@@ -74,30 +74,31 @@ impl Walk {
         marks.clear();
         marks.extend(places.passable.iter().map(|it| if it.is_false(domains) { BLOCKED } else { UNSEEN }));
         cuts.clear();
-        let mut time = 1;
-        let mut visit = Visit { place: to_u32(root), next_side: places.starts[root], low: time, holds_wanted: true };
+        let (marks, mut time) = (&mut marks[..], 1);
+        let mut visit =
+            Visit { place: to_u32(root), sides_left: places.range_of_sides(root), low: time, holds_wanted: true };
         marks[root] = time;
-        loop {
-            let end = places.starts[visit.place as usize + 1];
-            let mut unseen = None;
-            while visit.next_side < end && unseen.is_none() {
-                let side = places.sides[visit.next_side as usize] as usize;
-                visit.next_side += 1;
-                match marks[side] {
-                    UNSEEN => unseen = Some(side),
-                    seen => visit.low = visit.low.min(seen),
+        'visiting: loop {
+            let [first, end] = visit.sides_left;
+            for (&side, next) in places.sides[first as usize..end as usize].iter().zip(first + 1..) {
+                let mark = &mut marks[side as usize];
+                if *mark == UNSEEN {
+                    path.push(Visit { sides_left: [next, end], ..visit });
+                    time += 1;
+                    *mark = time;
+                    let holds_wanted = places.wanted[side as usize].is_true(domains);
+                    visit = Visit {
+                        place: side,
+                        sides_left: places.range_of_sides(side as usize),
+                        low: time,
+                        holds_wanted,
+                    };
+                    continue 'visiting;
                 }
-            }
-            if let Some(side) = unseen {
-                path.push(visit);
-                time += 1;
-                marks[side] = time;
-                let holds_wanted = places.wanted[side].is_true(domains);
-                visit = Visit { place: to_u32(side), next_side: places.starts[side], low: time, holds_wanted };
-                continue;
+                visit.low = visit.low.min(*mark);
             }
             let Some(parent) = path.pop() else { return };
-            let parts_wanted = visit.holds_wanted && visit.low >= marks[parent.place as usize];
+            let parts_wanted = visit.holds_wanted & (visit.low >= marks[parent.place as usize]);
             if parts_wanted && !places.passable[parent.place as usize].is_true(domains) {
                 cuts.push(parent.place);
             }
@@ -148,7 +149,7 @@ impl Constraint for Connected {
         let Walk { marks, cuts, frontier: cut_off, .. } = &mut self.walk;
         cut_off.clear();
         for (place, (&mark, literal)) in (0..).zip(marks.iter().zip(wanted)) {
-            if (mark == UNSEEN || mark == BLOCKED) & !literal.is_false(domains) {
+            if (mark == UNSEEN || mark == BLOCKED) && !literal.is_false(domains) {
                 cut_off.push(place);
             }
         }

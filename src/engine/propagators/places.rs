@@ -16,7 +16,7 @@ pub struct Places {
     pub wanted: Vec<Literal>,
     /// The sides of all places end to end, and where each place's start.
     pub sides: Vec<u32>,
-    pub starts: Vec<u32>,
+    starts: Vec<u32>,
 }
 
 impl Places {
@@ -33,6 +33,12 @@ impl Places {
     #[inline]
     pub fn sides(&self, place: usize) -> &[u32] {
         &self.sides[self.starts[place] as usize..self.starts[place + 1] as usize]
+    }
+
+    /// Where its sides start and end among `sides`.
+    #[inline]
+    pub fn range_of_sides(&self, place: usize) -> [u32; 2] {
+        [self.starts[place], self.starts[place + 1]]
     }
 
     /// Its one or two literals, less any that is fixed.
@@ -58,7 +64,7 @@ impl Places {
         let settled: Vec<Option<bool>> = (0..count).map(|place| self.settled(place, domains)).collect();
         let premises = (0..count).filter(|&place| settled[place].is_some()).flat_map(|place| self.literals(place));
         let premises: Vec<Literal> = premises.map(|it| if it.is_true(domains) { it } else { !it }).collect();
-        (3 * premises.len() > count).then_some(())?;
+        (4 * premises.len() > count).then_some(())?;
 
         let mut smaller = Self::new(&[]);
         let (mut index_of, mut members, mut ends) = (vec![GONE; count], Vec::with_capacity(count), Vec::new());
