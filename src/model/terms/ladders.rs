@@ -71,7 +71,9 @@ impl Terms {
             _ => None,
         };
         let includes = |whole: Truth, part: Truth| {
-            self.conjuncts(&part).iter().all(|it| self.conjuncts(&whole).binary_search(it).is_ok())
+            // Both ascend.
+            let mut rest = self.conjuncts(&whole).iter();
+            self.conjuncts(&part).iter().all(|sought| rest.any(|it| it == sought))
         };
         // Most sums are told from a ladder by their first two parts.
         let (a, b) = (truth_of(counted.first()?)?, truth_of(counted.get(1)?)?);

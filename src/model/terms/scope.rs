@@ -30,7 +30,8 @@ impl Scope {
     pub fn add(&mut self, other: Self) {
         let Some(vars) = other.vars() else { return *self = other };
         for &var in vars {
-            if self.vars().is_some_and(|known| !known.contains(&var)) {
+            let Some(known) = self.vars() else { return };
+            if known.iter().all(|&it| it != var) {
                 self.vars.get_mut(usize::from(self.count)).into_iter().for_each(|slot| *slot = var);
                 self.count += 1;
             }
