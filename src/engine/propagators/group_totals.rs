@@ -3,65 +3,20 @@
 //! A group has at least its sure piece, and at most its possible one. Two pieces that would be too much together stay
 //! apart, and a piece that must grow takes its only way out.
 
+mod reasons;
+mod statement;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use statement::{ANY_TOTAL, Interval, Load, Statement, reason_of};
+
 use super::flood::{Flood, Passage, vars_of};
 use crate::engine::{Conflict, Constraint, Cost, Explanation, Pruned, Store};
 use crate::model::ir::{Gauge, NodeWeight, Totals};
-use crate::model::{Exit, Graph, Literal, NodeId, Set, Var, set};
-
-/// From one number to another, with both.
-#[derive(Clone, Copy)]
-struct Interval {
-    low: i64,
-    high: i64,
-}
-
-const ANY_TOTAL: Interval = Interval { low: 0, high: i64::MAX };
-
-impl Interval {
-    fn meet(self, other: Self) -> Self {
-        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
-    }
-}
-
-/// What some nodes weigh, and what their gauges allow their group.
-#[derive(Clone, Copy)]
-struct Load {
-    weight: Interval,
-    allowed: Interval,
-}
-
-impl Load {
-    const NOTHING: Self = Self { weight: Interval { low: 0, high: 0 }, allowed: ANY_TOTAL };
-
-    fn with(self, other: Self) -> Self {
-        let weight = Interval { low: self.weight.low + other.weight.low, high: self.weight.high + other.weight.high };
-        Self { weight, allowed: self.allowed.meet(other.allowed) }
-    }
-
-    /// Whether no group can hold all of these nodes.
-    fn is_too_much(self) -> bool {
-        self.weight.low.max(self.allowed.low) > self.allowed.high
-    }
-}
-
-/// What does not change in a search.
-struct Statement {
-    graph: Arc<Graph<Literal>>,
-    weights: Vec<NodeWeight>,
-    gauges: Vec<SmallVec<[Gauge; 1]>>,
-    /// What the gauges of each node allow, where that never changes.
-    steady: Vec<Option<Interval>>,
-    /// The nodes whose weight or gauges may change.
-    varying: Vec<NodeId>,
-    vars: Vec<Var>,
-    /// The nodes at which each variable has a say.
-    nodes_of: FxHashMap<Var, SmallVec<[NodeId; 2]>>,
-}
+use crate::model::{Exit, Literal, NodeId, Set, Var, set};
 
 #[derive(Clone)]
 pub struct GroupTotals {
@@ -73,62 +28,6 @@ pub struct GroupTotals {
     loads: Vec<Load>,
     most: Vec<i64>,
     due: Vec<Literal>,
-}
-
-fn allowed_by(gauge: Gauge, domains: &[Set]) -> Interval {
-    match gauge {
-        Gauge::Bounds { condition, low, high } if condition.is_true(domains) => Interval { low, high },
-        Gauge::Bounds { .. } => ANY_TOTAL,
-        Gauge::Counter { var, cap } => {
-            let (low, high) = (set::lowest(domains[var]) as i64, set::highest(domains[var]) as i64);
-            Interval { low, high: if high == cap { i64::MAX } else { high } }
-        }
-    }
-}
-
-/// A true literal by which the gauge keeps a total at or above `low`, or else at or below `high`.
-fn reason_of(gauge: Gauge, Interval { low, high }: Interval) -> Literal {
-    match gauge {
-        Gauge::Bounds { condition, .. } => condition,
-        Gauge::Counter { var, cap } => {
-            Literal { var, values: set::between(low, if high == i64::MAX { cap } else { high.min(cap - 1) }) }
-        }
-    }
-}
-
-impl Statement {
-    #[inline(always)]
-    fn weight(&self, node: NodeId, domains: &[Set]) -> Interval {
-        match self.weights[node as usize] {
-            NodeWeight::Fixed(weight) => Interval { low: weight, high: weight },
-            NodeWeight::Varying(var, ref amounts) if amounts.len() == 2 => {
-                let [a, b] = [set::lowest(domains[var]), set::highest(domains[var])].map(|value| amounts[value]);
-                Interval { low: a.min(b), high: a.max(b) }
-            }
-            NodeWeight::Varying(var, ref amounts) => {
-                let amounts = set::members(domains[var]).map(|value| amounts[value]);
-                Interval { low: amounts.clone().min().unwrap_or(0), high: amounts.max().unwrap_or(0) }
-            }
-        }
-    }
-
-    /// That a node's weight passes a test.
-    fn weighs(&self, node: NodeId, test: impl Fn(i64) -> bool) -> Option<Literal> {
-        let NodeWeight::Varying(var, amounts) = &self.weights[node as usize] else { return None };
-        Some(Literal { var: *var, values: set::positions(amounts.iter(), |&amount| test(amount)) })
-    }
-
-    #[inline(always)]
-    fn load(&self, node: NodeId, domains: &[Set]) -> Load {
-        let allowed = self.steady[node as usize].unwrap_or_else(|| {
-            self.gauges[node as usize].iter().fold(ANY_TOTAL, |all, &it| all.meet(allowed_by(it, domains)))
-        });
-        Load { weight: self.weight(node, domains), allowed }
-    }
-
-    fn gauge_that(&self, node: NodeId, domains: &[Set], test: impl Fn(Interval) -> bool) -> Option<Gauge> {
-        self.gauges[node as usize].iter().copied().find(|&gauge| test(allowed_by(gauge, domains)))
-    }
 }
 
 impl GroupTotals {
@@ -289,65 +188,6 @@ impl GroupTotals {
         let needed = load.allowed.low;
         let is_starved = load.weight.high + heaviest_beside < needed && self.most_of(start, needed, domains) < needed;
         if is_starved { Err(Conflict) } else { Ok(()) }
-    }
-
-    /// Explains that the sure piece of `start` is too much for its gauges, if it is.
-    fn explain_excess(&mut self, start: NodeId, why: &mut Explanation) -> bool {
-        let (statement, domains) = (Arc::clone(&self.statement), why.domains);
-        if self.sure.piece(start).is_some() {
-            return false;
-        }
-        let Some(piece) = self.sure.spread(&statement.graph, start, Passage::Sure, domains) else { return false };
-        let nodes = self.sure.nodes(piece);
-        let load = nodes.iter().fold(Load::NOTHING, |load, &node| load.with(statement.load(node, domains)));
-        let high = load.allowed.high;
-        let strictest = |&node: &NodeId| Some((node, statement.gauge_that(node, domains, |it| it.high == high)?));
-        let Some((anchor, gauge)) = nodes.iter().find_map(strictest).filter(|_| load.is_too_much()) else {
-            return false;
-        };
-        why.literals.push(reason_of(gauge, Interval { low: 0, high }));
-        let nodes = self.sure.start_at(&statement.graph, anchor, Passage::Sure, domains).to_vec();
-        let mut total = 0;
-        for node in nodes {
-            if let Some(other) = statement.gauge_that(node, domains, |it| it.low > high) {
-                why.literals.push(reason_of(other, Interval { low: high + 1, high: i64::MAX }));
-                self.sure.note_way(&statement.graph, node, why.literals);
-                break;
-            }
-            let least = statement.weight(node, domains).low;
-            if least > 0 && load.weight.low > high {
-                why.literals.extend(statement.weighs(node, |weight| weight >= least));
-                self.sure.note_way(&statement.graph, node, why.literals);
-                total += least;
-            }
-            if total > high {
-                break;
-            }
-        }
-        true
-    }
-
-    /// Explains that the possible piece of `start` is too little for its gauges, if it is.
-    fn explain_lack(&mut self, start: NodeId, why: &mut Explanation) -> bool {
-        let (statement, domains) = (&*self.statement, why.domains);
-        if self.possible.piece(start).is_some() {
-            return false;
-        }
-        let piece = self.possible.spread(&statement.graph, start, Passage::Possible, domains);
-        let nodes = piece.map_or(&[][..], |piece| self.possible.nodes(piece));
-        let most: i64 = nodes.iter().map(|&node| statement.weight(node, domains).high).sum();
-        let hungry = |&node: &NodeId| statement.gauge_that(node, domains, |it| it.low > most);
-        let Some(gauge) = nodes.iter().chain([&start]).find_map(hungry) else { return false };
-        why.literals.push(reason_of(gauge, Interval { low: most + 1, high: i64::MAX }));
-        for &node in nodes {
-            let greatest = statement.weight(node, domains).high;
-            why.literals.extend(statement.weighs(node, |weight| weight <= greatest));
-        }
-        match piece {
-            Some(piece) => self.possible.note_rim(&statement.graph, piece, domains, why.literals),
-            None => why.literals.push(!statement.graph.node(start)),
-        }
-        true
     }
 }
 
