@@ -391,3 +391,35 @@ fn the_reasons_in_the_gallery_are_true_and_enough() {
         "{checked:?}"
     );
 }
+
+#[test]
+fn what_a_propagator_does_owes_nothing_to_its_earlier_turns() {
+    let (random, mut prunings) = (&mut Random::new(34, 0), 0);
+    let turn = |constraint: &mut Box<dyn Constraint>, store: &mut Store| {
+        let start = store.trail().len();
+        let outcome = constraint.propagate(store);
+        outcome.map(|()| store.trail()[start..].iter().map(|it| (it.var, it.after)).collect::<Vec<_>>())
+    };
+    for make in [connected, group_totals] {
+        for round in 0..1500 {
+            let unused = make(random);
+            let (mut used, mut marks) = (unused.clone(), Vec::new());
+            let mut store = Store::new(vec![set::first(VALUES); VARS], Vec::new());
+            for _ in 0..60 {
+                marks.push(store.mark());
+                _ = store.keep(random.below(VARS), set::only(random.below(VALUES)));
+                let before_the_turn = store.mark();
+                let expected = turn(&mut unused.clone(), &mut store.clone());
+                assert_eq!(turn(&mut used, &mut store), expected, "round {round}");
+                prunings += usize::from(expected.as_ref().is_ok_and(|changes| !changes.is_empty()));
+                if expected.is_err() || random.percent(10) {
+                    let kept = marks.len().saturating_sub(1 + random.below(4));
+                    store.undo(marks.split_off(kept)[0]);
+                } else if random.percent(20) {
+                    store.undo(before_the_turn);
+                }
+            }
+        }
+    }
+    assert!(prunings > 5000, "{prunings}");
+}

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::model::ir::{Gauge, NodeWeight};
+use crate::engine::propagators::flood::vars_of;
+use crate::model::ir::{Gauge, NodeWeight, Totals};
 use crate::model::{Graph, Literal, NodeId, Set, Var, set};
 
 /// From one number to another, with both.
@@ -15,7 +15,7 @@ pub struct Interval {
     pub high: i64,
 }
 
-pub const ANY_TOTAL: Interval = Interval { low: 0, high: i64::MAX };
+const ANY_TOTAL: Interval = Interval { low: 0, high: i64::MAX };
 
 impl Interval {
     pub fn meet(self, other: Self) -> Self {
@@ -51,11 +51,12 @@ pub struct Statement {
     pub gauges: Vec<SmallVec<[Gauge; 1]>>,
     /// What the gauges of each node allow, where that never changes.
     pub steady: Vec<Option<Interval>>,
-    /// The nodes whose weight or gauges may change.
-    pub varying: Vec<NodeId>,
+    /// The greatest total that any gauge may call for.
+    pub most_wanted: i64,
+    /// They ascend.
     pub vars: Vec<Var>,
-    /// The nodes at which each variable has a say.
-    pub nodes_of: FxHashMap<Var, SmallVec<[NodeId; 2]>>,
+    /// For each of them, the nodes at which it has a say.
+    pub nodes_of_each: Vec<SmallVec<[NodeId; 2]>>,
 }
 
 fn allowed_by(gauge: Gauge, domains: &[Set]) -> Interval {
@@ -80,6 +81,42 @@ pub fn reason_of(gauge: Gauge, Interval { low, high }: Interval) -> Literal {
 }
 
 impl Statement {
+    pub fn new(Totals { graph, weights, gauges: listed }: Totals) -> Self {
+        let mut says: Vec<(Literal, NodeId)> = graph.nodes.iter().copied().zip(0..).collect();
+        says.extend(graph.joins.iter().flat_map(|join| join.ends.map(|end| (join.holds, end))));
+        let (mut gauges, mut most_wanted) = (vec![SmallVec::new(); weights.len()], 0);
+        for (node, gauge) in listed {
+            gauges[node as usize].push(gauge);
+            says.push((reason_of(gauge, Interval { low: 1, high: 1 }), node));
+            let (Gauge::Bounds { low: wanted, .. } | Gauge::Counter { cap: wanted, .. }) = gauge;
+            most_wanted = wanted.max(most_wanted);
+        }
+        for (weight, node) in weights.iter().zip(0..) {
+            if let &NodeWeight::Varying(var, _) = weight {
+                says.push((Literal { var, values: 1 }, node));
+            }
+        }
+        for node in graph.ids().filter(|&node| !graph.node(node).is_fixed()) {
+            says.extend(graph.exits(node).iter().map(|exit| (graph.node(node), exit.to)));
+        }
+        says.retain(|(literal, _)| !literal.is_fixed());
+        says.sort_by_key(|(literal, _)| literal.var);
+        let vars = vars_of(says.iter().map(|&(literal, _)| literal));
+        let of_each_var = says.chunk_by(|(a, _), (b, _)| a.var == b.var);
+        let nodes_of_each = of_each_var.map(|own| own.iter().map(|&(_, node)| node).collect()).collect();
+        let meet = |all: Interval, gauge: &Gauge| match *gauge {
+            Gauge::Bounds { condition: Literal::TRUE, low, high } => Some(all.meet(Interval { low, high })),
+            _ => None,
+        };
+        let steady = gauges.iter().map(|own: &SmallVec<[Gauge; 1]>| own.iter().try_fold(ANY_TOTAL, meet)).collect();
+        Self { graph, weights, gauges, steady, most_wanted, vars, nodes_of_each }
+    }
+
+    /// The nodes at which a variable has a say. That of a node has one beside it too.
+    pub fn nodes_of(&self, var: Var) -> &[NodeId] {
+        self.vars.binary_search(&var).map_or(&[], |position| &self.nodes_of_each[position])
+    }
+
     #[inline(always)]
     pub fn weight(&self, node: NodeId, domains: &[Set]) -> Interval {
         match self.weights[node as usize] {
