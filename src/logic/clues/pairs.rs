@@ -8,18 +8,17 @@ use crate::model::ir::Pairs;
 use crate::model::{Set, Var, set};
 
 /// The values of the other cell that go with a value on one side.
+#[inline]
 pub fn partners(pairs: &Pairs, [a, b]: [Var; 2], side: usize, value: usize, board: &Board) -> Set {
     pairs.allowed[side][value] & if board.differ(a, b) { !set::only(value) } else { !0 }
 }
 
 /// The values of either cell that go with none of the other's.
 pub fn unpartnered(pairs: &Pairs, link: [Var; 2], board: &Board, domains: &[Set]) -> Removals {
-    let (mut removals, may_repeat) = (Removals::new(), !board.differ(link[0], link[1]));
+    let mut removals = Removals::new();
     for (side, cell) in link.into_iter().enumerate() {
-        let (allowed, mut kept) = (&pairs.allowed[1 - side], 0);
-        for value in set::members(domains[link[1 - side]]) {
-            kept |= if may_repeat { allowed[value] } else { allowed[value] & !set::only(value) };
-        }
+        let others = set::members(domains[link[1 - side]]);
+        let kept = others.fold(0, |kept, value| kept | partners(pairs, link, 1 - side, value, board));
         if domains[cell] & !kept != 0 {
             removals.push((cell, domains[cell] & !kept));
         }
