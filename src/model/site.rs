@@ -45,6 +45,11 @@ impl Site {
         (down % 2 == 1 && across % 2 == 1).then_some((down / 2, across / 2))
     }
 
+    /// How many king's moves on the lattice lead to another.
+    pub(crate) fn moves_to(self, other: Self) -> usize {
+        self.down.abs_diff(other.down).max(self.across.abs_diff(other.across)).into()
+    }
+
     pub(crate) fn is_edge(self) -> bool {
         self.down % 2 != self.across % 2
     }

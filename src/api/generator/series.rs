@@ -72,7 +72,7 @@ impl Series {
         let mut hasher = self.seen.hasher().build_hasher();
         (&puzzle.layout, puzzle.given_grid(), &puzzle.maps).hash(&mut hasher);
         for clue in &puzzle.clues {
-            (clue.keyword(), &clue.target, &clue.numbers, &clue.ways, &clue.cells, clue.which_corner).hash(&mut hasher);
+            (clue.keyword(), clue.arguments()).hash(&mut hasher);
         }
         hasher.finish()
     }

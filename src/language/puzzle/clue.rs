@@ -146,10 +146,14 @@ impl Clue {
         text
     }
 
+    /// All that it says besides its rule.
+    pub fn arguments(&self) -> impl Eq + std::hash::Hash {
+        (&self.target, &self.numbers, &self.ways, &self.cells, self.which_corner)
+    }
+
     /// Whether it differs only in where it was written.
-    pub fn says_the_same_as(&self, other: &Self) -> bool {
-        (&self.rule, &self.numbers, &self.ways, &self.cells, self.which_corner, &self.target)
-            == (&other.rule, &other.numbers, &other.ways, &other.cells, other.which_corner, &other.target)
+    pub fn says_the_same_as<'a>(&'a self, other: &'a Self) -> bool {
+        self.rule == other.rule && self.arguments() == other.arguments()
     }
 
     /// What a sentence calls this clue.

@@ -99,9 +99,7 @@ impl Setter<'_> {
         for var in self.random.shuffled(trouble.iter().copied()) {
             let cells = base.field_of(var).site_of(var).map(|site| layout.cells_round(site)).unwrap_or_default();
             let is_apart = |&cell: &Var| {
-                foci.iter()
-                    .map(|&focus| layout.distance(cell, focus))
-                    .all(|(down, across)| down.max(across) >= FOCUS_GAP)
+                foci.iter().all(|&focus| layout.site_of(cell).moves_to(layout.site_of(focus)) >= 2 * FOCUS_GAP)
             };
             if let Some(cell) = self.random.pick(&cells).filter(is_apart) {
                 foci.push(cell);
@@ -174,8 +172,7 @@ pub struct Part<'a> {
 
 impl Part<'_> {
     pub fn has(self, site: Site, layout: &Layout) -> bool {
-        let distance = |middle: Site| site.down.abs_diff(middle.down).max(site.across.abs_diff(middle.across));
-        self.foci.iter().any(|&focus| usize::from(distance(layout.site_of(focus))) < 2 * self.reach)
+        self.foci.iter().any(|&focus| site.moves_to(layout.site_of(focus)) < 2 * self.reach)
     }
 
     /// The values of the variables outside it.
