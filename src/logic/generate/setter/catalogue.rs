@@ -46,9 +46,8 @@ impl Catalogue {
         let truth_of = |clue: &Clue| meaning_of(clue, &whole).map_or(FALSE, |(_, truth)| truth);
         listed.retain(|(clue, _)| truth_of(clue) != FALSE && (truth_of(clue) != TRUE || !clue.numbers.is_empty()));
         listed.iter().all(|(clue, _)| clue.numbers.is_empty() || clue.equated().is_some()).then_some(())?;
-        let listed = listed.into_iter();
-        let clues = listed.map(|(clue, addition)| ((addition.source, Place::of_clue(&clue)), clue)).collect();
-        Some(Self { base: whole, clues })
+        let by_place = |(clue, addition): (Clue, Addition)| ((addition.source, Place::of_clue(&clue)), clue);
+        Some(Self { base: whole, clues: listed.into_iter().map(by_place).collect() })
     }
 
     /// Gives the clue of a variation at a place, if one holds there in a solution. One with a number is not up to

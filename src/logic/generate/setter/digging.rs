@@ -21,22 +21,24 @@ impl Setter<'_> {
         outlook: &Outlook,
     ) -> Option<SetPuzzle> {
         let (mut all, wanted): (Vec<usize>, _) = ((0..stock.batches().len()).collect(), self.commission.grade);
-        // A kind's medium puzzle is quicker to make, and nicer, if it needs no supposition. A draft gets no spare clue.
-        sieve.hasten(wanted == Some(Grade::Medium) && self.recipe.draft.is_none());
-        if wanted > Some(Grade::Easy) && self.recipe.draft.is_none() {
+        // A draft gets only the clues that it needs.
+        let (may_keep_extras, can_dig) = (self.recipe.draft.is_none(), !all.is_empty());
+        // A kind's medium puzzle is quicker to make, and nicer, if it needs no supposition.
+        sieve.hasten(wanted == Some(Grade::Medium) && may_keep_extras);
+        if wanted > Some(Grade::Easy) && may_keep_extras {
             sieve.sheet_with(&[]);
             all.sort_by_cached_key(|&batch| sieve.gives_a_start(batch));
         }
-        let mut kept = if all.is_empty() { Vec::new() } else { sieve.needed(&all)? };
-        if let Some(wanted) = wanted.filter(|&grade| grade > Grade::Easy && !all.is_empty()) {
+        let mut kept = if can_dig { sieve.needed(&all)? } else { Vec::new() };
+        if let Some(wanted) = wanted.filter(|&grade| grade > Grade::Easy && can_dig) {
             kept = self.harden(kept, wanted, stock, sieve)?;
         }
         let is_sure = self.is_worked_out_as_read(sketch)
-            && all.is_empty()
+            && !can_dig
             && wanted == Some(Grade::Easy)
             && matches!(outlook, Outlook::Finished { grade: Grade::Easy, has_supposed: false, .. });
-        // A person's order of steps may miss a supposition that the sieve's did not. A draft gets no spare clue.
-        for _ in 0..=if self.recipe.draft.is_none() { MAX_RESTORED } else { 0 } {
+        // A person's order of steps may miss a supposition that the sieve's did not.
+        for _ in 0..=if may_keep_extras { MAX_RESTORED } else { 0 } {
             let set = self.set_out(sketch, stock, &kept)?;
             let Some(grade) = wanted.filter(|_| !is_sure) else { return Some(set) };
             match Walkthrough::check_grade(&set.puzzle, &sketch.solution, grade, self.deadline) {
