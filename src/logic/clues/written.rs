@@ -61,12 +61,7 @@ impl<'a> Partial<'a> {
                     .try_fold(Some(true), |all, it| if it == Some(false) { None } else { Some(all.and(it)) })
                     .unwrap_or(Some(false))
             }
-            &Fact::Equals(number, total) => match self.range_of_totals(number) {
-                Some((low, high)) => {
-                    (low == high || !(low..=high).contains(&total)).then_some(low == total && high == total)
-                }
-                None => self.equals(number, total),
-            },
+            &Fact::Equals(number, total) => self.equals(number, total),
             &Fact::AtMost(number, most) => {
                 let (low, high) = self.range(number);
                 (low > most.into() || high <= most.into()).then_some(high <= most.into())
@@ -144,18 +139,6 @@ impl<'a> Partial<'a> {
             (low, high) if low == high => Some(true),
             _ => self.solved(number, total).and_then(|(var, values)| decided(self.domains[var], values)),
         }
-    }
-
-    /// The range of one total of a group less another, which is what rules mostly compare.
-    fn range_of_totals(&self, number: Number) -> Option<(i64, i64)> {
-        let (outlook, Formula::Sum(0, parts)) = self.outlook.zip(self.terms.formula(number))? else { return None };
-        let [(added, 1), (taken, -1)] = parts[..] else { return None };
-        let range = |number: Number| match *self.terms.formula(number)? {
-            Formula::Total(group, weights) => outlook.total(group, weights),
-            _ => None,
-        };
-        let (added, taken) = (range(added)?, range(taken)?);
-        Some((added.0 - taken.1, added.1 - taken.0))
     }
 
     /// Adds a multiple of a number to `sum`, if what is known makes it a plain sum of variables.

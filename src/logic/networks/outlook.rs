@@ -54,8 +54,9 @@ pub struct Loads {
 }
 
 struct KnownLoads {
-    /// The index of the network.
+    /// The index of the network, and its id among the terms if it has one.
     index: usize,
+    id: Option<NetworkId>,
     weights: WeightsId,
     loads: Rc<Loads>,
 }
@@ -65,8 +66,6 @@ pub struct Outlook<'a> {
     pub(super) terms: &'a Terms,
     pieces: Vec<OnceCell<Pieces>>,
     loads: RefCell<SmallVec<[KnownLoads; 2]>>,
-    /// Those that a total was last asked of, which the next is likely to be.
-    last_totalled: RefCell<Option<(NetworkId, WeightsId, Rc<Loads>)>>,
 }
 
 /// One network of an outlook.
@@ -81,13 +80,7 @@ pub struct Standing<'a> {
 impl<'a> Outlook<'a> {
     pub(super) fn new(sheet: &'a Sheet<'a>) -> Option<Self> {
         let pieces = sheet.networks.all.iter().map(|_| OnceCell::new()).collect();
-        Some(Self {
-            sheet,
-            terms: sheet.puzzle.terms.as_deref()?,
-            pieces,
-            loads: RefCell::default(),
-            last_totalled: RefCell::default(),
-        })
+        Some(Self { sheet, terms: sheet.puzzle.terms.as_deref()?, pieces, loads: RefCell::default() })
     }
 
     pub(super) fn partial(&self) -> Partial<'_> {
@@ -107,13 +100,10 @@ impl<'a> Outlook<'a> {
 
     /// The least and the most that a group may total.
     pub fn total(&self, group: Group, weights: WeightsId) -> Option<(i64, i64)> {
-        let known = self.last_totalled.borrow();
-        if let Some((_, _, loads)) =
-            known.as_ref().filter(|&&(network, own, _)| (network, own) == (group.network, weights))
-        {
-            return Some(loads.totals.get()?[group.anchor as usize]);
+        let is_wanted = |known: &&KnownLoads| (known.id, known.weights) == (Some(group.network), weights);
+        if let Some(totals) = self.loads.borrow().iter().find(is_wanted).and_then(|known| known.loads.totals.get()) {
+            return Some(totals[group.anchor as usize]);
         }
-        drop(known);
         let standing = self.of_id(group.network).filter(|_| !self.terms.has_negative_weights(weights))?;
         let loads = standing.loads(weights);
         let total = |node: NodeId| {
@@ -123,10 +113,8 @@ impl<'a> Outlook<'a> {
             let least = bounds.floor.map_or(least, |floor| floor.amount.max(least));
             (least, bounds.ceiling.map_or(most, |ceiling| ceiling.amount.min(most)).max(least))
         };
-        let total = loads.totals.get_or_init(|| standing.pieces.network.graph.ids().map(total).collect())
-            [group.anchor as usize];
-        self.last_totalled.replace(Some((group.network, weights, loads)));
-        Some(total)
+        let totals = loads.totals.get_or_init(|| standing.pieces.network.graph.ids().map(total).collect());
+        Some(totals[group.anchor as usize])
     }
 
     /// `None` if it may go either way.
@@ -241,7 +229,12 @@ impl Standing<'_> {
             }
         }
         let loads = Rc::new(Loads { of_sure, of_node: spans, most: OnceCell::new(), totals: OnceCell::new() });
-        self.outlook.loads.borrow_mut().push(KnownLoads { index: self.index, weights, loads: Rc::clone(&loads) });
+        self.outlook.loads.borrow_mut().push(KnownLoads {
+            index: self.index,
+            id: self.demands.id,
+            weights,
+            loads: Rc::clone(&loads),
+        });
         loads
     }
 
