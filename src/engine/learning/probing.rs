@@ -118,3 +118,55 @@ impl Learner {
         Trial::Fruitful
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::engine::{Board, Halt, Model, Order, restarts};
+    use crate::model::ClauseList;
+    use crate::model::random::Random;
+
+    const VARS: usize = 10;
+
+    fn random_clauses(random: &mut Random) -> ClauseList {
+        let mut clauses = ClauseList::default();
+        for _ in 0..10 + random.below(25) {
+            let vars = random.shuffled(0..VARS).into_iter().take(2 + usize::from(random.percent(70)));
+            clauses.push(vars.map(|var| Literal { var, values: set::only(random.below(2)) }));
+        }
+        clauses
+    }
+
+    #[test]
+    fn it_settles_variables_and_loses_no_solution() {
+        let (random, budget) = (&mut Random::new(35, 0), &mut Budget::new(None));
+        let (mut narrowed, mut refuted) = (0, 0);
+        for _ in 0..1000 {
+            let clauses = random_clauses(random);
+            let is_met = |row: &u64| {
+                let is_true = |literal: &Literal| literal.values >> (row >> literal.var & 1) & 1 == 1;
+                clauses.iter().all(|clause| clause.iter().any(is_true))
+            };
+            let expected = (0..1 << VARS).filter(is_met).count();
+            let model = Model {
+                board: Arc::new(Board::new(2, VARS, [])),
+                domains: vec![0b11; VARS],
+                answer_count: VARS,
+                learns: true,
+                is_final: true,
+                clauses,
+                constraints: Vec::new(),
+                essential: 0,
+                memos: Vec::new(),
+            };
+            let mut learner = Learner::new(model, Order::Any, restarts::luby).unwrap();
+            learner.probe(budget);
+            narrowed += usize::from(learner.domains().iter().any(|&domain| set::is_single(domain)));
+            refuted += usize::from(learner.is_refuted);
+            assert_eq!((0..).take_while(|_| learner.next(budget) == Halt::Solution).count(), expected);
+        }
+        assert!(narrowed > 300 && refuted > 10, "{narrowed} and {refuted}");
+    }
+}
