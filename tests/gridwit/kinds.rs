@@ -128,6 +128,13 @@ fn a_clash_quotes_the_written_rules() {
 }
 
 #[test]
+fn a_clash_may_come_of_a_missing_clue_where_rules_read_the_clues() {
+    let puzzle = "galaxies 4\ncentre r1c1 r1c2 r2c1 r2c2\ncentre r2c3 r2c4\ncentre r3c1 r3c2\n";
+    let report = &ask("check --why", puzzle)["diagnostics"][0];
+    assert!(report["help"].as_str().unwrap().contains("look for a missing clue"), "{report}");
+}
+
+#[test]
 fn solutions_that_differ_only_in_an_unknown_are_settled_by_the_edit() {
     let puzzle = "latin 1\nlayer shade 0..1\nunknown total 3..5\n";
     let report = &ask("check --why", puzzle)["diagnostics"][0];

@@ -1,6 +1,7 @@
 //! A set of clues that cannot hold together, made as small as dropping one at a time allows.
 
 use super::parts::{Part, charge_model, roll_call, tally};
+use super::readers;
 use crate::engine::{Budget, Order, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
 use crate::solve::Solver;
@@ -137,9 +138,9 @@ impl Clash {
             "the search was cut short, so fewer may be enough"
         };
         notes.push(extent.into());
-        notes.extend(
-            has_no_repair.then(|| "no single change mends the puzzle, so look for two mistakes or more".into()),
-        );
+        // Where rules read the clues, as each galaxy needs a centre, a clue that is left out is a mistake too.
+        let sought = if readers::has_any(puzzle) { "a missing clue, or for two mistakes" } else { "two mistakes" };
+        notes.extend(has_no_repair.then(|| format!("no single change mends the puzzle, so look for {sought} or more")));
         problem.help(notes.join("\n"))
     }
 }
