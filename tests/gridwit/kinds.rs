@@ -310,3 +310,12 @@ fn boards_of_one_file_share_only_the_rules_that_rest_on_their_outline() {
     assert_eq!(alone, [48, 48, 0, 48, 720]);
     assert_eq!(boards.map(count).to_vec(), alone);
 }
+
+#[test]
+fn a_large_open_board_is_filled_in_one_descent() {
+    let places = (2..100).step_by(4).flat_map(|row| (2..100).step_by(4).map(move |column| (row, column)));
+    let clues: String = places.map(|(row, column)| format!("sides 2 r{row}c{column}\n")).collect();
+    let stats = run("solve --stats --threads 1", format!("slitherlink 100\n{clues}")).stderr;
+    let guesses: u64 = stats.split("guesses: ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
+    assert!(guesses < 12_000, "{stats}");
+}

@@ -56,7 +56,7 @@ pub struct Learner {
 impl Learner {
     pub fn new(model: Model, order: Order, restarts: Restarts) -> Option<Self> {
         let (answer_count, vars) = (model.answer_count, model.domains.len());
-        let chooser = Chooser::new(&model, order);
+        let (chooser, probing) = (Chooser::new(&model, order), Schedule::new(model.board.vars));
         Deducer::learning(model).map(|deducer| Self {
             deducer,
             analysis: Analysis::new(vars),
@@ -68,7 +68,7 @@ impl Learner {
             restarts,
             runs: 0,
             failures_until_restart: restarts(0).failures,
-            probing: Schedule::START,
+            probing,
         })
     }
 

@@ -9,6 +9,8 @@ use crate::model::{Literal, Set, Var, set};
 /// Failures of the search before the first round, and after one that found something.
 const FIRST_WAIT: u64 = 20;
 const WAIT: u64 = 100;
+/// A round takes back every guess and goes over the whole board, so a large one waits for more failures.
+const VARS_FOR_A_FAILURE: usize = 32;
 /// The changes that a round may make: so many for each variable, and so many more for each finding.
 const CREDIT_FOR_A_VARIABLE: usize = 40;
 const CREDIT_FOR_A_FINDING: usize = 1000;
@@ -23,7 +25,10 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub const START: Self = Self { failures_left: FIRST_WAIT, wait: WAIT, next_var: 0 };
+    pub fn new(vars: usize) -> Self {
+        let fewest = (vars / VARS_FOR_A_FAILURE) as u64;
+        Self { failures_left: FIRST_WAIT.max(fewest), wait: WAIT.max(fewest), next_var: 0 }
+    }
 }
 
 struct Round {
@@ -59,7 +64,7 @@ impl Learner {
                     }
                 }
                 Trial::Fruitful if self.settle(budget) => {
-                    (fruitless_vars, next_wait) = (0, WAIT);
+                    (fruitless_vars, next_wait) = (0, Schedule::new(vars).wait);
                     round.credit += CREDIT_FOR_A_FINDING;
                 }
                 Trial::Fruitful | Trial::Late => break,
