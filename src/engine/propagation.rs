@@ -144,7 +144,8 @@ impl<K: Keeper> Propagator<K> {
             self.fixed[count] = change.var as Var;
             count += usize::from(set::is_single(change.after) & (change.var < to_u32(self.board.vars)));
         }
-        for index in 0..if self.board.has_peers() { count } else { 0 } {
+        let with_peers = if self.board.has_peers() { count } else { 0 };
+        for index in 0..with_peers {
             let var = self.fixed[index];
             let outcome = self.forward_check(var, self.store.get(var));
             self.conclude(Cause::Peer(to_u32(var)), outcome)?;

@@ -43,7 +43,7 @@ pub struct Sheet<'a> {
     pub(super) is_broken: bool,
     /// How many steps each row of `TECHNIQUES` has made.
     pub(super) uses: Vec<usize>,
-    /// Quick steps are then never made in bulk. Counted as one, or one by one, those hide the `effort` from a climb.
+    /// Quick steps are then never made in bulk. A bulk runs ahead of the singles, so no count of it is a true `effort`.
     pub(super) counts_every_step: bool,
     pub(super) scratch: Scratch,
 }

@@ -41,10 +41,11 @@ pub struct Connected {
 /// Room for a way through the places.
 #[derive(Clone, Default)]
 struct Walk {
-    /// When the search found each place, or for the piece that it is in.
+    /// For each place, when the search found it, or the piece that a flood gave it.
     marks: Vec<u32>,
     path: Vec<Visit>,
     cuts: Vec<u32>,
+    cut_off: Vec<u32>,
     frontier: Vec<u32>,
 }
 
@@ -113,7 +114,6 @@ impl Walk {
     /// Gives `piece` to all that `start` can reach through places that `admits`, which also sees those that it refuses.
     fn flood(&mut self, places: &Places, start: usize, piece: u32, mut admits: impl FnMut(Literal, &mut u32) -> bool) {
         self.marks[start] = piece;
-        self.frontier.clear();
         self.frontier.push(to_u32(start));
         while let Some(place) = self.frontier.pop() {
             for &side in places.sides(place as usize) {
@@ -146,7 +146,7 @@ impl Constraint for Connected {
         let root = wanted.iter().position(|literal| literal.is_true(domains));
         let Some(root) = root else { return if is_asserted { Ok(()) } else { Err(Conflict) } };
         self.walk.search(places, root, domains);
-        let Walk { marks, cuts, frontier: cut_off, .. } = &mut self.walk;
+        let Walk { marks, cuts, cut_off, .. } = &mut self.walk;
         cut_off.clear();
         for (place, (&mark, literal)) in (0..).zip(marks.iter().zip(wanted)) {
             if (mark == UNSEEN || mark == BLOCKED) && !literal.is_false(domains) {
@@ -154,8 +154,10 @@ impl Constraint for Connected {
             }
         }
         let is_parted = cut_off.iter().any(|&place| wanted[place as usize].is_true(domains));
-        if is_parted || !is_asserted {
-            return if is_parted == is_asserted { Err(Conflict) } else { Ok(()) };
+        if !is_asserted {
+            return if is_parted { Ok(()) } else { Err(Conflict) };
+        } else if is_parted {
+            return Err(Conflict);
         }
         cut_off.iter().map(|&place| wanted[place as usize]).try_for_each(|it| store.remove(it.var, it.values))?;
         // In this order, what follows owes nothing to which contraction was at hand.

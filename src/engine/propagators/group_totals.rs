@@ -120,7 +120,7 @@ impl GroupTotals {
         }
     }
 
-    /// Its group can weigh at `most` so much.
+    /// `most` is the capacity of its nodes.
     fn try_piece(&mut self, piece: usize, most: i64, domains: &[Set]) -> Pruned {
         let (statement, load) = (Arc::clone(&self.statement), self.pieces[piece].load);
         if load.is_too_much() || most < load.allowed.low {

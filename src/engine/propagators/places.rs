@@ -64,7 +64,9 @@ impl Places {
         let settled: Vec<Option<bool>> = (0..count).map(|place| self.settled(place, domains)).collect();
         let premises = (0..count).filter(|&place| settled[place].is_some()).flat_map(|place| self.literals(place));
         let premises: Vec<Literal> = premises.map(|it| if it.is_true(domains) { it } else { !it }).collect();
-        (4 * premises.len() > count).then_some(())?;
+        if 4 * premises.len() <= count {
+            return None;
+        }
 
         let mut smaller = Self::new(&[]);
         let (mut index_of, mut members, mut ends) = (vec![GONE; count], Vec::with_capacity(count), Vec::new());

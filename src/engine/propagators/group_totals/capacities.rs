@@ -59,7 +59,9 @@ impl Capacities {
                 let there = &mut self.of_node[exit.to as usize];
                 if *there != PENDING && !graph.holds(exit).is_false(domains) && !graph.node(exit.to).is_false(domains) {
                     // Only a piece that is heavy enough is ever left partly found.
-                    (*there == UNKNOWN).then_some(())?;
+                    if *there != UNKNOWN {
+                        return None;
+                    }
                     *there = PENDING;
                     self.known.push(exit.to);
                     weight += own[exit.to as usize].weight.high;

@@ -112,7 +112,7 @@ impl Statement {
         Self { graph, weights, gauges, steady, most_wanted, vars, nodes_of_each }
     }
 
-    /// The nodes at which a variable has a say. That of a node has one beside it too.
+    /// The nodes at which a variable has a say. A node's own variable also has a say at the node's neighbours.
     pub fn nodes_of(&self, var: Var) -> &[NodeId] {
         self.vars.binary_search(&var).map_or(&[], |position| &self.nodes_of_each[position])
     }
