@@ -319,3 +319,8 @@ fn a_large_open_board_is_filled_in_one_descent() {
     let guesses: u64 = stats.split("guesses: ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
     assert!(guesses < 12_000, "{stats}");
 }
+
+#[test]
+fn the_head_of_a_rule_is_shown_with_its_inner_brackets() {
+    assert!(run("rules tapa", "").stdout.contains("stretches(lengths: numbers(1..), c: cell) as \"{lengths}\"\n"));
+}

@@ -132,9 +132,7 @@ fn keywords_of(kind: &'static str, text: &str) -> Vec<Entry> {
     let lines: Vec<&str> = text.lines().collect();
     let keyword = |statement: &[&str]| {
         let head = statement[0].strip_prefix("rule ")?;
-        let usage = head.find(['(', ':']).and_then(|end| {
-            if head[end..].starts_with('(') { head.split_inclusive(')').next() } else { head.get(..end) }
-        })?;
+        let usage = head.split_once(" as \"").map_or(head.strip_suffix(':'), |(usage, _)| Some(usage))?;
         let token = head.split_once(") as ").and_then(|(_, rest)| rest.split_once("\":"));
         let sentence =
             statement.iter().find_map(|line| line.rsplit_once(" as \"").map_or(line.split('"').nth(1), |_| None));
