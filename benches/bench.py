@@ -44,7 +44,7 @@ def main() -> None:
         {"why": setting.why, "generate": setting.generate, "grades": setting.grades}[args.what](args.count)
         return
     if args.what == "kinds":
-        return kinds.race(args.count, args.larger)
+        return kinds.race(args.count, args.larger, args.rounds)
     if args.what == "editor":
         return editor.measure()
     if args.what == "startup":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import statistics
 from typing import NamedTuple
 
-from timing import GRIDWIT, ONE_THREAD, cpu_seconds
+from timing import GRIDWIT, ONE_THREAD, take_turns
 
 
 class Pairing(NamedTuple):
@@ -56,14 +56,14 @@ LARGER_PAIRINGS: list[Pairing] = [
 ]
 
 
-def race(count: int, is_larger: bool) -> None:
+def race(count: int, is_larger: bool, rounds: int) -> None:
     ratios: list[float] = []
     for kind, size, grade, game, parameters in LARGER_PAIRINGS if is_larger else PAIRINGS:
         options = ["--size", size, "--difficulty", grade, "--count", str(count), "--seed", "1", *ONE_THREAD]
-        ours, made = cpu_seconds([GRIDWIT, "generate", kind, *options])
+        peer = [f"/usr/games/sgt-{game}", "--generate", str(count), parameters]
+        (ours, made), (theirs, _) = take_turns([[GRIDWIT, "generate", kind, *options], peer], None, rounds)
         if len(made.split("\n\n")) != count:
             raise SystemExit(f"{kind}: too few puzzles")
-        theirs, _ = cpu_seconds([f"/usr/games/sgt-{game}", "--generate", str(count), parameters])
         ratios.append(theirs / ours)
         times = f"{ours / count * 1e3:.2f} ms, {game} {theirs / count * 1e3:.2f} ms"
         print(f"{kind} {size} {grade}: {times}, {ratios[-1]:.3g}x")
