@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Unroller;
 use super::fault::Outcome;
@@ -42,7 +43,9 @@ enum Weighing {
 }
 
 /// By the network, and by the address of a loop's body with the numbers that it takes from outside.
-pub type Spreads = FxHashMap<(NetworkId, usize, Vec<i64>), Rc<Spread>>;
+pub type Spreads = FxHashMap<(NetworkId, usize, OuterNumbers), Rc<Spread>>;
+/// Some processors are very slow to compare two empty `Vec`s, whose pointers dangle.
+type OuterNumbers = SmallVec<[i64; 2]>;
 
 impl Cluster {
     pub fn bare_cases(&self) -> Option<&[(Truth, Group)]> {
@@ -56,10 +59,10 @@ impl Unroller<'_> {
         let id = cases[0].1;
         let network = Arc::clone(self.terms.network(id));
         let anchor = network.node_at(site).unwrap_or(0);
-        let spread = self.spreads.get(&(id, 0, Vec::new())).cloned().unwrap_or_else(|| {
+        let spread = self.spreads.get(&(id, 0, OuterNumbers::new())).cloned().unwrap_or_else(|| {
             let members = network.graph.ids().map(|node| (node, self.place_at(network.site(node)).into())).collect();
             let spread = Rc::new(Spread { members, weights: RefCell::default() });
-            Rc::clone(self.spreads.entry((id, 0, Vec::new())).or_insert(spread))
+            Rc::clone(self.spreads.entry((id, 0, OuterNumbers::new())).or_insert(spread))
         });
         let cases = cases.iter().map(|&(truth, network)| (truth, Group { network, anchor })).collect();
         Value::Cluster(Rc::new(Cluster { cases, spread, is_bare: true, spelt_out: OnceCell::new() }))
@@ -163,7 +166,7 @@ impl Unroller<'_> {
     }
 
     /// The values of the outer names that a loop uses after its first `for`, if all are fixed numbers.
-    fn outer_numbers(&self, body: &Expression, clauses: &[LoopClause]) -> Option<Vec<i64>> {
+    fn outer_numbers(&self, body: &Expression, clauses: &[LoopClause]) -> Option<OuterNumbers> {
         let slots_of = |clauses: &[LoopClause]| -> Vec<usize> {
             clauses
                 .iter()
@@ -171,7 +174,7 @@ impl Unroller<'_> {
                 .copied()
                 .collect()
         };
-        let (mut inner, mut numbers) = (slots_of(clauses), Vec::new());
+        let (mut inner, mut numbers) = (slots_of(clauses), OuterNumbers::new());
         let mut pending: Vec<&Expression> = clauses[1..].iter().map(LoopClause::expression).chain([body]).collect();
         while let Some(expression) = pending.pop() {
             match &expression.form {
