@@ -161,8 +161,8 @@ fn random_solution(blank: &CheckedPuzzle, random: &mut Random, deadline: Deadlin
     let size = blank.size();
     let mut solver = Solver::new(blank);
     solver.prefer(blank.layout.places().map(|_| set::only(random.below(size)) | set::only(random.below(size))));
-    // Some jigsaws have no solution, and proving so is not worth the wait.
-    let found = solver.next(&mut Budget::of_guesses((size * size) as u64 + 90, deadline)).ok()??;
+    // Some jigsaws have no solution, and proving so is not worth the wait, nor a thorough model.
+    let found = solver.next(&mut Budget::of_guesses((size * size) as u64 + 40, deadline)).ok()??;
     // The search leans to low values, which renaming them undoes.
     let names = random.shuffled(0..size as u8);
     let lines = |random: &mut Random| {
