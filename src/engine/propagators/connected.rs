@@ -75,6 +75,7 @@ impl Walk {
         marks.clear();
         marks.extend(places.passable.iter().map(|it| if it.is_false(domains) { BLOCKED } else { UNSEEN }));
         cuts.clear();
+        path.reserve(marks.len());
         let (marks, mut time) = (&mut marks[..], 1);
         let mut visit =
             Visit { place: to_u32(root), sides_left: places.range_of_sides(root), low: time, holds_wanted: true };
