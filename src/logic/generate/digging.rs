@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::sieve::{Batch, MAX_EXCHANGES, Sieve, Spare, Stock};
-use super::{Random, Request, Symmetry, Variety};
+use super::symmetry::orbits;
+use super::{Random, Request, Variety};
 use crate::engine::Deadline;
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
 use crate::language::rules::Rule;
 use crate::language::written::unroll;
 use crate::logic::Sheet;
-use crate::model::{SIDE_STEPS, Var, Vars};
+use crate::model::{SIDE_STEPS, Var};
 
 /// The share of a Futoshiki's side-by-side pairs that start with a sign.
 const SIGN_PERCENT: usize = 55;
@@ -84,24 +85,4 @@ fn top_up(kept: &mut Vec<usize>, among: Range<usize>, fewest: usize, batches: &[
             count += batches[batch].len();
         }
     }
-}
-
-/// The groups of cells that the symmetry carries onto each other.
-/// Only a square has a quarter turn or a diagonal.
-pub fn orbits([rows, columns]: [usize; 2], symmetry: Symmetry) -> Vec<Vars> {
-    let image = |cell: Var| {
-        let (row, column, last) = (cell / columns, cell % columns, columns - 1);
-        let (row, column) = match symmetry {
-            Symmetry::None => (row, column),
-            Symmetry::Rotate => (rows - 1 - row, last - column),
-            Symmetry::Quarter => (column, last - row),
-            Symmetry::Mirror => (row, last - column),
-            Symmetry::Diagonal => (column, row),
-        };
-        row * columns + column
-    };
-    let orbit = |cell: Var| {
-        std::iter::successors(Some(cell), |&it| Some(image(it)).filter(|&next| next != cell)).collect::<Vars>()
-    };
-    (0..rows * columns).map(orbit).filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0])).collect()
 }

@@ -7,8 +7,11 @@ mod digging;
 mod regions;
 pub mod setter;
 mod sieve;
+mod symmetry;
 mod trades;
 mod trial;
+
+pub use symmetry::Symmetry;
 
 use crate::engine::{Budget, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Kind, Solution};
@@ -68,23 +71,6 @@ impl Variety {
     pub(crate) fn usual_size(self) -> usize {
         if matches!(self, Self::Kenken | Self::Futoshiki) { 6 } else { 9 }
     }
-}
-
-/// What the pattern of givens looks the same under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// No symmetry
-    None,
-    /// A half turn
-    Rotate,
-    /// A quarter turn
-    Quarter,
-    /// Left to right
-    Mirror,
-    /// The leading diagonal
-    Diagonal,
 }
 
 #[derive(Clone, Debug)]

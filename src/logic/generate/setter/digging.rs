@@ -4,8 +4,8 @@ use super::judging::Outlook;
 use super::{Addition, Content, SetPuzzle, Setter, Sketch};
 use crate::language::puzzle::SOME_NUMBER;
 use crate::language::written::{Keeping, expect_again};
-use crate::logic::generate::digging::orbits;
 use crate::logic::generate::sieve::{Batch, MAX_EXCHANGES, Sieve, Spare, Stock, is_of_givens};
+use crate::logic::generate::symmetry::orbits;
 use crate::logic::{Grade, Walkthrough};
 
 /// The most batches that come back, where the steps get stuck without them.
