@@ -153,7 +153,7 @@ impl Deducer {
         self.make_true(literal, Cause::Guess);
     }
 
-    /// A guess under which every task that may rest does. It must be taken back before the next.
+    /// A guess whose consequences are drawn without the costly constraints. It must be taken back before the next.
     pub fn guess_in_haste(&mut self, literal: Literal) {
         self.guess(literal);
         self.keeper.resting = Resting::All;

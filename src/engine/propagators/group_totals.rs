@@ -68,18 +68,18 @@ impl GroupTotals {
     }
 
     fn look_at(&mut self, node: NodeId, domains: &[Set]) -> Pruned {
-        let most = self.capacities.of(node, &self.statement, &self.own, &mut self.agenda, domains);
+        let capacity = self.capacities.of(node, &self.statement, &self.own, &mut self.agenda, domains);
         if let Some(piece) = self.piece_of(node, domains) {
             let was_tried = std::mem::replace(&mut self.pieces[piece].is_tried, true);
-            return if was_tried { Ok(()) } else { self.try_piece(piece, most, domains) };
+            return if was_tried { Ok(()) } else { self.try_piece(piece, capacity, domains) };
         }
         let (is_there, asked) = (self.statement.graph.node(node), self.own[node as usize].allowed);
-        if asked.low > most || asked.high < 0 {
+        if asked.low > capacity || asked.high < 0 {
             return Err(Conflict);
         } else if asked.low > 0 {
             self.due.push(is_there);
         }
-        self.read_gauges(node, Interval { low: 0, high: most });
+        self.read_gauges(node, Interval { low: 0, high: capacity });
         if !is_there.is_false(domains) {
             self.try_node(node, domains);
         }
@@ -120,13 +120,12 @@ impl GroupTotals {
         }
     }
 
-    /// `most` is the capacity of its nodes.
-    fn try_piece(&mut self, piece: usize, most: i64, domains: &[Set]) -> Pruned {
+    fn try_piece(&mut self, piece: usize, capacity: i64, domains: &[Set]) -> Pruned {
         let (statement, load) = (Arc::clone(&self.statement), self.pieces[piece].load);
-        if load.is_too_much() || most < load.allowed.low {
+        if load.is_too_much() || capacity < load.allowed.low {
             return Err(Conflict);
         }
-        let (graph, total) = (&*statement.graph, Interval { low: load.weight.low, high: most }.meet(load.allowed));
+        let (graph, total) = (&*statement.graph, Interval { low: load.weight.low, high: capacity }.meet(load.allowed));
         let (mut way_out, mut has_more_ways, mut has_one_target) = (None::<Exit>, false, true);
         for index in 0..self.sure.nodes(piece).len() {
             let node = self.sure.nodes(piece)[index];

@@ -13,7 +13,7 @@ mod trial;
 
 pub use symmetry::Symmetry;
 
-use crate::engine::{Budget, Deadline, Stopped};
+use crate::engine::{Budget, Deadline, Stopped, Thresholds};
 use crate::language::puzzle::{CheckedPuzzle, Kind, Solution};
 use crate::language::rules::Operator;
 use crate::logic::{Grade, Practice, Purpose, Sheet, Walkthrough};
@@ -23,6 +23,8 @@ use crate::solve::Solver;
 
 /// The highest rating of a step for a beginner: in a plain grid, and where there are clues.
 const SIMPLEST: [f64; 2] = [1.5, 2.0];
+/// Beyond one for each cell. A random solution is given up before the solver would make its thorough model.
+const SPARE_GUESSES: u64 = Thresholds::USUAL.quick * 2 / 3;
 
 /// A kind of puzzle that can be generated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,8 +149,8 @@ fn random_solution(blank: &CheckedPuzzle, random: &mut Random, deadline: Deadlin
     let size = blank.size();
     let mut solver = Solver::new(blank);
     solver.prefer(blank.layout.places().map(|_| set::only(random.below(size)) | set::only(random.below(size))));
-    // Some jigsaws have no solution, and proving so is not worth the wait, nor a thorough model.
-    let found = solver.next(&mut Budget::of_guesses((size * size) as u64 + 40, deadline)).ok()??;
+    // Some jigsaws have no solution, and proving so is not worth the wait.
+    let found = solver.next(&mut Budget::of_guesses((size * size) as u64 + SPARE_GUESSES, deadline)).ok()??;
     // The search leans to low values, which renaming them undoes.
     let names = random.shuffled(0..size as u8);
     let lines = |random: &mut Random| {
