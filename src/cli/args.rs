@@ -264,7 +264,7 @@ pub struct GenerateArgs {
     /// For kenken: some of `+-*/`, and `?` to hide them [default: all four]
     #[arg(long, allow_hyphen_values = true)]
     pub operators: Option<String>,
-    /// The symmetry of the givens [default: rotate for sudoku and jigsaw, else none]
+    /// The symmetry of the givens, small clues and holes [default: rotate for sudoku and jigsaw, else none]
     #[arg(long, value_enum)]
     pub symmetry: Option<Symmetry>,
     /// Easy, with plenty of givens or small cages, and only the simplest steps
@@ -288,7 +288,7 @@ pub struct CompleteArgs {
     /// The grade [default: whatever the fewest clues make it]
     #[arg(long, value_parser = one_of(GRADES))]
     pub difficulty: Option<Grade>,
-    /// The symmetry of the givens that are added [default: none]
+    /// The symmetry of the givens and small clues [default: none]
     #[arg(long, value_enum)]
     pub symmetry: Option<Symmetry>,
     /// How many different puzzles

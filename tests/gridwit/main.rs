@@ -37,6 +37,7 @@ mod search;
 mod setting;
 mod solving;
 mod sums;
+mod symmetry;
 mod tatham;
 mod terminal;
 mod voice;

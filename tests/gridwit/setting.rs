@@ -70,6 +70,8 @@ fn a_draft_that_cannot_be_completed_says_why() {
     let cases = [
         ("", "sudoku 4\nthermo r1c1 r1c2\nthermo r1c2 r1c1", 1, "no solution"),
         ("--add odd", "latin 4", 3, "still differ in r"),
+        ("--add never", "latin 3\nrule never(a: cell, b: cell): a + b > 9", 3, "found no such clues"),
+        ("--add thermo --symmetry rotate", "sudoku 4", 2, "none is to be added"),
         ("--add thremo", "sudoku 4", 2, "did you mean `thermo`"),
         ("--add anti-king", "sudoku 4", 2, "whole grid"),
         ("", "sudoku 4\n\nsudoku 4", 2, "one draft"),
@@ -135,17 +137,29 @@ fn a_users_own_kind_is_generated() {
 fn a_bad_wish_or_a_bad_vary_line_is_refused() {
     for (arguments, words) in [
         ("masyo", "`masyu`"),
-        ("binairo --size 7", "rules that size out"),
+        ("binairo --size 7", "rules that size out; try `--size 6` or `--size 8`"),
+        ("samurai --size 7", "; try `--size 21`"),
+        ("star-battle --size 7x9", "; try `--size 7`"),
+        ("hashi --symmetry rotate", "this kind has none"),
+        ("nonogram --symmetry mirror", "this kind has none"),
         ("masyu --size 99", "3 to 30"),
         ("hidato --size 9", "over 64"),
     ] {
         let refused = run(&format!("generate {arguments}"), "");
-        assert!(refused.code == 2 && refused.stderr.replace("\n ", "").contains(words), "{}", refused.stderr);
+        let message = refused.stderr.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(refused.code == 2 && message.contains(words), "{message}");
     }
     for line in ["vary nothing", "vary given where true", "vary thermo on"] {
         assert!(gridwit::parse(&format!("sudoku 4\n{line}")).is_err(), "{line}");
     }
     assert_eq!(count_to_two("latin 2\nrule vary(a: cell, b: cell): a < b\nvary r1c1 r1c2"), 1);
+}
+
+#[test]
+fn a_small_puzzle_is_easy_unless_its_kind_hardly_ever_is() {
+    for (kind, grade) in [("masyu", Grade::Easy), ("numberlink", Grade::Medium)] {
+        assert_eq!(first(Generator::of_kind(kind).size(4)).explain(Limits::default()).unwrap().grade(), grade);
+    }
 }
 
 #[test]

@@ -157,7 +157,8 @@ impl Generator {
         Self { operators: Some(operators.into()), ..self }
     }
 
-    /// That of the givens, and of any other clues on one cell that may be left out.
+    /// That of the givens, the holes, and the clues on one cell, edge or corner. It is refused if there are none that
+    /// may stand anywhere.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry: Some(symmetry), ..self }
     }

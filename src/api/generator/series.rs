@@ -9,8 +9,8 @@ use crate::api::puzzle::Puzzle;
 use crate::api::reader::Reader;
 use crate::engine::{Deadline, Limits, share};
 use crate::language::puzzle::CheckedPuzzle;
-use crate::logic::generate::Request;
 use crate::logic::generate::setter::{Addition, Commission, Content, SetPuzzle, Unset};
+use crate::logic::generate::{Request, Symmetry};
 use crate::text::diagnostic::{listed, plural};
 
 /// After this many repeats in a row, a small grid is taken to have no more puzzles.
@@ -151,16 +151,19 @@ fn explained(failure: Unset, commission: &Commission) -> Ungenerated {
     if let Some(fault) = matches!(failure, Unset::NoFit).then(|| recipe.fault()).flatten() {
         return Ungenerated::Impossible(fault);
     }
+    let in_symmetry = if commission.symmetry == Symmetry::None { "" } else { " in that symmetry" };
     match (failure, recipe.draft()) {
         (Unset::Stopped, _) => Ungenerated::Stopped,
         (Unset::Malformed(reason), _) => Ungenerated::Impossible(format!("what was made is not well formed: {reason}")),
         (Unset::NoSolution, Some(_)) => Ungenerated::NoSolution,
-        (Unset::NoFit, Some(_)) => Ungenerated::Unsettled("found no such clues that go with the draft's rules".into()),
+        (Unset::NoFit, Some(_)) => {
+            Ungenerated::Unsettled(format!("found no such clues that go with the draft's rules{in_symmetry}"))
+        }
         (Unset::Ambiguous(vars), Some(draft)) => {
             let mut places: Vec<String> = vars.into_iter().map(|var| draft.var_name(var)).collect();
             places.dedup();
             Ungenerated::Unsettled(format!(
-                "those rules did not settle the draft: with every clue that fits, its solutions still differ in {}; \
+                "those rules did not settle the draft: with every clue that fits{in_symmetry}, its solutions still differ in {}; \
                  it needs clues of another rule{}",
                 listed(places, "and"),
                 if recipe.lacks_givens() { ", such as `given`" } else { "" }

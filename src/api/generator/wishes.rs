@@ -13,7 +13,7 @@ use crate::language::written::{Keyword, Loader, Registry, Subject, kind_named_by
 use crate::logic::generate::setter::{Commission, Recipe};
 use crate::logic::generate::{Request, Symmetry, Variety};
 use crate::logic::{Grade, Practice};
-use crate::model::{Layout, set};
+use crate::model::set;
 use crate::solve::setting::{kinds_rules, stated_subjects};
 use crate::text::diagnostic::listed;
 use crate::text::{Span, quoted};
@@ -24,7 +24,7 @@ const USUAL_SIDE: usize = 7;
 const MAX_CELLS_OF_A_DRAFT: usize = 900;
 
 pub fn order(args: &Generator) -> Result<Order, String> {
-    let (recipe, layout, grade) = match &args.topic {
+    let (recipe, grade) = match &args.topic {
         Topic::Variety(_) | Topic::Kind(_) if !args.added.is_empty() => return Err("`--add` is for a draft".into()),
         &Topic::Variety(variety) => return request(args, variety).map(Order::Variety),
         _ if args.operators.is_some()
@@ -38,18 +38,20 @@ pub fn order(args: &Generator) -> Result<Order, String> {
         }
         Topic::Kind(name) => {
             let recipe = recipe_of_kind(args, name)?;
-            let (layout, side) = (recipe.outline().clone(), recipe.outline().rows.min(recipe.outline().columns));
-            (recipe, layout, Some(grade(args, side, None)?))
+            let side = recipe.outline().rows.min(recipe.outline().columns);
+            (recipe, Some(grade(args, side, None)?))
         }
         Topic::Draft(draft) => {
             let (draft, wanted) = (&draft.checked, args.grade.map(|_| grade(args, 0, None)).transpose()?);
-            (recipe_of_draft(args, draft)?, draft.layout.clone(), wanted)
+            (recipe_of_draft(args, draft)?, wanted)
         }
     };
-    let symmetry = symmetry(args, &layout)?;
+    let symmetry = symmetry(args, &recipe)?;
     Ok(Order::Commission(Box::new(Commission {
         recipe,
         grade,
+        // A kind whose steps are nearly all suppositions, such as Numberlink, has hardly any easy puzzle.
+        grade_in_reserve: (args.grade.is_none() && grade == Some(Grade::Easy)).then_some(Grade::Medium),
         symmetry,
         seed: seed(args),
         has_givens_in_reserve: args.added.is_empty(),
@@ -60,9 +62,14 @@ fn seed(args: &Generator) -> u64 {
     args.seed.unwrap_or_else(|| RandomState::new().hash_one(0))
 }
 
-fn symmetry(args: &Generator, layout: &Layout) -> Result<Symmetry, String> {
+fn symmetry(args: &Generator, recipe: &Recipe) -> Result<Symmetry, String> {
     match args.symmetry.unwrap_or(Symmetry::None) {
-        Symmetry::Quarter | Symmetry::Diagonal if layout.rows != layout.columns => {
+        Symmetry::None => Ok(Symmetry::None),
+        _ if !recipe.has_a_pattern() => Err(format!(
+            "`--symmetry` is for givens, small clues and holes that may stand anywhere, and {}",
+            if recipe.draft().is_some() { "none is to be added" } else { "this kind has none" }
+        )),
+        symmetry if symmetry.needs_a_square() && recipe.outline().rows != recipe.outline().columns => {
             Err("that symmetry needs a square".into())
         }
         symmetry => Ok(symmetry),
@@ -88,17 +95,20 @@ fn recipe_of_kind(args: &Generator, name: &str) -> Result<Recipe, String> {
         return Err(format!("{}: {}; a puzzle that says `use {target}` shows where", quoted(name), problem.message()));
     }
     let registry = Arc::new(registry);
-    let of_size = |rows: usize| match [rows, args.columns.unwrap_or(rows)] {
-        [rows, columns] if SIDES.contains(&rows) && SIDES.contains(&columns) => {
-            Recipe::of_kind(Arc::clone(&registry), rows, columns)
-                .map_err(|reason| format!("cannot make a {rows}x{columns} {}: {reason}", quoted(name)))
-        }
-        _ => Err(format!("a new puzzle has {} to {} rows, and as many columns", SIDES.start(), SIDES.end())),
-    };
-    match args.size {
-        Some(rows) => of_size(rows),
-        None => (USUAL_SIDE..=*SIDES.end()).find_map(|rows| of_size(rows).ok()).map_or_else(|| of_size(USUAL_SIDE), Ok),
+    let of_size = |rows: usize, columns: usize| Recipe::of_kind(Arc::clone(&registry), rows, columns);
+    let fits = |&rows: &usize| of_size(rows, args.columns.unwrap_or(rows)).is_ok();
+    if !args.size.iter().chain(&args.columns).all(|side| SIDES.contains(side)) {
+        return Err(format!("a new puzzle has {} to {} rows, and as many columns", SIDES.start(), SIDES.end()));
     }
+    let rows = args.size.or_else(|| (USUAL_SIDE..=*SIDES.end()).find(fits)).unwrap_or(USUAL_SIDE);
+    let columns = args.columns.unwrap_or(rows);
+    of_size(rows, columns).map_err(|reason| {
+        let square_fits = |&side: &usize| of_size(side, side).is_ok();
+        let nearest = [(*SIDES.start()..=rows).rfind(square_fits), (rows + 1..=*SIDES.end()).find(square_fits)];
+        let sizes: Vec<String> = nearest.into_iter().flatten().map(|side| format!("`--size {side}`")).collect();
+        let advice = if sizes.is_empty() { String::new() } else { format!("; try {}", listed(sizes, "or")) };
+        format!("cannot make a {rows}x{columns} {}: {reason}{advice}", quoted(name))
+    })
 }
 
 pub fn takes_givens(draft: &CheckedPuzzle) -> bool {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::sieve::{Batch, MAX_EXCHANGES, Sieve, Spare, Stock};
-use super::symmetry::orbits;
+use super::symmetry::Axes;
 use super::{Random, Request, Variety};
 use crate::engine::Deadline;
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
@@ -44,7 +44,7 @@ pub fn make(
         (0..puzzle.clues.len()).filter(|_| !request.is_for_beginners).map(|index| [Spare::Clue(index)][..].into());
     let mut batches: Vec<Batch> = random.shuffled(signs);
     let (sign_count, has_signs) = (batches.len(), !puzzle.clues.is_empty());
-    let orbits = orbits([request.size; 2], request.symmetry).into_iter();
+    let orbits = Axes::of(&puzzle.layout, request.symmetry).orbits_of_cells(&puzzle.layout);
     batches.extend(random.shuffled(orbits.map(|cells| cells.into_iter().map(Spare::Given).collect())));
     let (stock, all): (_, Vec<usize>) = (Stock::new(puzzle, batches.clone()), (0..batches.len()).collect());
     let mut sieve = Sieve::new(&stock, solution, Some(request.grade), request.purpose(), deadline);

@@ -4,6 +4,7 @@ use super::partition::{division_of, regions_of};
 use super::{Addition, Frame, Recipe, Setter, Sketch};
 use crate::language::puzzle::{CheckedPuzzle, Solution};
 use crate::language::written::{Subject, Variation};
+use crate::logic::generate::symmetry::Axes;
 use crate::model::{Layout, Set, Site, Var, Vars};
 
 /// How many places a change may be made at after 0, 1 and 2 trials with no gain. From then on it is one.
@@ -54,7 +55,10 @@ impl Setter<'_> {
             matches!(change, Change::Frame(source) if !matches!(variations[source].subject, Subject::Map(_)));
         // Bold changes pay while most changes do. Several to a frame would seldom leave it a solution.
         let most = if moves_the_frame { 1 } else { MOST_FOCI.get(idle).copied().unwrap_or(1) };
-        let foci = self.foci(trouble, base, most);
+        let mut foci = self.foci(trouble, base, most);
+        if moves_the_frame && let Some(&focus) = foci.first() {
+            foci = Axes::of(layout, self.commission.symmetry).orbit_of_cell(focus, layout);
+        }
         let (mut earlier, mut frame) = (sketch.additions.clone(), sketch.frame.clone());
         if matches!(change, Change::Frame(_)) {
             frame.sampler = Default::default();

@@ -5,7 +5,6 @@ use super::{Addition, Content, SetPuzzle, Setter, Sketch};
 use crate::language::puzzle::SOME_NUMBER;
 use crate::language::written::{Keeping, expect_again};
 use crate::logic::generate::sieve::{Batch, MAX_EXCHANGES, Sieve, Spare, Stock, is_of_givens};
-use crate::logic::generate::symmetry::orbits;
 use crate::logic::{Grade, Walkthrough};
 
 /// The most batches that come back, where the steps get stuck without them.
@@ -99,37 +98,34 @@ impl Setter<'_> {
 
     /// What may go of each addition, once they are all in the puzzle.
     fn as_spares(&self, sketch: &Sketch) -> Vec<Option<Spare>> {
-        let (mut givens, mut clues) = (sketch.frame.base.givens.len().., sketch.frame.base.clues.len()..);
-        let spare = |addition: &Addition| {
+        let (base, additions) = (&sketch.frame.base, &sketch.additions);
+        let (mut givens, mut clues) = (base.givens.len().., base.clues.len()..);
+        let are_due = self.pattern(base).map(|pattern| pattern.are_due(additions));
+        let spare = |(position, addition): (usize, &Addition)| {
             let index = if addition.clue().is_some() { clues.next() } else { givens.next() }?;
             match (self.recipe.variations[addition.source].keeping, &addition.content) {
                 (Keeping::Always, _) => None,
+                (Keeping::Blankable, Content::Clue(_)) => Some(Spare::Numbers(index)),
+                _ if are_due.as_ref().is_some_and(|are_due| are_due[position]) => None,
                 (_, Content::Given(_)) => Some(Spare::Given(index)),
-                (Keeping::Blankable, _) => Some(Spare::Numbers(index)),
-                (Keeping::IfNeeded, _) => Some(Spare::Clue(index)),
+                (_, Content::Clue(_)) => Some(Spare::Clue(index)),
             }
         };
-        sketch.additions.iter().map(spare).collect()
+        additions.iter().enumerate().map(spare).collect()
     }
 
-    /// What may go, in the batches that the symmetry joins.
+    /// What may go, in the batches that the symmetry joins. A clue that loses its numbers keeps its mark, and goes alone.
     pub(super) fn batches(&mut self, sketch: &Sketch) -> Vec<Batch> {
-        let (additions, layout) = (&sketch.additions, &sketch.frame.base.layout);
-        let mut orbit_of = vec![0; layout.places().len()];
-        for (index, orbit) in orbits([layout.rows, layout.columns], self.commission.symmetry).iter().enumerate() {
-            orbit.iter().for_each(|&cell| orbit_of[cell] = index);
-        }
-        let key = |&index: &usize| match (&additions[index], additions[index].cells()) {
-            (addition, &[cell]) if addition.clue().is_none_or(|it| it.which_corner.is_none()) => {
-                (addition.clue().is_some(), orbit_of[cell])
-            }
-            _ => (true, orbit_of.len() + index),
+        let pattern = self.pattern(&sketch.frame.base);
+        let named = |(addition, spare): (&Addition, Option<Spare>)| {
+            let pattern = pattern.as_ref().filter(|_| !matches!(spare, Some(Spare::Numbers(_))));
+            Some((pattern.and_then(|it| it.orbit_name(addition)), spare?))
         };
-        let spares = self.as_spares(sketch).into_iter().enumerate();
-        let mut spares: Vec<_> = spares.filter_map(|(index, spare)| Some((key(&index), spare?))).collect();
-        spares.sort_by_key(|&(key, _)| key);
-        let batches = spares.chunk_by(|(a, _), (b, _)| a == b).map(|alike| alike.iter().map(|&(_, it)| it).collect());
-        let mut batches: Vec<Batch> = self.random.shuffled(batches);
+        let mut spares: Vec<_> = sketch.additions.iter().zip(self.as_spares(sketch)).filter_map(named).collect();
+        spares.sort_by_key(|&(orbit, _)| orbit);
+        let orbits = spares.chunk_by(|(orbit, _), (other, _)| orbit.is_some() && orbit == other);
+        let mut batches: Vec<Batch> =
+            self.random.shuffled(orbits.map(|it| it.iter().map(|&(_, spare)| spare).collect()));
         batches.sort_by_key(is_of_givens);
         batches
     }

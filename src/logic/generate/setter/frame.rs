@@ -1,9 +1,11 @@
 //! Chooses what comes before a solution: holes, regions, maps and scattered clues.
 
 use super::partition::{self, Region};
+use super::pattern::Pattern;
 use super::{Addition, Content, Frame, Setter};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Map, SOME_NUMBER};
 use crate::language::written::{RoomShape, Sort, Subject, Variation, Workings};
+use crate::logic::generate::symmetry::{Axes, Symmetry};
 use crate::model::{Layout, Var};
 use crate::solve::Solver;
 use crate::solve::setting::{Occupancy, Place, natural_places};
@@ -61,15 +63,15 @@ impl Setter<'_> {
             Workings::new(&base, None).places(places)?.iter().flatten().for_each(|&cell| layout.holes[cell] = true);
         }
         let mut wanted = if variation.scattered.is_some() { self.counts(variation, layout)?[0] } else { 0 };
-        // They are alike under a half turn of what is left of the board.
-        let opposite = layout.cells().next()? + layout.cells().last()?;
+        let symmetry = Some(self.commission.symmetry).filter(|&it| it != Symmetry::None).unwrap_or(Symmetry::Rotate);
+        let axes = Axes::of(layout, symmetry);
         for cell in self.random.shuffled(layout.cells()) {
-            let pair = [cell, opposite - cell];
-            if wanted > 0 && pair.iter().all(|&it| layout.is_cell(it)) {
-                pair.iter().for_each(|&it| layout.holes[it] = true);
+            if wanted > 0 && layout.is_cell(cell) {
+                let orbit = axes.orbit_of_cell(cell, layout);
+                orbit.iter().for_each(|&it| layout.holes[it] = true);
                 match self.may_meet_conditions(layout) {
-                    true => wanted = wanted.saturating_sub(2),
-                    false => pair.iter().for_each(|&it| layout.holes[it] = false),
+                    true => wanted = wanted.saturating_sub(orbit.len()),
+                    false => orbit.iter().for_each(|&it| layout.holes[it] = false),
                 }
             }
         }
@@ -152,9 +154,13 @@ impl Setter<'_> {
     fn scatter(&mut self, source: usize, count: usize, frame: &mut Frame, is_careful: bool) -> Option<()> {
         let (blanks, total) = (self.blank_clues(source, &frame.base)?, frame.scattered.len() + count);
         let first = self.random.shuffled(blanks.iter().filter(|blank| !is_careful || blank.cells().len() == 1));
+        let pattern = self.pattern(&frame.base);
+        for blank in pattern.iter().flat_map(|it| it.images_of_the_draft(&blanks)) {
+            place(blank, &blanks, pattern.as_ref(), &mut frame.scattered);
+        }
         for blank in first {
-            if (is_careful || frame.scattered.len() < total) && has_room_for(blank, &frame.scattered) {
-                frame.scattered.push(blank.clone());
+            if is_careful || frame.scattered.len() < total {
+                place(blank, &blanks, pattern.as_ref(), &mut frame.scattered);
             }
         }
         // A board that is full of clues mostly has a solution, and keeps one as they are thinned out.
@@ -193,6 +199,7 @@ impl Setter<'_> {
             (_, Some(blank)) if has_room_for(blank, &scattered[1..]) => scattered[0] = blank.clone(),
             _ => {}
         }
+        self.pattern(&frame.base).inspect(|pattern| pattern.drop_strays(&mut scattered));
         Some(Frame::new(frame.base.clone(), scattered))
     }
 
@@ -204,7 +211,7 @@ impl Setter<'_> {
         focus: Var,
         [gone, back]: [usize; 2],
     ) -> Frame {
-        let (layout, mut scattered) = (&frame.base.layout, frame.scattered.clone());
+        let (layout, mut scattered, pattern) = (&frame.base.layout, frame.scattered.clone(), self.pattern(&frame.base));
         let mut remoteness = |addition: &Addition| {
             let total: usize =
                 addition.cells().iter().map(|&it| layout.distance(it, focus)).map(|(down, across)| down + across).sum();
@@ -212,15 +219,23 @@ impl Setter<'_> {
         };
         scattered.sort_by_cached_key(&mut remoteness);
         scattered.drain(..gone.min(scattered.len()));
-        let (mut nearest, total): (Vec<&Addition>, _) = (blanks.iter().collect(), scattered.len() + back);
+        pattern.iter().for_each(|pattern| pattern.drop_strays(&mut scattered));
+        let (mut nearest, mut wanted): (Vec<&Addition>, _) = (blanks.iter().collect(), back);
         nearest.sort_by_cached_key(|blank| remoteness(blank));
         for blank in nearest {
-            if scattered.len() < total && has_room_for(blank, &scattered) {
-                scattered.push(blank.clone());
+            if wanted > 0 && place(blank, blanks, pattern.as_ref(), &mut scattered) {
+                wanted -= 1;
             }
         }
         Frame::new(frame.base.clone(), scattered)
     }
+}
+
+/// Adds one of the `blanks`, with its images. False if there is no room for them all.
+fn place(blank: &Addition, blanks: &[Addition], pattern: Option<&Pattern>, scattered: &mut Vec<Addition>) -> bool {
+    let orbit = pattern.map_or_else(|| Some(vec![blank]), |pattern| pattern.with_images(blank, blanks));
+    let fitting = orbit.filter(|orbit| orbit.iter().all(|it| has_room_for(it, scattered)));
+    fitting.map(|orbit| scattered.extend(orbit.into_iter().cloned())).is_some()
 }
 
 fn has_room_for(addition: &Addition, others: &[Addition]) -> bool {

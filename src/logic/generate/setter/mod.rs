@@ -8,6 +8,7 @@ mod frame;
 mod judging;
 mod maps;
 mod partition;
+mod pattern;
 mod pool;
 mod recipe;
 mod rooms;
@@ -33,6 +34,8 @@ use crate::solve::{Solver, Verdict};
 
 /// The work that one puzzle may take, whatever the clock says: the sketches judged or solved, times their cells.
 const MAX_WORK: usize = 1_200_000;
+/// What each grade gets at first, where either of two will do.
+const WORK_FOR_A_BRIEF_TRY: usize = MAX_WORK / 20;
 /// On a large board one dig could take all of that, and any dig may miss its grade.
 const MIN_DIGS: usize = 6;
 /// A draft whose solutions so many trials fail to tell apart is given up.
@@ -48,6 +51,8 @@ pub struct Commission {
     pub recipe: Recipe,
     /// With none, any puzzle with one solution will do.
     pub grade: Option<Grade>,
+    /// It will do as well, if the first is hard to come by.
+    pub grade_in_reserve: Option<Grade>,
     pub symmetry: Symmetry,
     pub seed: u64,
     /// Givens may be added to a draft that its recipe does not settle.
@@ -187,6 +192,7 @@ struct Setter<'a> {
     random: Random,
     deadline: Deadline,
     trials: usize,
+    most_trials: usize,
     changes: Vec<changes::Record>,
     /// The sketch with several solutions on which logic got furthest, with the marks that it left.
     closest: Option<(usize, Sketch)>,
@@ -196,17 +202,23 @@ struct Setter<'a> {
 impl Commission {
     /// The puzzle at `index` in this seed's series.
     pub fn puzzle(&self, index: u64, reread: Reread, deadline: Deadline) -> Result<SetPuzzle, Unset> {
-        match self.by_recipe(index, reread, deadline) {
+        for grade in self.grade_in_reserve.iter().flat_map(|&reserve| [self.grade, Some(reserve)]) {
+            let at_that_grade = Self { grade, ..self.clone() };
+            if let Ok(set) = at_that_grade.by_recipe(index, WORK_FOR_A_BRIEF_TRY, reread, deadline) {
+                return Ok(set);
+            }
+        }
+        match self.by_recipe(index, MAX_WORK, reread, deadline) {
             Err(Unset::NoFit | Unset::Ambiguous(_)) if self.has_givens_in_reserve && self.recipe.lacks_givens() => {
                 let mut recipe = self.recipe.clone();
                 recipe.variations.push(Variation::of(Subject::Givens));
-                Self { recipe, ..*self }.by_recipe(index, reread, deadline)
+                Self { recipe, ..*self }.by_recipe(index, MAX_WORK, reread, deadline)
             }
             outcome => outcome,
         }
     }
 
-    fn by_recipe(&self, index: u64, reread: Reread, deadline: Deadline) -> Result<SetPuzzle, Unset> {
+    fn by_recipe(&self, index: u64, work: usize, reread: Reread, deadline: Deadline) -> Result<SetPuzzle, Unset> {
         let (recipe, own_solution) = self.survey_draft(deadline)?;
         let outcome = Setter {
             commission: self,
@@ -217,6 +229,7 @@ impl Commission {
             random: Random::new(self.seed, index),
             deadline,
             trials: 0,
+            most_trials: work / recipe.outline.places().len().max(25),
             changes: changes::of(&recipe),
             closest: None,
             has_met_a_unique_one: false,
@@ -257,6 +270,7 @@ impl Setter<'_> {
     fn run(&mut self) -> Result<SetPuzzle, Unset> {
         let mut attempt = 0;
         if let Some((draft, solution)) = self.recipe.draft().zip(self.own_solution.as_ref())
+            && self.commission.symmetry == Symmetry::None
             && self
                 .commission
                 .grade
@@ -340,7 +354,7 @@ impl Setter<'_> {
             return Some(Trial::Short(outlook));
         }
         let set = self.finish(sketch, &stock, &mut sieve, &outlook);
-        self.trials += sieve.trials.min(self.most_trials() / MIN_DIGS);
+        self.trials += sieve.trials.min(self.most_trials / MIN_DIGS);
         self.has_met_a_unique_one = true;
         Some(Trial::Over(set.map(Box::new)))
     }
@@ -349,7 +363,8 @@ impl Setter<'_> {
         if let Some(fault) = self.fault.take() {
             return Unset::Malformed(fault);
         }
-        let closest = self.closest.take().and_then(|(_, sketch)| assembled(&sketch.frame.base, &sketch.additions));
+        let closest = self.closest.take().filter(|(_, sketch)| !sketch.additions.is_empty());
+        let closest = closest.and_then(|(_, sketch)| assembled(&sketch.frame.base, &sketch.additions));
         match closest {
             _ if self.has_met_a_unique_one => Unset::NotOfThatGrade,
             Some(puzzle) => Unset::Ambiguous(differing(&puzzle, &mut self.budget(MAX_GUESSES_FOR_A_SOLUTION))),
@@ -357,13 +372,9 @@ impl Setter<'_> {
         }
     }
 
-    fn most_trials(&self) -> usize {
-        MAX_WORK / self.recipe.outline.places().len().max(25)
-    }
-
     fn may_go_on(&self) -> bool {
         let is_loose = self.recipe.draft.is_some() && !self.has_met_a_unique_one;
-        let most = if is_loose { MAX_TRIALS_OF_A_LOOSE_DRAFT } else { self.most_trials() };
+        let most = if is_loose { MAX_TRIALS_OF_A_LOOSE_DRAFT } else { self.most_trials };
         self.trials < most && self.fault.is_none() && !self.deadline.has_passed()
     }
 

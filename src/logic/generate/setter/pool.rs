@@ -74,6 +74,10 @@ impl Setter<'_> {
         additions.extend(self.wandering(earlier, &mut occupancy, &mut fitter));
         self.deadline.check().ok()?;
         additions.extend(lone_cages(variations, &additions, base, solution));
+        if let Some(pattern) = self.pattern(base) {
+            pattern.has_all_that_is_due(&additions).then_some(())?;
+            pattern.drop_strays(&mut additions);
+        }
         additions.sort_by(Addition::order);
         label(&mut additions, base);
         Some(additions)
