@@ -10,14 +10,19 @@ use crate::model::{Layout, Var};
 use crate::solve::Solver;
 use crate::solve::setting::{Occupancy, Place, natural_places};
 
-/// From this attempt on, every other frame is checked as it is built, which is slower but seldom fails.
-const FIRST_CAREFUL_ATTEMPT: usize = 12;
+/// While fewer than one attempt in so many gets a sketch from a frame at random, every other frame is checked as it is
+/// built. That is far slower, but seldom fails.
+const ATTEMPTS_FOR_A_LUCKY_FRAME: usize = 12;
 const MAX_SETBACKS: usize = 60;
 const MAX_GUESSES_FOR_A_CHECK: u64 = 300;
 
 impl Setter<'_> {
-    pub(super) fn new_frame(&mut self, attempt: usize) -> Option<Frame> {
-        let (recipe, is_careful) = (self.recipe, attempt >= FIRST_CAREFUL_ATTEMPT && attempt.is_multiple_of(2));
+    pub(super) fn needs_care(&self, attempt: usize) -> bool {
+        attempt >= ATTEMPTS_FOR_A_LUCKY_FRAME * (1 + self.lucky_frames) && attempt.is_multiple_of(2)
+    }
+
+    pub(super) fn new_frame(&mut self, is_careful: bool) -> Option<Frame> {
+        let recipe = self.recipe;
         if let Some(catalogue) = recipe.catalogue() {
             return Some(Frame::new(catalogue.base.clone(), Vec::new()));
         }

@@ -193,6 +193,8 @@ struct Setter<'a> {
     deadline: Deadline,
     trials: usize,
     most_trials: usize,
+    /// How many were made with no check, and still gave a sketch.
+    lucky_frames: usize,
     changes: Vec<changes::Record>,
     /// The sketch with several solutions on which logic got furthest, with the marks that it left.
     closest: Option<(usize, Sketch)>,
@@ -229,6 +231,7 @@ impl Commission {
             random: Random::new(self.seed, index),
             deadline,
             trials: 0,
+            lucky_frames: 0,
             most_trials: work / recipe.outline.places().len().max(25),
             changes: changes::of(&recipe),
             closest: None,
@@ -385,13 +388,15 @@ impl Setter<'_> {
 
     fn first_sketch(&mut self, attempt: usize) -> Option<Sketch> {
         self.trials += 1;
-        let mut frame = self.new_frame(attempt)?;
+        let is_careful = self.needs_care(attempt);
+        let mut frame = self.new_frame(is_careful)?;
         let solution = self.draw_solution(&frame, None).ok()??;
         // This is a guess at how the rules read a map, so every other attempt does without.
         if !attempt.is_multiple_of(2) {
             self.repeat_numbers(&mut frame.base, &solution);
         }
         let additions = self.pool(&frame, &solution, &[])?;
+        self.lucky_frames += usize::from(!is_careful);
         Some(Sketch { frame, solution, additions })
     }
 
