@@ -195,6 +195,24 @@ impl<'a> Sieve<'a> {
         if may_free_others { self.needed(&kept) } else { Some(kept) }
     }
 
+    /// Where clues read one another, a puzzle may lose one and have just one other solution. Such batches go too,
+    /// except the last, since a blank board is nobody's puzzle.
+    pub fn needed_for_any_solution(&self, mut kept: Vec<usize>) -> Vec<usize> {
+        let is_unique =
+            |puzzle: CheckedPuzzle| matches!(Solver::new(&puzzle).verdict(&mut self.budget()), Ok(Verdict::Unique(_)));
+        let mut tried_in_vain = 0;
+        while self.stock.ungiven.is_none() && kept.len() > tried_in_vain.max(1) && !self.deadline.has_passed() {
+            let batch = kept.remove(0);
+            if self.stock.with_only(&kept).is_some_and(is_unique) {
+                tried_in_vain = 0;
+            } else {
+                kept.push(batch);
+                tried_in_vain += 1;
+            }
+        }
+        kept
+    }
+
     /// Those that are needed once some others have come back, in place of some that were `kept`. `None` if there are no others.
     pub fn exchanged(&mut self, kept: &[usize], random: &mut Random) -> Option<Vec<usize>> {
         let batches = &self.stock.batches;

@@ -31,6 +31,8 @@ impl Setter<'_> {
         let mut kept = if can_dig { sieve.needed(&all)? } else { Vec::new() };
         if let Some(wanted) = wanted.filter(|&grade| grade > Grade::Easy && can_dig) {
             kept = self.harden(kept, wanted, stock, sieve)?;
+        } else if wanted.is_none() && self.own_solution.is_none() {
+            kept = sieve.needed_for_any_solution(kept);
         }
         let is_sure = self.is_worked_out_as_read(sketch)
             && !can_dig
