@@ -72,6 +72,7 @@ fn a_draft_that_cannot_be_completed_says_why() {
         ("--add odd", "latin 4", 3, "still differ in r"),
         ("--add never", "latin 3\nrule never(a: cell, b: cell): a + b > 9", 3, "found no such clues"),
         ("--add thermo --symmetry rotate", "sudoku 4", 2, "none is to be added"),
+        ("--add odd,given --symmetry rotate", "sudoku 4\nodd r1c1\ngiven 2 r4c4", 3, "wants a clue at r4c4"),
         ("--add thremo", "sudoku 4", 2, "did you mean `thermo`"),
         ("--add anti-king", "sudoku 4", 2, "whole grid"),
         ("", "sudoku 4\n\nsudoku 4", 2, "one draft"),
@@ -139,8 +140,8 @@ fn a_bad_wish_or_a_bad_vary_line_is_refused() {
         ("masyo", "`masyu`"),
         ("binairo --size 7", "rules that size out; try `--size 6` or `--size 8`"),
         ("samurai --size 7", "; try `--size 21`"),
-        ("star-battle --size 7x9", "; try `--size 7`"),
-        ("hashi --symmetry rotate", "this kind has none"),
+        ("star-battle --size 7x9", "; try `--size 9x9`"),
+        ("hashi --symmetry rotate", "no say in where each `island` stands"),
         ("nonogram --symmetry mirror", "this kind has none"),
         ("masyu --size 99", "3 to 30"),
         ("hidato --size 9", "over 64"),
@@ -160,6 +161,13 @@ fn a_small_puzzle_is_easy_unless_its_kind_hardly_ever_is() {
     for (kind, grade) in [("masyu", Grade::Easy), ("numberlink", Grade::Medium)] {
         assert_eq!(first(Generator::of_kind(kind).size(4)).explain(Limits::default()).unwrap().grade(), grade);
     }
+}
+
+#[test]
+fn a_series_has_one_grade() {
+    let made = run("generate lits --size 4 --seed 1 --count 6", "").stdout;
+    let grades = run("grade --format line", made).stdout;
+    assert!(["easy\n".repeat(6), "medium\n".repeat(6)].contains(&grades), "{grades}");
 }
 
 #[test]
@@ -267,15 +275,12 @@ fn a_room_of_galaxies_has_one_dot() {
 #[test]
 fn a_clue_that_changes_the_rules_of_others_stays_only_if_it_is_needed() {
     let draft = "board 6x6\nuse akari\nblack 2 r3c3\n";
-    let made = run("complete --seed 6", draft).stdout;
-    assert_eq!(count_to_two(&made), 1, "{made}");
-    for line in made.strip_prefix(draft).unwrap().lines() {
-        // Without a black cell, the lamps may have one other way to stand.
-        let without = made.replace(&format!("{line}\n"), "");
-        assert!(
-            count_to_two(&without) != 1 || run("solve", &without).stdout != run("solve", &made).stdout,
-            "{line} in {made}"
-        );
+    for seed in 1..=8 {
+        let made = run(&format!("complete --seed {seed}"), draft).stdout;
+        assert_eq!(count_to_two(&made), 1, "{made}");
+        for line in made.strip_prefix(draft).unwrap().lines() {
+            assert_ne!(count_to_two(&made.replace(&format!("{line}\n"), "")), 1, "{line} in {made}");
+        }
     }
 }
 

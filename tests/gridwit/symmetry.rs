@@ -76,4 +76,6 @@ fn a_drafts_own_marks_get_their_images() {
     assert_alike(&places_of(&["black"], &akari), "rotate", 6, &akari);
     let dots = completed("--add white-dot,black-dot,given", "sudoku 6\nwhite-dot r1c1 r1c2\n");
     assert_alike(&places_of(&["white-dot", "black-dot"], &dots), "rotate", 14, &dots);
+    let paired = completed("--add white-dot,given", "sudoku 6\nwhite-dot r1c1 r1c2\nblack-dot r6c5 r6c6\n");
+    assert_alike(&places_of(&["white-dot", "black-dot"], &paired), "rotate", 14, &paired);
 }

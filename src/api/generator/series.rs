@@ -16,7 +16,7 @@ use crate::text::diagnostic::{listed, plural};
 /// After this many repeats in a row, a small grid is taken to have no more puzzles.
 const MAX_REPEATS: usize = 300;
 const PUZZLES_A_THREAD: usize = 32;
-const ADVICE: &str = "there may be none, so try another size, difficulty or option";
+const ADVICE: &str = "there may be none, so try another seed, size, difficulty or option";
 
 pub enum Order {
     Variety(Request),
@@ -49,6 +49,10 @@ impl Series {
     }
 
     fn next_new(&mut self) -> Result<Made, Ungenerated> {
+        if let Order::Commission(commission) = &mut self.order {
+            let reread = |puzzle: &CheckedPuzzle, additions: &[Addition]| read_back(puzzle, additions, None);
+            commission.settle_grade(&reread, self.limits.deadline()).map_err(|_| Ungenerated::Stopped)?;
+        }
         for _ in 0..MAX_REPEATS {
             if self.ready.is_empty() {
                 self.make_round();
@@ -159,22 +163,32 @@ fn explained(failure: Unset, commission: &Commission) -> Ungenerated {
         (Unset::NoFit, Some(_)) => {
             Ungenerated::Unsettled(format!("found no such clues that go with the draft's rules{in_symmetry}"))
         }
+        (Unset::NoImage(site), Some(draft)) => {
+            let cells = draft.layout.cells_round(site).into_iter().map(|cell| draft.layout.name(cell));
+            Ungenerated::Unsettled(format!(
+                "that symmetry wants a clue at {}, as the image of one of the draft's, and none was found to fit",
+                listed(cells, "and")
+            ))
+        }
         (Unset::Ambiguous(vars), Some(draft)) => {
             let mut places: Vec<String> = vars.into_iter().map(|var| draft.var_name(var)).collect();
             places.dedup();
             Ungenerated::Unsettled(format!(
                 "those rules did not settle the draft: with every clue that fits{in_symmetry}, its solutions still differ in {}; \
-                 it needs clues of another rule{}",
+                 it needs clues of another rule{}{}",
                 listed(places, "and"),
-                if recipe.lacks_givens() { ", such as `given`" } else { "" }
+                if recipe.lacks_givens() { ", such as `given`" } else { "" },
+                if in_symmetry.is_empty() { "" } else { ", or another symmetry" }
             ))
         }
         (_, Some(_)) => Ungenerated::Impossible(format!(
-            "found no {grade}puzzle from this draft; try another difficulty, or other rules"
+            "found no {grade}puzzle from this draft{in_symmetry}; try another difficulty, or other rules"
         )),
         (_, None) => {
             let (rows, columns) = (recipe.outline().rows, recipe.outline().columns);
-            Ungenerated::Impossible(format!("found no {grade}{rows}x{columns} puzzle of this kind; {ADVICE}"))
+            Ungenerated::Impossible(format!(
+                "found no {grade}{rows}x{columns} puzzle of this kind{in_symmetry}; {ADVICE}"
+            ))
         }
     }
 }

@@ -65,14 +65,10 @@ fn seed(args: &Generator) -> u64 {
 fn symmetry(args: &Generator, recipe: &Recipe) -> Result<Symmetry, String> {
     match args.symmetry.unwrap_or(Symmetry::None) {
         Symmetry::None => Ok(Symmetry::None),
-        _ if !recipe.has_a_pattern() => Err(format!(
-            "`--symmetry` is for givens, small clues and holes that may stand anywhere, and {}",
-            if recipe.draft().is_some() { "none is to be added" } else { "this kind has none" }
-        )),
         symmetry if symmetry.needs_a_square() && recipe.outline().rows != recipe.outline().columns => {
             Err("that symmetry needs a square".into())
         }
-        symmetry => Ok(symmetry),
+        symmetry => recipe.obstacle_to_symmetry().map_or(Ok(symmetry), Err),
     }
 }
 
@@ -103,9 +99,14 @@ fn recipe_of_kind(args: &Generator, name: &str) -> Result<Recipe, String> {
     let rows = args.size.or_else(|| (USUAL_SIDE..=*SIDES.end()).find(fits)).unwrap_or(USUAL_SIDE);
     let columns = args.columns.unwrap_or(rows);
     of_size(rows, columns).map_err(|reason| {
-        let square_fits = |&side: &usize| of_size(side, side).is_ok();
-        let nearest = [(*SIDES.start()..=rows).rfind(square_fits), (rows + 1..=*SIDES.end()).find(square_fits)];
-        let sizes: Vec<String> = nearest.into_iter().flatten().map(|side| format!("`--size {side}`")).collect();
+        let nearest = |columns: Option<usize>| -> Vec<String> {
+            let fits = |&side: &usize| of_size(side, columns.unwrap_or(side)).is_ok();
+            let sides = [(*SIDES.start()..=rows).rfind(fits), (rows + 1..=*SIDES.end()).find(fits)];
+            let by_columns = columns.map(|columns| format!("x{columns}")).unwrap_or_default();
+            sides.into_iter().flatten().map(|side| format!("`--size {side}{by_columns}`")).collect()
+        };
+        let oblongs = if columns == rows { Vec::new() } else { nearest(Some(columns)) };
+        let sizes = if oblongs.is_empty() { nearest(None) } else { oblongs };
         let advice = if sizes.is_empty() { String::new() } else { format!("; try {}", listed(sizes, "or")) };
         format!("cannot make a {rows}x{columns} {}: {reason}{advice}", quoted(name))
     })

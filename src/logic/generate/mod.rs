@@ -23,7 +23,7 @@ use crate::solve::Solver;
 
 /// The highest rating of a step for a beginner: in a plain grid, and where there are clues.
 const SIMPLEST: [f64; 2] = [1.5, 2.0];
-/// Beyond one for each cell. A random solution is given up before the solver would make its thorough model.
+/// A random solution gets a guess for each cell and so many more: too few for the solver to make its thorough model.
 const SPARE_GUESSES: u64 = Thresholds::USUAL.quick * 2 / 3;
 
 /// A kind of puzzle that can be generated.

@@ -204,7 +204,9 @@ impl Setter<'_> {
             (_, Some(blank)) if has_room_for(blank, &scattered[1..]) => scattered[0] = blank.clone(),
             _ => {}
         }
-        self.pattern(&frame.base).inspect(|pattern| pattern.drop_strays(&mut scattered));
+        if let Some(pattern) = self.pattern(&frame.base) {
+            pattern.drop_strays(&mut scattered);
+        }
         Some(Frame::new(frame.base.clone(), scattered))
     }
 
@@ -224,7 +226,9 @@ impl Setter<'_> {
         };
         scattered.sort_by_cached_key(&mut remoteness);
         scattered.drain(..gone.min(scattered.len()));
-        pattern.iter().for_each(|pattern| pattern.drop_strays(&mut scattered));
+        if let Some(pattern) = &pattern {
+            pattern.drop_strays(&mut scattered);
+        }
         let (mut nearest, mut wanted): (Vec<&Addition>, _) = (blanks.iter().collect(), back);
         nearest.sort_by_cached_key(|blank| remoteness(blank));
         for blank in nearest {
@@ -239,8 +243,9 @@ impl Setter<'_> {
 /// Adds one of the `blanks`, with its images. False if there is no room for them all.
 fn place(blank: &Addition, blanks: &[Addition], pattern: Option<&Pattern>, scattered: &mut Vec<Addition>) -> bool {
     let orbit = pattern.map_or_else(|| Some(vec![blank]), |pattern| pattern.with_images(blank, blanks));
-    let fitting = orbit.filter(|orbit| orbit.iter().all(|it| has_room_for(it, scattered)));
-    fitting.map(|orbit| scattered.extend(orbit.into_iter().cloned())).is_some()
+    let Some(orbit) = orbit.filter(|orbit| orbit.iter().all(|it| has_room_for(it, scattered))) else { return false };
+    scattered.extend(orbit.into_iter().cloned());
+    true
 }
 
 fn has_room_for(addition: &Addition, others: &[Addition]) -> bool {

@@ -25,9 +25,9 @@ use crate::engine::{Budget, Deadline, Stopped};
 use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
 use crate::language::written::{Keeping, Subject, Variation, fill_in_numbers, meaning_of, unroll, unroll_anew};
 use crate::logic::{Grade, Purpose, Walkthrough};
-use crate::model::Var;
 use crate::model::random::Random;
 use crate::model::terms::TRUE;
+use crate::model::{Site, Var};
 use crate::solve::analysis::differing;
 use crate::solve::setting::Sampler;
 use crate::solve::{Solver, Verdict};
@@ -35,7 +35,7 @@ use crate::solve::{Solver, Verdict};
 /// The work that one puzzle may take, whatever the clock says: the sketches judged or solved, times their cells.
 const MAX_WORK: usize = 1_200_000;
 /// What each grade gets at first, where either of two will do.
-const WORK_FOR_A_BRIEF_TRY: usize = MAX_WORK / 20;
+const WORK_FOR_A_BRIEF_TRY: usize = MAX_WORK / 10;
 /// On a large board one dig could take all of that, and any dig may miss its grade.
 const MIN_DIGS: usize = 6;
 /// A draft whose solutions so many trials fail to tell apart is given up.
@@ -51,7 +51,7 @@ pub struct Commission {
     pub recipe: Recipe,
     /// With none, any puzzle with one solution will do.
     pub grade: Option<Grade>,
-    /// It will do as well, if the first is hard to come by.
+    /// It takes the place of the first in `settle_grade`, if that is hard to come by.
     pub grade_in_reserve: Option<Grade>,
     pub symmetry: Symmetry,
     pub seed: u64,
@@ -65,6 +65,8 @@ pub enum Unset {
     NoSolution,
     /// No frame had a solution that its clues fit.
     NoFit,
+    /// The symmetry wants a clue here, and none fits.
+    NoImage(Site),
     /// With every clue that fits, solutions still differ in these variables.
     Ambiguous(Vec<Var>),
     NotOfThatGrade,
@@ -199,17 +201,23 @@ struct Setter<'a> {
     /// The sketch with several solutions on which logic got furthest, with the marks that it left.
     closest: Option<(usize, Sketch)>,
     has_met_a_unique_one: bool,
+    /// Where the latest solution had no clue that the symmetry wants.
+    gap: Option<Site>,
 }
 
 impl Commission {
+    /// Chooses one grade for the whole series. Call it before the first puzzle.
+    pub fn settle_grade(&mut self, reread: Reread, deadline: Deadline) -> Result<(), Stopped> {
+        let Some(reserve) = self.grade_in_reserve.take() else { return Ok(()) };
+        let comes_soon = |commission: &Self| commission.by_recipe(0, WORK_FOR_A_BRIEF_TRY, reread, deadline).is_ok();
+        if !comes_soon(self) && comes_soon(&Self { grade: Some(reserve), ..self.clone() }) {
+            self.grade = Some(reserve);
+        }
+        deadline.check()
+    }
+
     /// The puzzle at `index` in this seed's series.
     pub fn puzzle(&self, index: u64, reread: Reread, deadline: Deadline) -> Result<SetPuzzle, Unset> {
-        for grade in self.grade_in_reserve.iter().flat_map(|&reserve| [self.grade, Some(reserve)]) {
-            let at_that_grade = Self { grade, ..self.clone() };
-            if let Ok(set) = at_that_grade.by_recipe(index, WORK_FOR_A_BRIEF_TRY, reread, deadline) {
-                return Ok(set);
-            }
-        }
         match self.by_recipe(index, MAX_WORK, reread, deadline) {
             Err(Unset::NoFit | Unset::Ambiguous(_)) if self.has_givens_in_reserve && self.recipe.lacks_givens() => {
                 let mut recipe = self.recipe.clone();
@@ -235,6 +243,7 @@ impl Commission {
             most_trials: work / recipe.outline.places().len().max(25),
             changes: changes::of(&recipe),
             closest: None,
+            gap: None,
             has_met_a_unique_one: false,
         }
         .run();
@@ -371,14 +380,15 @@ impl Setter<'_> {
         match closest {
             _ if self.has_met_a_unique_one => Unset::NotOfThatGrade,
             Some(puzzle) => Unset::Ambiguous(differing(&puzzle, &mut self.budget(MAX_GUESSES_FOR_A_SOLUTION))),
-            None => Unset::NoFit,
+            None => self.gap.map_or(Unset::NoFit, Unset::NoImage),
         }
     }
 
     fn may_go_on(&self) -> bool {
         let is_loose = self.recipe.draft.is_some() && !self.has_met_a_unique_one;
         let most = if is_loose { MAX_TRIALS_OF_A_LOOSE_DRAFT } else { self.most_trials };
-        self.trials < most && self.fault.is_none() && !self.deadline.has_passed()
+        let is_hopeless = self.fault.is_some() || self.gap.is_some() && self.own_solution.is_some();
+        self.trials < most && !is_hopeless && !self.deadline.has_passed()
     }
 
     fn budget(&mut self, guesses: u64) -> Budget {

@@ -5,10 +5,13 @@ use smallvec::SmallVec;
 
 use super::{Addition, Content, Recipe, Setter};
 use crate::language::puzzle::{CheckedPuzzle, Clue};
+use crate::language::rules::Rule;
+use crate::language::syntax::GIVEN;
 use crate::language::written::{Keeping, Subject, Variation};
 use crate::logic::generate::symmetry::{Axes, Symmetry};
 use crate::model::{Layout, Site};
 use crate::solve::setting::Siting;
+use crate::text::quoted;
 
 /// A given's image is a given, and a clue's is a clue of any rule.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,34 +24,34 @@ pub struct Pattern<'a> {
     recipe: &'a Recipe,
     layout: &'a Layout,
     axes: Axes,
-    /// Those of the draft, of the sorts that are added.
+    /// All those of the draft.
     drafted: Vec<Mark>,
+    /// Those of them that want images: its givens if givens are added, and its clues of the rules that are.
+    to_match: Vec<Mark>,
 }
 
 impl<'a> Setter<'a> {
-    /// `None` if no symmetry was asked for.
+    /// That of a puzzle on this base, if a symmetry was asked for.
     pub(super) fn pattern<'b>(&self, base: &'b CheckedPuzzle) -> Option<Pattern<'b>>
     where
         'a: 'b,
     {
         let (recipe, layout, symmetry) = (self.recipe, &base.layout, self.commission.symmetry);
         (symmetry != Symmetry::None).then_some(())?;
-        let mut drafted = Vec::new();
-        for variation in recipe.variations.iter().filter(|it| it.is_patterned()) {
-            let Some(rule) = variation.rule() else {
-                let sites = base.givens.iter().map(|given| layout.site_of(given.cell));
-                drafted.extend(sites.map(|site| Mark { is_of_a_clue: false, site }));
-                continue;
-            };
-            for clue in base.clues.iter().filter(|clue| clue.rule == *rule) {
-                let sites = match Siting::of(rule) {
-                    Siting::Cell => clue.cells.iter().map(|&cell| layout.site_of(cell)).collect(),
-                    _ => vec![middle_of(clue, layout)],
-                };
-                drafted.extend(sites.into_iter().map(|site| Mark { is_of_a_clue: true, site }));
+        let (mut drafted, mut to_match) = (Vec::new(), Vec::new());
+        let mut note = |rule: Option<&Rule>, site: Site| {
+            let mark = Mark { is_of_a_clue: rule.is_some(), site };
+            drafted.push(mark);
+            to_match.extend(recipe.patterned().any(|variation| variation.rule() == rule).then_some(mark));
+        };
+        base.givens.iter().for_each(|given| note(None, layout.site_of(given.cell)));
+        for clue in base.clues.iter().filter(|clue| has_small_clues(&clue.rule)) {
+            match Siting::of(&clue.rule) {
+                Siting::Cell => clue.cells.iter().for_each(|&cell| note(Some(&clue.rule), layout.site_of(cell))),
+                _ => note(Some(&clue.rule), middle_of(clue, layout)),
             }
         }
-        Some(Pattern { recipe, layout, axes: Axes::of(layout, symmetry), drafted })
+        Some(Pattern { recipe, layout, axes: Axes::of(layout, symmetry), drafted, to_match })
     }
 }
 
@@ -74,11 +77,11 @@ impl Pattern<'_> {
     /// The marks that cannot go, and their images.
     fn due(&self, additions: &[Addition]) -> FxHashSet<Mark> {
         let staying = additions.iter().filter(|it| self.recipe.variations[it.source].keeping != Keeping::IfNeeded);
-        let marks = staying.filter_map(|it| self.mark_of(it)).chain(self.drafted.iter().copied());
+        let marks = staying.filter_map(|it| self.mark_of(it)).chain(self.to_match.iter().copied());
         marks.flat_map(|mark| self.orbit(mark)).collect()
     }
 
-    /// For each addition, whether it must stay for its own sake or an image's.
+    /// For each addition, whether the pattern keeps it.
     pub fn are_due(&self, additions: &[Addition]) -> Vec<bool> {
         let due = self.due(additions);
         additions.iter().map(|it| self.mark_of(it).is_some_and(|mark| due.contains(&mark))).collect()
@@ -95,8 +98,9 @@ impl Pattern<'_> {
         additions.retain(|addition| self.mark_of(addition).is_none_or(is_whole));
     }
 
-    pub fn has_all_that_is_due(&self, additions: &[Addition]) -> bool {
-        self.due(additions).is_subset(&self.present(additions))
+    /// The first place that lacks a mark which is due.
+    pub fn gap(&self, additions: &[Addition]) -> Option<Site> {
+        self.due(additions).difference(&self.present(additions)).map(|mark| mark.site).min()
     }
 
     /// Those of the `blanks` that are images of the draft's marks.
@@ -119,13 +123,16 @@ fn middle_of(clue: &Clue, layout: &Layout) -> Site {
     clue.corner(layout).unwrap_or_else(|| Site::at(mean(|(down, _)| down), mean(|(_, across)| across)))
 }
 
+/// Whether each stands on one cell, edge or corner.
+fn has_small_clues(rule: &Rule) -> bool {
+    !rule.is_cage() && matches!(Siting::of(rule), Siting::Cell | Siting::Edge | Siting::Corner | Siting::Block)
+}
+
 impl Variation {
-    /// Whether it adds marks that each stand on one cell, edge or corner. Those that are scattered on stated places
-    /// are part of the board, as Samurai's grids are.
+    /// Clues that are scattered on stated places are part of the board, as Samurai's grids are.
     fn is_patterned(&self) -> bool {
-        let is_small = |siting| matches!(siting, Siting::Cell | Siting::Edge | Siting::Corner | Siting::Block);
-        let has_small_clues = self.rule().is_some_and(|rule| !rule.is_cage() && is_small(Siting::of(rule)));
-        self.subject == Subject::Givens || has_small_clues && !(self.on.is_some() && self.scattered.is_some())
+        self.subject == Subject::Givens
+            || self.rule().is_some_and(has_small_clues) && !(self.on.is_some() && self.scattered.is_some())
     }
 
     /// Whether the setter has a say in where its marks stand.
@@ -135,13 +142,24 @@ impl Variation {
 }
 
 impl Recipe {
-    /// Whether it has marks or holes that can be put where a symmetry wants them.
-    pub fn has_a_pattern(&self) -> bool {
-        let patterned = || self.variations.iter().filter(|it| it.is_patterned());
+    fn patterned(&self) -> impl Iterator<Item = &Variation> {
+        self.variations.iter().filter(|it| it.is_patterned())
+    }
+
+    /// Why its puzzles cannot follow a symmetry, if they cannot.
+    pub fn obstacle_to_symmetry(&self) -> Option<String> {
         let can_be_matched = |variation: &Variation| {
-            patterned().any(|it| it.has_free_places() && it.rule().is_some() == variation.rule().is_some())
+            self.patterned().any(|it| it.has_free_places() && it.rule().is_some() == variation.rule().is_some())
         };
+        if let Some(fixed) = self.patterned().find(|it| !can_be_matched(it)) {
+            let keyword = quoted(fixed.rule().map_or(GIVEN, Rule::keyword));
+            return Some(format!(
+                "`--symmetry` has no say in where each {keyword} stands, since a `vary` line settles that"
+            ));
+        }
         let has_holes = self.all(&Subject::Holes).any(|it| it.scattered.is_some());
-        (has_holes || patterned().next().is_some()) && patterned().all(can_be_matched)
+        let lack = if self.draft.is_some() { "none is to be added" } else { "this kind has none" };
+        (!has_holes && self.patterned().next().is_none())
+            .then(|| format!("`--symmetry` is for givens, holes and clues on one cell, edge or corner, and {lack}"))
     }
 }

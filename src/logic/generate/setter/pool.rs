@@ -75,7 +75,8 @@ impl Setter<'_> {
         self.deadline.check().ok()?;
         additions.extend(lone_cages(variations, &additions, base, solution));
         if let Some(pattern) = self.pattern(base) {
-            pattern.has_all_that_is_due(&additions).then_some(())?;
+            self.gap = pattern.gap(&additions);
+            self.gap.is_none().then_some(())?;
             pattern.drop_strays(&mut additions);
         }
         additions.sort_by(Addition::order);
