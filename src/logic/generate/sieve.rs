@@ -198,8 +198,9 @@ impl<'a> Sieve<'a> {
     /// Where clues read one another, a puzzle may lose one and have just one other solution. Such batches go too,
     /// except the last, since a blank board is nobody's puzzle.
     pub fn needed_for_any_solution(&self, mut kept: Vec<usize>) -> Vec<usize> {
-        let is_unique =
-            |puzzle: CheckedPuzzle| matches!(Solver::new(&puzzle).verdict(&mut self.budget()), Ok(Verdict::Unique(_)));
+        let is_unique = |puzzle: CheckedPuzzle| {
+            matches!(solver_near(self.solution, &puzzle).verdict(&mut self.budget()), Ok(Verdict::Unique(_)))
+        };
         let mut tried_in_vain = 0;
         while self.stock.ungiven.is_none() && kept.len() > tried_in_vain.max(1) && !self.deadline.has_passed() {
             let batch = kept.remove(0);
@@ -311,7 +312,7 @@ impl<'a> Sieve<'a> {
         let known = || sheet.domains()[..stock.whole.answer_count()].iter().copied().enumerate();
         let Some(ungiven) = stock.without_spares_if_givens() else {
             let has_one_solution = |puzzle: &CheckedPuzzle| {
-                let mut solver = Solver::new(puzzle);
+                let mut solver = solver_near(solution, puzzle);
                 solver.start_over(known());
                 matches!(solver.verdict(&mut self.budget()), Ok(Verdict::Unique(_)))
             };
@@ -323,12 +324,7 @@ impl<'a> Sieve<'a> {
                 has_one_solution(sheet.puzzle)
             };
         };
-        let solver = self.solver.get_or_insert_with(|| {
-            let mut solver = Solver::new(ungiven);
-            // Another solution is likeliest to lie near this one.
-            solver.prefer((0..ungiven.var_count()).map(|var| solution.domain(var)));
-            solver
-        });
+        let solver = self.solver.get_or_insert_with(|| solver_near(solution, ungiven));
         let mut open =
             batches.iter().flat_map(|&it| &self.vars[it]).filter(|&&it| !set::is_single(sheet.domains()[it]));
         !open.clone().any(|&cell| sheet.may_swap_values(cell, solution))
@@ -346,6 +342,13 @@ impl<'a> Sieve<'a> {
     fn budget(&self) -> Budget {
         Budget::of_guesses(most_guesses(self.grade), self.deadline)
     }
+}
+
+/// Another solution is likeliest to lie near the known one.
+fn solver_near<'a>(solution: &Solution, puzzle: &'a CheckedPuzzle) -> Solver<'a> {
+    let mut solver = Solver::new(puzzle);
+    solver.prefer((0..puzzle.var_count()).map(|var| solution.domain(var)));
+    solver
 }
 
 fn are_settled(vars: &[Var], sheet: &Sheet) -> bool {
