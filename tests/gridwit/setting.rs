@@ -312,3 +312,10 @@ fn a_kind_with_no_clue_to_spare_climbs_to_a_hard_grade() {
     let generated = run("generate tents --size 7 --difficulty hard --seed 2", "");
     assert_eq!(run("grade --format line", generated.stdout).stdout, "hard\n", "{}", generated.stderr);
 }
+
+#[test]
+fn a_blank_akari_does_not_trap_the_search_in_an_empty_row() {
+    let solved = run("solve --timeout 60 --format json", "akari 14\n").objects().remove(0);
+    let lamps = solved["solutions"][0].to_string().matches('1').count();
+    assert_eq!(lamps, 14, "{solved}");
+}

@@ -113,6 +113,12 @@ impl Chooser {
         changes.iter().for_each(|change| self.last_values[change.var as Var] = change.after);
     }
 
+    /// Forgets the values that variables last had, so that each next tries its highest, or its lowest.
+    pub fn start_from_an_end(&mut self, domains: &[Set], is_highest: bool) {
+        let first_choice = |&domain: &Set| if is_highest { set::only(set::highest(domain)) } else { domain };
+        self.last_values = domains.iter().map(first_choice).collect();
+    }
+
     pub fn return_to(&mut self, level: usize) {
         self.seen.truncate(level + 1);
         while self.fixed_pairs.len() > self.seen.last().map_or(0, |seen| seen.pairs)

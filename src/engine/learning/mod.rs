@@ -20,6 +20,9 @@ use super::{Budget, Deadline, Halt, Order};
 use crate::engine::{Conflict, Model};
 use crate::model::{Literal, Set, Var};
 
+/// The first run that starts from fresh values. The next such is twice as late, and so on.
+const FIRST_FRESH_RUN: u32 = 8;
+
 #[derive(Clone)]
 struct Assumption {
     literal: Literal,
@@ -206,6 +209,11 @@ impl Learner {
         self.return_to(if is_crowded { 0 } else { self.assumptions.len() });
         if is_crowded {
             self.deducer.keeper.clauses.thin_out(self.deducer.store.domains());
+        }
+        // The last values can hold a search in a dead end that takes ages to refute, as an empty row does in Akari.
+        if self.runs >= FIRST_FRESH_RUN && self.runs.is_power_of_two() {
+            let is_highest = (self.runs / FIRST_FRESH_RUN).ilog2().is_multiple_of(2);
+            self.chooser.start_from_an_end(self.deducer.store.domains(), is_highest);
         }
     }
 }
