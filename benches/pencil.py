@@ -19,8 +19,9 @@ def race(path: Path, peer: list[str], rounds: int) -> None:
     limit = ["timeout", str(LIMIT_SECONDS)]
     for kind, *arguments in map(str.split, filter(None, path.read_text().splitlines())):
         commands = [[*limit, *CHECK, *ONE_THREAD, "--no-why", arguments[0]], [*limit, *peer, arguments[-1]]]
-        (ours, _), (theirs, _) = take_turns(commands, None, rounds)
-        if max(ours, theirs) > LEAST_SECONDS:
+        (ours, verdict), (theirs, _) = take_turns(commands, None, rounds)
+        # To refuse a link is quick, and is no win.
+        if not verdict.startswith("error") and max(ours, theirs) > LEAST_SECONDS:
             ratios[kind].append(theirs / ours)
     means = {kind: statistics.geometric_mean(each) for kind, each in ratios.items()}
     for kind, mean in means.items():
