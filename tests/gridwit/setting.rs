@@ -178,6 +178,13 @@ fn a_loop_covers_most_of_its_board() {
 }
 
 #[test]
+fn a_shakashaka_has_triangles() {
+    let made = run("generate shakashaka --difficulty easy --seed 3", "").stdout;
+    let solution = run("solve", &made).stdout;
+    assert!(solution.matches(['1', '2', '3', '4']).count() >= 13, "{made}{solution}");
+}
+
+#[test]
 fn a_seed_picks_a_solution() {
     let solved = |seed: u64| run(&format!("solve --seed {seed}"), "sudoku 6").stdout;
     assert!(solved(1) == solved(1) && solved(1) != solved(2));

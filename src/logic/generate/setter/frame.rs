@@ -13,6 +13,7 @@ use crate::solve::setting::{Occupancy, Place, natural_places};
 /// While fewer than one attempt in so many gets a sketch from a frame at random, every other frame is checked as it is
 /// built. That is far slower, but seldom fails.
 const ATTEMPTS_FOR_A_LUCKY_FRAME: usize = 12;
+const MAX_IMAGES: usize = 3;
 const MAX_SETBACKS: usize = 60;
 const MAX_GUESSES_FOR_A_CHECK: u64 = 300;
 
@@ -178,7 +179,8 @@ impl Setter<'_> {
                 (*frame, setbacks) = (thinned, 0);
             }
         }
-        Some(())
+        // One that would not thin out mostly has a trivial solution.
+        (self.recipe.draft.is_some() || frame.scattered.len() <= 2 * total + MAX_IMAGES).then_some(())
     }
 
     /// A clue and its nearest other give way to one between them, or the two on either side of a clue go.
