@@ -72,7 +72,7 @@ fn a_draft_that_cannot_be_completed_says_why() {
         ("--add odd", "latin 4", 3, "still differ in r"),
         ("--add never", "latin 3\nrule never(a: cell, b: cell): a + b > 9", 3, "found no such clues"),
         ("--add thermo --symmetry rotate", "sudoku 4", 2, "none is to be added"),
-        ("--add odd,given --symmetry rotate", "sudoku 4\nodd r1c1\ngiven 2 r4c4", 3, "wants a clue at r4c4"),
+        ("--add odd,given --symmetry rotate", "sudoku 6\nodd r1c1\ngiven 2 r6c6\nodd r5c2", 3, "clue at r6c6"),
         ("--add thremo", "sudoku 4", 2, "did you mean `thermo`"),
         ("--add anti-king", "sudoku 4", 2, "whole grid"),
         ("", "sudoku 4\n\nsudoku 4", 2, "one draft"),

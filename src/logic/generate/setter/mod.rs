@@ -195,14 +195,14 @@ struct Setter<'a> {
     deadline: Deadline,
     trials: usize,
     most_trials: usize,
-    /// How many were made with no check, and still gave a sketch.
+    /// How many frames were made with no check, and still gave a sketch.
     lucky_frames: usize,
     changes: Vec<changes::Record>,
     /// The sketch with several solutions on which logic got furthest, with the marks that it left.
     closest: Option<(usize, Sketch)>,
     has_met_a_unique_one: bool,
-    /// Where the latest solution had no clue that the symmetry wants.
-    gap: Option<Site>,
+    /// Where every solution so far has lacked a clue that the symmetry wants.
+    lasting_gaps: Option<Vec<Site>>,
 }
 
 impl Commission {
@@ -243,7 +243,7 @@ impl Commission {
             most_trials: work / recipe.outline.places().len().max(25),
             changes: changes::of(&recipe),
             closest: None,
-            gap: None,
+            lasting_gaps: None,
             has_met_a_unique_one: false,
         }
         .run();
@@ -380,14 +380,18 @@ impl Setter<'_> {
         match closest {
             _ if self.has_met_a_unique_one => Unset::NotOfThatGrade,
             Some(puzzle) => Unset::Ambiguous(differing(&puzzle, &mut self.budget(MAX_GUESSES_FOR_A_SOLUTION))),
-            None => self.gap.map_or(Unset::NoFit, Unset::NoImage),
+            None => self.lasting_gap().map_or(Unset::NoFit, Unset::NoImage),
         }
+    }
+
+    fn lasting_gap(&self) -> Option<Site> {
+        self.lasting_gaps.iter().flatten().min().copied()
     }
 
     fn may_go_on(&self) -> bool {
         let is_loose = self.recipe.draft.is_some() && !self.has_met_a_unique_one;
         let most = if is_loose { MAX_TRIALS_OF_A_LOOSE_DRAFT } else { self.most_trials };
-        let is_hopeless = self.fault.is_some() || self.gap.is_some() && self.own_solution.is_some();
+        let is_hopeless = self.fault.is_some() || self.lasting_gap().is_some() && self.own_solution.is_some();
         self.trials < most && !is_hopeless && !self.deadline.has_passed()
     }
 

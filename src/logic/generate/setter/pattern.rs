@@ -98,9 +98,9 @@ impl Pattern<'_> {
         additions.retain(|addition| self.mark_of(addition).is_none_or(is_whole));
     }
 
-    /// The first place that lacks a mark which is due.
-    pub fn gap(&self, additions: &[Addition]) -> Option<Site> {
-        self.due(additions).difference(&self.present(additions)).map(|mark| mark.site).min()
+    /// The places that lack a mark which is due.
+    pub fn gaps(&self, additions: &[Addition]) -> Vec<Site> {
+        self.due(additions).difference(&self.present(additions)).map(|mark| mark.site).collect()
     }
 
     /// Those of the `blanks` that are images of the draft's marks.

@@ -75,8 +75,9 @@ impl Setter<'_> {
         self.deadline.check().ok()?;
         additions.extend(lone_cages(variations, &additions, base, solution));
         if let Some(pattern) = self.pattern(base) {
-            self.gap = pattern.gap(&additions);
-            self.gap.is_none().then_some(())?;
+            let gaps = pattern.gaps(&additions);
+            self.lasting_gaps.get_or_insert_with(|| gaps.clone()).retain(|gap| gaps.contains(gap));
+            gaps.is_empty().then_some(())?;
             pattern.drop_strays(&mut additions);
         }
         additions.sort_by(Addition::order);
