@@ -138,9 +138,10 @@ fn a_users_own_kind_is_generated() {
 fn a_bad_wish_or_a_bad_vary_line_is_refused() {
     for (arguments, words) in [
         ("masyo", "`masyu`"),
-        ("binairo --size 7", "rules that size out; try `--size 6` or `--size 8`"),
-        ("samurai --size 7", "; try `--size 21`"),
-        ("star-battle --size 7x9", "; try `--size 9x9`"),
+        ("binairo --size 7", "rules that size out; try `--size 6x6` or `--size 8x8`"),
+        ("binairo --size 20x5", "; try `--size 20x4` or `--size 20x6`"),
+        ("samurai --size 7", "; try `--size 21x21`"),
+        ("star-battle --size 7x9", "; try `--size 7x7`"),
         ("hashi --symmetry rotate", "no say in where each `island` stands"),
         ("nonogram --symmetry mirror", "this kind has none"),
         ("masyu --size 99", "3 to 30"),

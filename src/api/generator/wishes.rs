@@ -99,17 +99,21 @@ fn recipe_of_kind(args: &Generator, name: &str) -> Result<Recipe, String> {
     let rows = args.size.or_else(|| (USUAL_SIDE..=*SIDES.end()).find(fits)).unwrap_or(USUAL_SIDE);
     let columns = args.columns.unwrap_or(rows);
     of_size(rows, columns).map_err(|reason| {
-        let nearest = |columns: Option<usize>| -> Vec<String> {
-            let fits = |&side: &usize| of_size(side, columns.unwrap_or(side)).is_ok();
-            let sides = [(*SIDES.start()..=rows).rfind(fits), (rows + 1..=*SIDES.end()).find(fits)];
-            let by_columns = columns.map(|columns| format!("x{columns}")).unwrap_or_default();
-            sides.into_iter().flatten().map(|side| format!("`--size {side}{by_columns}`")).collect()
-        };
-        let oblongs = if columns == rows { Vec::new() } else { nearest(Some(columns)) };
-        let sizes = if oblongs.is_empty() { nearest(None) } else { oblongs };
+        let sizes = sizes_near(rows, columns).into_iter().filter(|&(rows, columns)| of_size(rows, columns).is_ok());
+        let sizes: Vec<String> = sizes.take(2).map(|(rows, columns)| format!("`--size {rows}x{columns}`")).collect();
         let advice = if sizes.is_empty() { String::new() } else { format!("; try {}", listed(sizes, "or")) };
         format!("cannot make a {rows}x{columns} {}: {reason}{advice}", quoted(name))
     })
+}
+
+/// The squares, and for an oblong the sizes that keep one of its sides. The nearest come first.
+fn sizes_near(rows: usize, columns: usize) -> Vec<(usize, usize)> {
+    let mut sizes: Vec<_> = SIDES.map(|side| (side, side)).collect();
+    if rows != columns {
+        sizes.extend(SIDES.flat_map(|side| [(side, columns), (rows, side)]).filter(|(rows, columns)| rows != columns));
+    }
+    sizes.sort_by_key(|&(other_rows, other_columns)| other_rows.abs_diff(rows) + other_columns.abs_diff(columns));
+    sizes
 }
 
 pub fn takes_givens(draft: &CheckedPuzzle) -> bool {
