@@ -113,8 +113,10 @@ impl Chooser {
         changes.iter().for_each(|change| self.last_values[change.var as Var] = change.after);
     }
 
-    /// Forgets the values that variables last had, so that each next tries its highest, or its lowest.
+    /// Forgets the values that variables last had, so that each next tries its highest, or its lowest. A preferred value
+    /// still comes first.
     pub fn start_from_an_end(&mut self, domains: &[Set], is_highest: bool) {
+        // Of several values, `choose` takes the lowest.
         let first_choice = |&domain: &Set| if is_highest { set::only(set::highest(domain)) } else { domain };
         self.last_values = domains.iter().map(first_choice).collect();
     }

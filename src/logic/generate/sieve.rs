@@ -198,11 +198,15 @@ impl<'a> Sieve<'a> {
     /// Where clues read one another, a puzzle may lose one and have just one other solution. Such batches go too,
     /// except the last, since a blank board is nobody's puzzle.
     pub fn needed_for_any_solution(&self, mut kept: Vec<usize>) -> Vec<usize> {
+        // Where none does, the known solution outlasts any loss, and `needed` has said all.
+        if self.stock.ungiven.is_some() {
+            return kept;
+        }
         let is_unique = |puzzle: CheckedPuzzle| {
             matches!(solver_near(self.solution, &puzzle).verdict(&mut self.budget()), Ok(Verdict::Unique(_)))
         };
         let mut tried_in_vain = 0;
-        while self.stock.ungiven.is_none() && kept.len() > tried_in_vain.max(1) && !self.deadline.has_passed() {
+        while kept.len() > tried_in_vain.max(1) && !self.deadline.has_passed() {
             let batch = kept.remove(0);
             if self.stock.with_only(&kept).is_some_and(is_unique) {
                 tried_in_vain = 0;
