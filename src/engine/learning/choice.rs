@@ -38,6 +38,7 @@ pub struct Chooser {
     seen: Vec<Seen>,
     /// The value that each variable last had.
     last_values: Vec<Set>,
+    values_before_detour: Option<Vec<Set>>,
     /// The values that each variable tries first.
     pub preferred: Vec<Set>,
 }
@@ -62,6 +63,7 @@ impl Chooser {
             fixed_pairs: Vec::new(),
             seen: Vec::new(),
             last_values: vec![0; domains.len()],
+            values_before_detour: None,
             preferred: Vec::new(),
         };
         (0..model.board.vars).filter(|&var| !set::is_single(domains[var])).for_each(|var| chooser.list(var));
@@ -113,12 +115,19 @@ impl Chooser {
         changes.iter().for_each(|change| self.last_values[change.var as Var] = change.after);
     }
 
-    /// Forgets the values that variables last had, so that each next tries its highest, or its lowest. A preferred value
-    /// still comes first.
-    pub fn start_from_an_end(&mut self, domains: &[Set], is_highest: bool) {
+    /// Until `end_detour`, each variable starts from its highest value, or its lowest. A preferred value still comes first.
+    pub fn start_detour(&mut self, domains: &[Set], is_from_highest: bool) {
         // Of several values, `choose` takes the lowest.
-        let first_choice = |&domain: &Set| if is_highest { set::only(set::highest(domain)) } else { domain };
-        self.last_values = domains.iter().map(first_choice).collect();
+        let first_choice = |&domain: &Set| if is_from_highest { set::only(set::highest(domain)) } else { domain };
+        let fresh_values = domains.iter().map(first_choice).collect();
+        self.values_before_detour = Some(std::mem::replace(&mut self.last_values, fresh_values));
+    }
+
+    /// The values from before may have been close to a solution, so they come back.
+    pub fn end_detour(&mut self) {
+        if let Some(values) = self.values_before_detour.take() {
+            self.last_values = values;
+        }
     }
 
     pub fn return_to(&mut self, level: usize) {

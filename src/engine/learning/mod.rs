@@ -210,10 +210,11 @@ impl Learner {
         if is_crowded {
             self.deducer.keeper.clauses.thin_out(self.deducer.store.domains());
         }
+        self.chooser.end_detour();
         // The last values can hold a search in a dead end that takes ages to refute, as an empty row does in Akari.
         if self.runs >= FIRST_FRESH_RUN && self.runs.is_power_of_two() {
             let is_highest = (self.runs / FIRST_FRESH_RUN).ilog2().is_multiple_of(2);
-            self.chooser.start_from_an_end(self.deducer.store.domains(), is_highest);
+            self.chooser.start_detour(self.deducer.store.domains(), is_highest);
         }
     }
 }
