@@ -12,24 +12,24 @@ mod pattern;
 mod pool;
 mod recipe;
 mod rooms;
-
-use std::sync::{Arc, OnceLock};
+mod sketch;
 
 pub use recipe::Recipe;
+pub use sketch::{Addition, Content};
 
 use self::changes::Part;
 use self::judging::Outlook;
+use self::sketch::{Frame, LazySampler, Sketch, assembled, with_additions};
 use super::Symmetry;
 use super::sieve::{Sieve, Stock};
 use crate::engine::{Budget, Deadline, Stopped};
-use crate::language::puzzle::{CheckedPuzzle, Clue, Given, Solution};
-use crate::language::written::{Keeping, Subject, Variation, fill_in_numbers, meaning_of, unroll, unroll_anew};
+use crate::language::puzzle::{CheckedPuzzle, Clue, Solution};
+use crate::language::written::{Keeping, Subject, Variation, fill_in_numbers, meaning_of};
 use crate::logic::{Grade, Purpose, Walkthrough};
 use crate::model::random::Random;
 use crate::model::terms::TRUE;
 use crate::model::{Site, Var};
 use crate::solve::analysis::differing;
-use crate::solve::setting::Sampler;
 use crate::solve::{Solver, Verdict};
 
 /// The work that one puzzle may take, whatever the clock says: the sketches judged or solved, times their cells.
@@ -72,100 +72,6 @@ pub enum Unset {
     NotOfThatGrade,
     /// What was made did not read back, for this reason.
     Malformed(String),
-}
-
-#[derive(Clone)]
-pub enum Content {
-    Given(Given),
-    Clue(Clue),
-}
-
-#[derive(Clone)]
-pub struct Addition {
-    /// The index of the recipe's variation that it is of.
-    source: usize,
-    pub content: Content,
-}
-
-impl PartialEq for Addition {
-    fn eq(&self, other: &Self) -> bool {
-        match (&self.content, &other.content) {
-            (Content::Given(own), Content::Given(other)) => (own.cell, own.value) == (other.cell, other.value),
-            (Content::Clue(own), Content::Clue(other)) => own.says_the_same_as(other),
-            _ => false,
-        }
-    }
-}
-
-impl Addition {
-    fn cells(&self) -> &[Var] {
-        match &self.content {
-            Content::Given(given) => std::slice::from_ref(&given.cell),
-            Content::Clue(clue) => &clue.cells,
-        }
-    }
-
-    /// That in which they are written.
-    fn order(&self, other: &Self) -> std::cmp::Ordering {
-        (self.source, self.cells()).cmp(&(other.source, other.cells()))
-    }
-
-    fn clue(&self) -> Option<&Clue> {
-        if let Content::Clue(clue) = &self.content { Some(clue) } else { None }
-    }
-}
-
-/// All that is chosen before a solution is.
-#[derive(Clone)]
-struct Frame {
-    /// Its clues need not be worked out.
-    base: CheckedPuzzle,
-    /// With `?` for each number.
-    scattered: Vec<Addition>,
-    /// It is made when it is first wanted, so whatever changes the frame's solutions must drop it.
-    sampler: LazySampler,
-}
-
-/// It holds `None` if a clue has a fault.
-type LazySampler = Arc<OnceLock<Option<Sampler>>>;
-
-impl Frame {
-    fn new(base: CheckedPuzzle, scattered: Vec<Addition>) -> Self {
-        Self { base, scattered, sampler: LazySampler::default() }
-    }
-}
-
-/// A puzzle in the making, with every clue that it could have.
-#[derive(Clone)]
-struct Sketch {
-    frame: Frame,
-    solution: Solution,
-    additions: Vec<Addition>,
-}
-
-impl Sketch {
-    /// With only its additions worked out anew, if the puzzle that its solution was drawn from lacked only their numbers.
-    fn renumbered(&self) -> Option<CheckedPuzzle> {
-        let (stand_in, base) = (self.frame.sampler.get()?.as_ref()?.puzzle(), &self.frame.base);
-        let (own, blanks) = stand_in.clues.split_at_checked(base.clues.len())?;
-        let is_alike = |(blank, addition): (&Clue, &Addition)| {
-            addition
-                .clue()
-                .is_some_and(|clue| Clue { numbers: blank.numbers.clone(), ..clue.clone() }.says_the_same_as(blank))
-        };
-        let is_same = !blanks.is_empty()
-            && blanks.len() == self.additions.len()
-            && blanks.iter().zip(&self.additions).all(is_alike)
-            && own.iter().zip(&base.clues).all(|(own, clue)| own.says_the_same_as(clue));
-        let mut whole = is_same.then(|| with_additions(base, &self.additions))?;
-        whole.terms.clone_from(&stand_in.terms);
-        whole.clues.iter_mut().zip(&stand_in.clues).for_each(|(clue, known)| clue.unrolled.clone_from(&known.unrolled));
-        fill_in_numbers(&mut whole);
-        let mut added = own.len()..whole.clues.len();
-        added
-            .all(|index| meaning_of(&whole.clues[index], &whole).is_some() || unroll_anew(&mut whole, index))
-            .then_some(whole)
-    }
 }
 
 pub struct SetPuzzle {
@@ -437,21 +343,4 @@ impl Setter<'_> {
         };
         Ok(sampler.draw(walls, &self.recipe.leaning(base), &mut self.random, &mut budget)?.or(found))
     }
-}
-
-/// The base with some additions, all worked out. `None` if one has a fault.
-fn assembled(base: &CheckedPuzzle, additions: &[Addition]) -> Option<CheckedPuzzle> {
-    let mut puzzle = with_additions(base, additions);
-    unroll(&mut puzzle).is_empty().then_some(puzzle)
-}
-
-fn with_additions(base: &CheckedPuzzle, additions: &[Addition]) -> CheckedPuzzle {
-    let mut puzzle = base.clone();
-    for addition in additions {
-        match &addition.content {
-            Content::Given(given) => puzzle.givens.push(*given),
-            Content::Clue(clue) => puzzle.clues.push(clue.clone()),
-        }
-    }
-    puzzle
 }
