@@ -92,11 +92,16 @@ fn recipe_of_kind(args: &Generator, name: &str) -> Result<Recipe, String> {
     }
     let registry = Arc::new(registry);
     let of_size = |rows: usize, columns: usize| Recipe::of_kind(Arc::clone(&registry), rows, columns);
-    let fits = |&rows: &usize| of_size(rows, args.columns.unwrap_or(rows)).is_ok();
     if !args.size.iter().chain(&args.columns).all(|side| SIDES.contains(side)) {
         return Err(format!("a new puzzle has {} to {} rows, and as many columns", SIDES.start(), SIDES.end()));
     }
-    let rows = args.size.or_else(|| (USUAL_SIDE..=*SIDES.end()).find(fits)).unwrap_or(USUAL_SIDE);
+    if args.size.is_none()
+        && let Some(recipe) =
+            (USUAL_SIDE..=*SIDES.end()).find_map(|rows| of_size(rows, args.columns.unwrap_or(rows)).ok())
+    {
+        return Ok(recipe);
+    }
+    let rows = args.size.unwrap_or(USUAL_SIDE);
     let columns = args.columns.unwrap_or(rows);
     of_size(rows, columns).map_err(|reason| {
         let sizes = sizes_near(rows, columns).into_iter().filter(|&(rows, columns)| of_size(rows, columns).is_ok());

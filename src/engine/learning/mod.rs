@@ -20,8 +20,8 @@ use super::{Budget, Deadline, Halt, Order};
 use crate::engine::{Conflict, Model};
 use crate::model::{Literal, Set, Var};
 
-/// The first run that starts from fresh values. The next such is twice as late, and so on.
-const FIRST_FRESH_RUN: u32 = 8;
+/// The first run that is a detour, from fresh values. The next is twice as late, and so on.
+const FIRST_DETOUR: u32 = 8;
 
 #[derive(Clone)]
 struct Assumption {
@@ -212,9 +212,9 @@ impl Learner {
         }
         self.chooser.end_detour();
         // The last values can hold a search in a dead end that takes ages to refute, as an empty row does in Akari.
-        if self.runs >= FIRST_FRESH_RUN && self.runs.is_power_of_two() {
-            let is_highest = (self.runs / FIRST_FRESH_RUN).ilog2().is_multiple_of(2);
-            self.chooser.start_detour(self.deducer.store.domains(), is_highest);
+        if self.runs >= FIRST_DETOUR && self.runs.is_power_of_two() {
+            let is_from_highest = (self.runs / FIRST_DETOUR).ilog2().is_multiple_of(2);
+            self.chooser.start_detour(self.deducer.store.domains(), is_from_highest);
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::solve::setting::{Occupancy, Place, natural_places};
 /// While fewer than one attempt in so many gets a sketch from a frame at random, every other frame is checked as it is
 /// built. That is far slower, but seldom fails.
 const ATTEMPTS_FOR_A_LUCKY_FRAME: usize = 12;
+/// A symmetry may bring so many more clues with the last one that is wanted.
 const MAX_IMAGES: usize = 3;
 const MAX_SETBACKS: usize = 60;
 const MAX_GUESSES_FOR_A_CHECK: u64 = 300;
